@@ -1,0 +1,1 @@
+"""Tolerant reading and lossless editing of Markdown with front matter."""

@@ -1,0 +1,1 @@
+"""Decoding, display, tokens and comparison of plain text."""
