@@ -1,0 +1,52 @@
+"""A patch as lines for people to read."""
+
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from typing import Literal, NamedTuple
+
+from curator.core.problems import BadInput
+from curator.core.store.patch import CONTEXT_LINES, Patch
+from curator.core.text.source import Source
+
+
+class DiffLine(NamedTuple):
+    sign: Literal["@", " ", "-", "+"]
+    text: str
+
+
+def diff_lines(patch: Patch) -> Iterator[DiffLine]:
+    """Hunks in unified form, each opened by an `@` line that gives its place."""
+    grown = 0
+    for splice in patch.splices:
+        old, new = _lines(splice.removed), _lines(splice.inserted)
+        for hunk in SequenceMatcher(None, old, new).get_grouped_opcodes(CONTEXT_LINES):
+            before = _place(splice.line + hunk[0][1], hunk[-1][2] - hunk[0][1])
+            after = _place(splice.line + grown + hunk[0][3], hunk[-1][4] - hunk[0][3])
+            yield DiffLine("@", f"@ -{before} +{after} @@")
+            for step, a, b, c, d in hunk:
+                if step == "equal":
+                    yield from (DiffLine(" ", line) for line in old[a:b])
+                else:
+                    yield from (DiffLine("-", line) for line in old[a:b])
+                    yield from (DiffLine("+", line) for line in new[c:d])
+        grown += len(new) - len(old)
+
+
+def unified(patches: Iterable[Patch]) -> str:
+    lines = []
+    for patch in patches:
+        lines.append(f"--- a/{patch.path}" if patch.before else "--- /dev/null")
+        lines.append(f"+++ b/{patch.path}" if patch.after else "+++ /dev/null")
+        lines += (sign + text for sign, text in diff_lines(patch))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def _place(first: int, count: int) -> str:
+    return f"{first if count else first - 1},{count}"
+
+
+def _lines(data: bytes) -> list[str]:
+    try:
+        return Source.decode(data, "").lines
+    except BadInput:
+        return [f"({len(data):,} bytes that are not text)"]

@@ -1,0 +1,38 @@
+"""The little that curator asks of git. Without git, every answer is "nothing"."""
+
+from pathlib import Path
+
+
+def find_repository(folder: Path) -> tuple[Path, Path] | None:
+    """The top of the work tree that holds `folder`, and its git directory."""
+    for top in (folder, *folder.parents):
+        marker = top / ".git"
+        try:
+            if marker.is_file():  # a linked work tree or a submodule
+                marker = top / marker.read_text().removeprefix("gitdir:").strip()
+            if (marker / "HEAD").is_file():
+                return top, marker.resolve()
+        except (OSError, ValueError):
+            continue
+    return None
+
+
+def run(folder: Path, *arguments: str, stdin: str = "") -> str:
+    """What git prints, or "" if it is missing or fails."""
+    import subprocess
+
+    # A repository's own settings must not make us start a program.
+    command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
+    try:
+        done = subprocess.run(
+            command, cwd=folder, input=stdin.encode(), capture_output=True, check=False, timeout=60
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return done.stdout.decode("utf-8", "surrogateescape") if done.returncode == 0 else ""
+
+
+def unmerged(folder: Path) -> set[str]:
+    """The files below `folder` that an unfinished merge, rebase or stash has left in conflict."""
+    rows = run(folder, "ls-files", "--unmerged", "-z").split("\0")
+    return {row.partition("\t")[2] for row in rows if row}

@@ -1,0 +1,183 @@
+"""Operations: applying a ChangeSet, listing what was applied, undo and redo."""
+
+import contextlib
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from curator.core.problems import BadInput, CuratorError, Json, Refusal
+from curator.core.store import durable
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.journal import Action, Mark, Record, Step
+from curator.core.store.patch import Patch
+from curator.core.store.workspace import Workspace
+from curator.core.store.writer import Writer
+from curator.core.text.names import by_prefix
+
+
+@dataclass(frozen=True)
+class Operation:
+    """`left` names other tools' files that had changed, and so were not undone or redone."""
+
+    id: str
+    time: str
+    author: str
+    summary: str
+    patches: tuple[Patch, ...]
+    undone: bool = False
+    left: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, record: Record, undone: bool = False) -> "Operation":
+        patches = tuple(step.patch for step in record.steps)
+        return cls(record.operation, record.time, record.author, record.summary, patches, undone)
+
+    @property
+    def changed(self) -> list[str]:
+        return [patch.path for patch in self.patches if patch.path not in self.left]
+
+    def to_json(self) -> Json:
+        return {
+            "operation": self.id,
+            "time": self.time,
+            "author": self.author,
+            "summary": self.summary,
+            "changed": self.changed,
+            "undone": self.undone,
+            "left": list(self.left),
+        }
+
+
+class History:
+    """`warn` hears about recoveries and damaged records."""
+
+    def __init__(self, workspace: Workspace, warn: Callable[[str], None]) -> None:
+        self._workspace = workspace
+        self._writer = Writer(workspace)
+        self._journal = self._writer.journal
+        self._warn = warn
+
+    def recover(self) -> None:
+        if self._journal.has_pending():
+            with self._writing():
+                pass
+
+    def apply(self, changes: ChangeSet, summary: str) -> Operation:
+        """Write `changes`, unless a file no longer has the bytes that they were built from."""
+        with self._writing():
+            steps = [self._step(change) for change in changes]
+            if len({step.target for step in steps}) < len(steps):
+                raise Refusal("same-file", "two of the files to change are links to the same one")
+            for step in steps:
+                if self._writer.state(step) != "before":
+                    message = "has changed since the preview, so nothing was written; look again"
+                    raise Refusal("changed-on-disk", message, step.patch.path)
+            record = self._record("apply", self._new_id(steps), summary, steps)
+            self._writer.write(record)
+        return Operation.of(record)
+
+    def log(self, limit: int | None = None) -> list[Operation]:
+        """Newest first. Operations that were undone are listed too, and say so."""
+        latest = self._latest()
+        operations: list[Operation] = []
+        for mark in reversed(list(self._applied().values())):
+            if len(operations) == limit:
+                break
+            try:
+                undone = latest[mark.operation].action == "undo"
+                operations.append(Operation.of(self._journal.read(mark), undone))
+            except BadInput as error:
+                self._warn(str(error))
+        return operations
+
+    def undo(self, operation: str | None = None) -> Operation:
+        """Take back one operation; by default the one that was last done or redone."""
+        with self._writing():
+            standing = [name for name, mark in self._latest().items() if mark.action != "undo"]
+            return self._replay("undo", self._choose("undo", operation, standing, standing))
+
+    def redo(self, operation: str | None = None) -> Operation:
+        """Do an operation again; by default the last one undone, if nothing new came after."""
+        with self._writing():
+            newest = max((mark.number for mark in self._applied().values()), default=0)
+            undone = {n: mark for n, mark in self._latest().items() if mark.action == "undo"}
+            recent = [name for name, mark in undone.items() if mark.number > newest]
+            return self._replay("redo", self._choose("redo", operation, list(undone), recent))
+
+    @contextlib.contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._writer.locked():
+            if outcome := self._writer.recover():
+                self._warn(outcome)
+            yield
+
+    def _applied(self) -> dict[str, Mark]:
+        return {mark.operation: mark for mark in self._journal.marks() if mark.action == "apply"}
+
+    def _latest(self) -> dict[str, Mark]:
+        """What last happened to each operation, in the order in which it happened."""
+        latest: dict[str, Mark] = {}
+        for mark in self._journal.marks():
+            if latest.pop(mark.operation, None) or mark.action == "apply":
+                latest[mark.operation] = mark
+        return latest
+
+    def _choose(
+        self, action: Action, asked: str | None, possible: list[str], defaults: list[str]
+    ) -> Record:
+        applied = self._applied()
+        if asked is None and not defaults:
+            raise Refusal(f"nothing-to-{action}", f"there is nothing to {action}")
+        name = (
+            defaults[-1] if asked is None else by_prefix(asked, applied, "operation", "curator log")
+        )
+        if name not in possible:
+            state = "already undone" if action == "undo" else "not undone"
+            raise Refusal(f"nothing-to-{action}", f"operation {name} is {state}")
+        return self._journal.read(applied[name])
+
+    def _replay(self, action: Action, original: Record) -> Operation:
+        steps, left = [], []
+        for step in map(Step.reversed, original.steps) if action == "undo" else original.steps:
+            if self._writer.state(step) == "before":
+                steps.append(step)
+            elif step.role == "content":
+                raise self._blocked(action, original, step.patch.path)
+            else:
+                left.append(step.patch.path)
+        self._writer.write(self._record(action, original.operation, original.summary, steps))
+        if action == "undo":
+            self._writer.remove_empty(original.made_folders)
+        return replace(Operation.of(original, undone=action == "undo"), left=tuple(left))
+
+    def _blocked(self, action: Action, original: Record, path: str) -> CuratorError:
+        way_out = "put it back as it was first"
+        for later in self.log():
+            if later.id == original.operation:
+                break
+            if path in later.changed and not later.undone:
+                way_out = f"undo {later.id} ({later.summary}) first"
+                break
+        message = f"has changed since, so {original.operation} was not {action}ne; {way_out}"
+        return Refusal("changed-on-disk", message, path)
+
+    def _step(self, change: FileChange) -> Step:
+        tree = self._workspace.tree
+        if change.after is None and (tree.root / change.path).is_symlink():
+            message = "is a symbolic link, which curator does not remove; put a copy in its place"
+            raise Refusal("symlink", message, change.path)
+        target = tree.writable(change.path)
+        return Step(change.patch, change.role, target, durable.mode_of(tree.root / target))
+
+    def _record(self, action: Action, name: str, summary: str, steps: Sequence[Step]) -> Record:
+        workspace = self._workspace
+        parents = {str(folder) for s in steps for folder in PurePosixPath(s.target).parents}
+        missing = tuple(sorted(folder for folder in parents if not workspace.tree.exists(folder)))
+        time = workspace.timestamp()
+        return Record(action, name, time, workspace.author, summary, tuple(steps), missing)
+
+    def _new_id(self, steps: Sequence[Step]) -> str:
+        seed = (self._journal.marks()[-1:], self._workspace.timestamp())
+        hashes = [(step.patch.before, step.patch.after) for step in steps]
+        return hashlib.sha256(repr((seed, hashes)).encode()).hexdigest()[:8]

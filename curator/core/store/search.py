@@ -1,0 +1,131 @@
+"""Full-text search over the workspace's documents."""
+
+import os
+import re
+import sqlite3
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING
+
+from curator.core.problems import Json
+from curator.core.store.cache import FileCache, Progress
+from curator.core.store.search_query import Query, indexable
+from curator.core.store.tree import Stamp
+from curator.core.store.workspace import Workspace
+from curator.core.text.display import printable
+
+if TYPE_CHECKING:
+    from curator.core.markdown.document import Document
+
+_LABELS = ("name", "keywords", "tags", "category", "module", "component", "problem_type")
+_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
+
+
+@dataclass(frozen=True)
+class Listed:
+    """`date` is the latest one in the header, as YYYY-MM-DD, or empty."""
+
+    path: str
+    kind: str
+    title: str
+    date: str
+
+
+@dataclass(frozen=True)
+class Hit:
+    """`score` is above 1 if the file has all the words, and below if it has some."""
+
+    path: str
+    line: int
+    title: str
+    kind: str
+    score: float
+    snippet: str
+
+    def to_json(self) -> Json:
+        return asdict(self)
+
+
+class SearchIndex(FileCache):
+    """`folders` gives the kind of document that each searched folder holds."""
+
+    name = "search-1"
+    schema = """
+        CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, title TEXT, date TEXT);
+        CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
+            title, labels, body, tokenize = "unicode61 remove_diacritics 2");
+        CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);"""
+
+    def __init__(
+        self, workspace: Workspace, folders: Mapping[str, str], progress: Progress
+    ) -> None:
+        super().__init__(workspace, self._stamps, progress)
+        self._folders = folders
+
+    def search(self, text: str, limit: int = 20, kind: str | None = None) -> list[Hit]:
+        """The best files as they are on disk now, each with the line that fits best."""
+        self.refresh()
+        query = self.parse(text)
+        hits = []
+        for listed, score in self.rank(query, limit, kind):
+            line, snippet = query.best_line(self._workspace.tree, listed.path)
+            hits.append(Hit(listed.path, line, listed.title, listed.kind, score, snippet))
+        return hits
+
+    def parse(self, text: str) -> Query:
+        return self._query(lambda db: Query.parse(text, db))
+
+    def rank(self, query: Query, limit: int, kind: str | None = None) -> list[tuple[Listed, float]]:
+        """As of the last refresh: files with all the words, then those with some."""
+        found: dict[str, tuple[Listed, float]] = {}
+        for bonus, expression in query.expressions():
+            if len(found) < limit:
+                for listed, weight in self._matches(expression, limit, kind):
+                    score = round(bonus + weight / (1 + weight), 6)
+                    found.setdefault(listed.path, (listed, score))
+        return list(found.values())[:limit]
+
+    def listing(self, kind: str) -> list[Listed]:
+        """Every readable document of one kind as of the last refresh, by path."""
+        sql = "SELECT path, title, date FROM files JOIN listing USING (id) ORDER BY path"
+        rows = self._query(lambda db: db.execute(sql).fetchall())
+        return [listed for row in rows if (listed := self._listed(*row)).kind == kind]
+
+    def _matches(self, expression: str, limit: int, kind: str | None) -> list[tuple[Listed, float]]:
+        sql = """
+            SELECT path, listing.title, date, -bm25(words, 5, 3, 1) AS weight
+            FROM words JOIN files ON files.id = words.rowid JOIN listing ON listing.id = files.id
+            WHERE words MATCH ?1 AND substr(path, 1, length(?2)) = ?2
+            ORDER BY weight DESC, path LIMIT ?3"""
+        folder = os.fsencode(f"{self._folders[kind]}/" if kind else "")
+        rows = self._query(lambda db: db.execute(sql, (expression, folder, limit)).fetchall())
+        return [(self._listed(path, title, date), weight) for path, title, date, weight in rows]
+
+    def _listed(self, key: bytes, title: str, date: str) -> Listed:
+        path = os.fsdecode(key)
+        kinds = (kind for kind, folder in self._folders.items() if path.startswith(f"{folder}/"))
+        return Listed(path, next(kinds, "document"), title, date)
+
+    def _stamps(self) -> dict[str, Stamp]:
+        stamps: dict[str, Stamp] = {}
+        for folder in self._folders.values():
+            stamps |= self._workspace.tree.stamps(folder)
+        return stamps
+
+    def _add(self, db: sqlite3.Connection, file_id: int, document: "Document") -> None:
+        title = printable(document.title)
+        name = printable(document.path.rpartition("/")[2].rpartition(".")[0])
+        labels = " ".join([name, *document.fields.items(*_LABELS)])
+        columns = map(indexable, (title, labels, document.source.text))
+        db.execute("INSERT INTO listing VALUES (?, ?, ?)", (file_id, title, _date(document)))
+        sql = "INSERT INTO words (rowid, title, labels, body) VALUES (?, ?, ?, ?)"
+        db.execute(sql, (file_id, *columns))
+
+    def _drop(self, db: sqlite3.Connection, file_id: int) -> None:
+        db.execute("DELETE FROM listing WHERE id = ?", (file_id,))
+        db.execute("DELETE FROM words WHERE rowid = ?", (file_id,))
+
+
+def _date(document: "Document") -> str:
+    stated = " ".join(document.fields.items("date", "created", "last_updated", "last_refreshed"))
+    return max((f"{y}-{m:0>2}-{d:0>2}" for y, m, d in _DATE.findall(stated)), default="")

@@ -1,0 +1,150 @@
+"""What domains read through. Paths are relative to the workspace and use `/`."""
+
+import os
+import stat
+from abc import ABC, abstractmethod
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from curator.core.problems import BadInput, Refusal
+
+if TYPE_CHECKING:
+    from curator.core.markdown.document import Document
+
+MAX_BYTES = 256_000_000
+MARKDOWN = (".md", ".markdown")
+
+
+class Stamp(NamedTuple):
+    """What changes whenever a file does."""
+
+    changed_ns: int
+    modified_ns: int
+    size: int
+    inode: int
+
+    @classmethod
+    def of(cls, status: os.stat_result) -> "Stamp":
+        return cls(status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino)
+
+
+class Tree(ABC):
+    @abstractmethod
+    def read(self, path: str) -> bytes | None:
+        """The file's bytes, or None if it is absent. Raises `BadInput` if it cannot be read."""
+
+    @abstractmethod
+    def files(self, folder: str, suffixes: tuple[str, ...] = MARKDOWN) -> list[str]:
+        """The sorted paths below `folder` with one of these endings, less hidden ones."""
+
+    @abstractmethod
+    def exists(self, path: str) -> bool:
+        """Whether there is a file or folder at `path`."""
+
+    def require(self, path: str) -> bytes:
+        data = self.read(path)
+        if data is None:
+            raise BadInput("not-found", "there is no such file", path)
+        return data
+
+    def document(self, path: str) -> "Document":
+        from curator.core.markdown.document import Document  # a warm search needs no YAML
+
+        return Document.decode(self.require(path), path)
+
+
+class DiskTree(Tree):
+    """The working copy. Nothing outside `root` is read, wherever a symbolic link points."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root.resolve()
+        self._prefix = os.path.join(self.root, "")
+
+    def read(self, path: str) -> bytes | None:
+        real = self._inside(path)
+        if real is None:
+            raise BadInput("outside-workspace", "leads outside the workspace", path)
+        try:
+            return read_file(real, path)
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+
+    def files(self, folder: str, suffixes: tuple[str, ...] = MARKDOWN) -> list[str]:
+        return sorted(self.stamps(folder, suffixes))
+
+    def exists(self, path: str) -> bool:
+        real = self._inside(path)
+        return real is not None and os.path.exists(real)
+
+    def folders(self, folder: str) -> list[str]:
+        """The names of the folders directly in `folder`, less hidden ones."""
+        real = self._inside(folder)
+        return sorted(entry.name for entry in _entries(real) if entry.is_dir()) if real else []
+
+    def stamps(self, folder: str, suffixes: tuple[str, ...] = MARKDOWN) -> dict[str, Stamp]:
+        found: dict[str, Stamp] = {}
+        real = self._inside(folder)
+        pending = [(real, f"{folder}/" if folder else "")] if real else []
+        while pending:
+            real, prefix = pending.pop()
+            for entry in _entries(real):
+                if entry.is_dir(follow_symlinks=False):
+                    pending.append((entry.path, f"{prefix}{entry.name}/"))
+                elif entry.name.lower().endswith(suffixes):
+                    found[prefix + entry.name] = _stamp(entry)
+        return found
+
+    def writable(self, path: str) -> str:
+        """Where a write to `path` would land, links followed; refuses places that are not ours."""
+        real = self._inside(path)
+        if real is None or real == str(self.root):
+            raise Refusal("outside-workspace", "leads outside the workspace", path)
+        landing = real.removeprefix(self._prefix).replace(os.sep, "/")
+        if ".git" in landing.lower().split("/"):
+            raise Refusal("outside-workspace", "is inside git's own folder", path)
+        return landing
+
+    def relative(self, file: Path) -> str | None:
+        """The workspace path of a file named as on a command line; None if it lies outside."""
+        absolute = os.path.join(os.path.realpath(file.absolute().parent), file.name)
+        if not absolute.startswith(self._prefix):
+            return None
+        return absolute.removeprefix(self._prefix).replace(os.sep, "/")
+
+    def _inside(self, path: str) -> str | None:
+        if "\0" in path:
+            return None
+        real = os.path.realpath(os.path.join(self.root, path))
+        return real if os.path.join(real, "").startswith(self._prefix) else None
+
+
+def read_file(file: str | Path, name: str) -> bytes:
+    """The bytes of an ordinary file. But for a missing one, failures are `BadInput` on `name`."""
+    try:
+        status = os.stat(file)
+        if not stat.S_ISREG(status.st_mode):
+            what = "a folder" if stat.S_ISDIR(status.st_mode) else "a pipe or device"
+            raise BadInput("not-a-file", f"is {what}, not a file", name)
+        if status.st_size > MAX_BYTES:
+            raise BadInput("too-large", f"is larger than {MAX_BYTES // 1_000_000} MB", name)
+        with open(file, "rb") as stream:
+            return stream.read()
+    except (FileNotFoundError, NotADirectoryError):
+        raise
+    except OSError as error:
+        raise BadInput("unreadable", f"cannot be read: {error.strerror}", name) from None
+
+
+def _entries(folder: str) -> list[os.DirEntry[str]]:
+    try:
+        with os.scandir(folder) as entries:
+            return [entry for entry in entries if not entry.name.startswith(".")]
+    except OSError:
+        return []
+
+
+def _stamp(entry: os.DirEntry[str]) -> Stamp:
+    try:
+        return Stamp.of(entry.stat())
+    except OSError:  # a dangling link is still listed, so that reading it can name the fault
+        return Stamp(0, 0, 0, 0)

@@ -1,0 +1,164 @@
+"""The one writer of the whole product, and recovery when it was interrupted."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Literal
+
+from curator.core.problems import BadInput, CuratorError, Refusal
+from curator.core.store import durable, git
+from curator.core.store.journal import Journal, Record, Step
+from curator.core.store.patch import digest
+from curator.core.store.workspace import Workspace
+
+LOCK_WAIT_SECONDS = 30
+State = Literal["before", "after", "neither"]
+
+
+class Writer:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+        self._tree = workspace.tree
+        self.journal = Journal(workspace.local_folder)
+
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold the workspace's lock. The system frees it if this process dies."""
+        import filelock
+
+        folder = self._workspace.local_folder
+        try:
+            durable.make_folders(folder)
+            if self._workspace.repository is None and not (folder / ".gitignore").exists():
+                durable.replace_file(folder / ".gitignore", b"*\n")
+            lock = filelock.FileLock(folder / "lock", timeout=LOCK_WAIT_SECONDS).acquire()
+        except filelock.Timeout:
+            raise Refusal("busy", "another curator is writing here; try again") from None
+        except OSError as error:
+            raise _write_failed(error, str(folder), "nothing was changed") from None
+        with lock:
+            yield
+
+    def state(self, step: Step) -> State:
+        try:
+            if self._tree.writable(step.patch.path) != step.target:
+                return "neither"
+            found = digest(self._tree.read(step.target))
+        except CuratorError:
+            return "neither"
+        if found == step.patch.before:
+            return "before"
+        return "after" if found == step.patch.after else "neither"
+
+    def write(self, record: Record) -> None:
+        """Carry out `record` wholly or not at all. Needs the lock, and files in `before` state."""
+        self._refuse_unmerged(record.steps)
+        try:
+            self.journal.begin(record)
+            self._put(record.steps)
+            self.journal.finish(record)
+        except BaseException as error:
+            outcome = "nothing was changed"
+            try:
+                self._roll_back(record)
+            except OSError:
+                outcome = "the next curator command here will finish it or take it back"
+            if isinstance(error, OSError):
+                raise _write_failed(error, self._failed_path(error, record), outcome) from None
+            raise
+        with contextlib.suppress(OSError):  # the write stands; recovery would only confirm it
+            durable.flush_folder(self.journal.folder)
+            self.journal.prune()
+
+    def recover(self) -> str | None:
+        """Finish or take back an interrupted write, and say which. Needs the lock."""
+        if not self.journal.has_pending():
+            return None
+        try:
+            return self._recover()
+        except OSError as error:
+            outcome = "an interrupted write is still waiting to be finished"
+            raise _write_failed(
+                error, str(error.filename or self.journal.folder), outcome
+            ) from None
+
+    def remove_empty(self, folders: Iterable[str]) -> None:
+        for folder in sorted(folders, reverse=True):
+            with contextlib.suppress(OSError, Refusal):
+                (self._tree.root / self._tree.writable(folder)).rmdir()
+
+    def _recover(self) -> str:
+        try:
+            record = self.journal.pending()
+        except BadInput as error:
+            if error.code == "newer-version":
+                raise
+            kept = self.journal.set_aside(self._workspace.timestamp().replace(":", ""))
+            return f"The record of an interrupted write is damaged; it is kept as {kept}"
+        states = [(step, self.state(step)) for step in record.steps]
+        strangers = [step.patch.path for step, state in states if state == "neither"]
+        if not strangers and any(state == "after" for _, state in states):
+            self._put([step for step, state in states if state == "before"])
+            self.journal.finish(record)
+            return f"Finished an interrupted write: {record.summary}"
+        self._roll_back(record)
+        left = f"; changed since, and left alone: {', '.join(strangers)}" if strangers else ""
+        return f"Took back an interrupted write: {record.summary}{left}"
+
+    def _roll_back(self, record: Record) -> None:
+        if not self.journal.has_pending():
+            return
+        self._put([step.reversed() for step in record.steps if self.state(step) == "after"])
+        for step in record.steps:
+            with contextlib.suppress(Refusal, FileNotFoundError, NotADirectoryError):
+                self._staged(step).unlink()
+        self.remove_empty(record.made_folders)
+        self.journal.abandon()
+
+    def _put(self, steps: Sequence[Step]) -> None:
+        """Stage every file first, so that a full disk shows before any of them has changed."""
+        writes = [step for step in steps if step.patch.after is not None]
+        for step in writes:
+            data = step.patch.apply(self._tree.read(step.target))
+            if data is None or digest(data) != step.patch.after:
+                message = "the journal does not fit this file; nothing was changed"
+                raise Refusal("changed-on-disk", message, step.patch.path)
+            durable.make_folders(self._file(step).parent)
+            mode = durable.mode_of(self._file(step)) or step.mode
+            durable.write_flushed(self._staged(step), data, mode)
+        for step in writes:
+            os.replace(self._staged(step), self._file(step))
+        # What is new reaches the disk before anything goes.
+        self._flush_folders(writes)
+        removals = [step for step in steps if step.patch.after is None]
+        for step in removals:
+            self._file(step).unlink()
+        self._flush_folders(removals)
+
+    def _flush_folders(self, steps: Sequence[Step]) -> None:
+        for folder in {self._file(step).parent for step in steps}:
+            durable.flush_folder(folder)
+
+    def _file(self, step: Step) -> Path:
+        return self._tree.root / self._tree.writable(step.target)
+
+    def _staged(self, step: Step) -> Path:
+        name = hashlib.sha256(os.fsencode(step.target)).hexdigest()[:12]
+        return self._file(step).with_name(f".curator-{name}.tmp")
+
+    def _failed_path(self, error: OSError, record: Record) -> str:
+        named = (s for s in record.steps if error.filename == str(self._staged(s)))
+        return next((step.patch.path for step in named), str(error.filename or self._tree.root))
+
+    def _refuse_unmerged(self, steps: Sequence[Step]) -> None:
+        unmerged = git.unmerged(self._tree.root) if self._workspace.repository else set()
+        for step in steps:
+            if step.target in unmerged:
+                message = "is in an unfinished git merge; resolve it and `git add` it first"
+                raise Refusal("unmerged", message, step.patch.path)
+
+
+def _write_failed(error: OSError, path: str, outcome: str) -> Refusal:
+    return Refusal("write-failed", f"cannot write: {error.strerror or error}; {outcome}", path)
