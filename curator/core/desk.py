@@ -1,0 +1,113 @@
+"""An open workspace, which hands out its domains.
+
+Each part is imported and built on first use, so a command pays only for what it touches.
+"""
+
+import os
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator.core.problems import BadInput, CuratorError, Finding
+from curator.core.store.workspace import Clock, Workspace, find_root, system_clock
+
+if TYPE_CHECKING:
+    from curator.core.artifacts.fleet import Fleet
+    from curator.core.catalogs.library import Catalogs
+    from curator.core.review.inbox import Inbox
+    from curator.core.store.history import History
+    from curator.core.store.search import SearchIndex
+
+
+class Desk:
+    """
+    via: recorded in each verdict, to say where it was given.
+    fleet_file: the workspace path of an artifact to show in place of the usual one.
+    warn, progress: may be replaced at any time, and may be called from any thread.
+    """
+
+    def __init__(
+        self, workspace: Workspace, via: str = "api", fleet_file: str | None = None
+    ) -> None:
+        self.workspace = workspace
+        self.via = via
+        self.fleet_file = fleet_file
+        self.warn: Callable[[str], None] = lambda message: None
+        self.progress: Callable[[str, int, int], None] = lambda task, done, total: None
+
+    @classmethod
+    def open(
+        cls,
+        root: str | Path | None = None,
+        via: str = "api",
+        clock: Clock = system_clock,
+        warn: Callable[[str], None] | None = None,
+    ) -> "Desk":
+        """Open `root`, or the workspace that holds the working directory."""
+        desk = cls(Workspace(find_root(Path.cwd()) if root is None else Path(root), clock), via)
+        desk.warn = warn or desk.warn
+        desk.recover()
+        return desk
+
+    def on_artifact(self, file: Path) -> "Desk":
+        """A desk whose fleet is `file`: on this workspace if that holds it, else on the file's."""
+        if not os.path.isfile(file):
+            raise BadInput("not-found", "there is no such file", str(file))
+        workspace = self.workspace
+        if workspace.tree.relative(file.resolve()) is None:
+            workspace = Workspace(find_root(file.resolve().parent), workspace.clock)
+        desk = Desk(workspace, self.via, workspace.tree.relative(file.resolve()))
+        desk.warn, desk.progress = self.warn, self.progress
+        desk.recover()
+        return desk
+
+    def recover(self) -> None:
+        """Finish or take back a write that was interrupted, so that what is read is whole."""
+        try:
+            if self.workspace.has_pending_write():
+                self.history.recover()
+        except CuratorError as error:  # a read-only workspace can still be browsed
+            self.warn(str(error))
+
+    @cached_property
+    def history(self) -> "History":
+        from curator.core.store.history import History
+
+        return History(self.workspace, self._warn)
+
+    @cached_property
+    def inbox(self) -> "Inbox":
+        from curator.core.review.inbox import Inbox
+
+        kinds = [*self.fleet.proposal_kinds()]
+        return Inbox(self.workspace, self.history, kinds, self.via)
+
+    @cached_property
+    def index(self) -> "SearchIndex":
+        from curator.core.store.search import SearchIndex
+
+        folders = {"learning": "docs/solutions", "catalog": "src/knowledge"}
+        return SearchIndex(self.workspace, folders, self._progress)
+
+    @cached_property
+    def fleet(self) -> "Fleet":
+        from curator.core.artifacts.fleet import Fleet
+
+        return Fleet(self.workspace, self.fleet_file)
+
+    @cached_property
+    def catalogs(self) -> "Catalogs":
+        from curator.core.catalogs.library import Catalogs
+
+        return Catalogs(self.workspace)
+
+    def check(self) -> list[Finding]:
+        """Everything that is wrong in the workspace, by path and line."""
+        return sorted({*self.fleet.check(), *self.catalogs.check(), *self.inbox.ledger().faults})
+
+    def _warn(self, message: str) -> None:
+        self.warn(message)
+
+    def _progress(self, task: str, done: int, total: int) -> None:
+        self.progress(task, done, total)

@@ -1,0 +1,1 @@
+"""Proposals, verdicts, and the inbox that brings them together."""

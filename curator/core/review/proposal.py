@@ -1,0 +1,155 @@
+"""One question for a person, and what each answer to it would write."""
+
+import hashlib
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Protocol
+
+from curator.core.problems import BadInput, Finding, Json
+from curator.core.review.verdict import Verdict
+from curator.core.store.changeset import ChangeSet
+from curator.core.text.names import did_you_mean
+from curator.core.text.source import Source
+
+Params = Mapping[str, Any]
+"""How a person adjusted a question or its answer: a target, overruled evidence, a wording."""
+
+
+class Evidence(Protocol):
+    def to_json(self) -> Json: ...
+
+    def describe(self) -> Iterable[str]:
+        """Plain lines for a terminal."""
+        ...
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`needs` names a param without which this choice cannot be carried out."""
+
+    name: str
+    label: str
+    needs: str | None = None
+
+
+@dataclass(frozen=True)
+class Proposal:
+    """
+    key: `kind:subject`. It survives an edit, and never depends on time or order.
+    reason: why `suggested` is suggested.
+    digest: of the evidence's substance. A verdict on another digest does not answer this.
+    value: from 0 to 1; the most valuable question is asked first.
+    path: the file that holds the subject.
+    rivals: standing verdicts that disagree, and so have brought the question back.
+    """
+
+    key: str
+    title: str
+    choices: tuple[Choice, ...]
+    suggested: str
+    reason: str
+    evidence: Evidence
+    digest: str
+    value: float
+    path: str
+    params: Params = field(default_factory=dict)
+    rivals: tuple[Verdict, ...] = ()
+
+    @property
+    def kind(self) -> str:
+        return self.key.partition(":")[0]
+
+    def choice(self, name: str) -> Choice:
+        for choice in self.choices:
+            if choice.name == name:
+                return choice
+        names = [choice.name for choice in self.choices]
+        message = f"{name!r} is no choice for {self.key}; use {', '.join(names)}."
+        raise BadInput("unknown-choice", message + did_you_mean(name, names))
+
+    def to_json(self) -> Json:
+        return {
+            "key": self.key,
+            "kind": self.kind,
+            "title": self.title,
+            "choices": [choice.name for choice in self.choices],
+            "suggested": self.suggested,
+            "reason": self.reason,
+            "path": self.path,
+            "rivals": [verdict.to_json() for verdict in self.rivals],
+        }
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What an answer would write, less its verdict.
+
+    result: the file that the answer is about, which a person may edit before it is written.
+    params: what the verdict records of how the answer was reached.
+    kept: text that the verdict keeps, since the answer removes it from the workspace.
+    notes: what the person should know before and after.
+    report: further fields for the JSON of `decide`.
+    """
+
+    summary: str
+    changes: ChangeSet = field(default_factory=ChangeSet)
+    result: str | None = None
+    params: Params = field(default_factory=dict)
+    kept: Json = field(default_factory=dict)
+    notes: tuple[str, ...] = ()
+    report: Json = field(default_factory=dict)
+
+    def result_source(self) -> Source | None:
+        change = self.changes.get(self.result) if self.result else None
+        return Source.decode(change.after, change.path) if change and change.after else None
+
+    def with_result(self, text: str) -> "Plan":
+        """This plan, with the result reworded by a person."""
+        source = self.result_source()
+        if source is None:
+            raise BadInput("nothing-to-edit", "this choice writes no text that could be edited")
+        after = source.replaced(text)
+        changes = (replace(c, after=after) if c.path == self.result else c for c in self.changes)
+        return replace(self, changes=ChangeSet(changes), params={**self.params, "edited": True})
+
+
+@dataclass(frozen=True)
+class Survey:
+    """The open questions, and the files that could not be asked about."""
+
+    proposals: Sequence[Proposal] = ()
+    faults: Sequence[Finding] = ()
+
+
+class ProposalKind(ABC):
+    """All that the inbox, the commands and the app know about a kind of question."""
+
+    name: ClassVar[str]
+    settled_by_verdict: ClassVar[bool] = True
+    """False if an answer removes the question from the files: then, if it is there, it is open."""
+
+    @abstractmethod
+    def survey(self) -> Survey:
+        """Every question of this kind that the files raise, whether or not it has a verdict."""
+
+    @abstractmethod
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        """What `choice` would write, given `proposal.params`. Writes nothing."""
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        """One question as the files stand now, adjusted by `params`; None if it is gone.
+
+        Override this to recheck one question without surveying all.
+        """
+        found = next((p for p in self.survey().proposals if p.key == key), None)
+        return replace(found, params=params) if found else None
+
+    def withdraw(self, verdict: Verdict) -> ChangeSet:
+        """What must change in the files for this question to be asked again."""
+        return ChangeSet()
+
+
+def digest_of(*substance: object) -> str:
+    return hashlib.sha256(json.dumps(substance, sort_keys=True).encode()).hexdigest()[:16]

@@ -1,0 +1,106 @@
+"""Answers, kept in the repository so that a team is asked once."""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from functools import cached_property
+
+from curator.core.problems import BadInput, Finding, Json
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.settings import check_version
+from curator.core.store.tree import Tree
+from curator.core.text.source import Source
+
+FOLDER = ".curator/verdicts"
+VERSION = 1
+REOPENED = "reopen"
+"""The choice of a verdict that only withdraws others."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`via` says where it was given: "app", "command" or "api"."""
+
+    key: str
+    choice: str
+    title: str
+    digest: str
+    who: str
+    when: str
+    via: str
+    why: str = ""
+    params: Json = field(default_factory=dict)
+    supersedes: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    kept: Json = field(default_factory=dict)
+    stored_id: str = ""
+
+    @cached_property
+    def id(self) -> str:
+        return self.stored_id or hashlib.sha256(repr(self).encode()).hexdigest()[:12]
+
+    def to_json(self) -> Json:
+        fields = asdict(self)
+        del fields["stored_id"]
+        return {"id": self.id, **fields}
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Verdict":
+        names = ("key", "choice", "title", "digest", "who", "when", "via", "why")
+        return cls(
+            **{name: str(data[name]) for name in names},
+            params=dict(data["params"]),
+            supersedes=tuple(map(str, data["supersedes"])),
+            changed=tuple(map(str, data["changed"])),
+            kept=dict(data["kept"]),
+            stored_id=str(data["id"]),
+        )
+
+
+def recorded(verdicts: Sequence[Verdict]) -> ChangeSet:
+    """A new file for one operation's verdicts. Its name is unique, so branches never collide."""
+    content = {"version": VERSION, "verdicts": [verdict.to_json() for verdict in verdicts]}
+    text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+    first = verdicts[0]
+    path = f"{FOLDER}/{first.when[:10]}-{first.key.partition(':')[0]}-{first.id}.json"
+    return ChangeSet([FileChange(path, None, text.encode("utf-8", "backslashreplace"))])
+
+
+class Ledger:
+    """All verdicts in a tree, as they were when it was made."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.faults: list[Finding] = []
+        self._by_key: dict[str, list[Verdict]] = {}
+        for path in tree.files(FOLDER, (".json",)):
+            try:
+                for verdict in _read(tree, path):
+                    self._by_key.setdefault(verdict.key, []).append(verdict)
+            except BadInput as error:
+                self.faults.append(error.as_finding())
+
+    def decided_keys(self) -> list[str]:
+        return [key for key in self._by_key if self.standing(key)]
+
+    def latest(self, key: str) -> list[Verdict]:
+        """The verdicts on `key` that no other supersedes, oldest first."""
+        verdicts = self._by_key.get(key, [])
+        superseded = {name for verdict in verdicts for name in verdict.supersedes}
+        return sorted((v for v in verdicts if v.id not in superseded), key=lambda v: (v.when, v.id))
+
+    def standing(self, key: str) -> list[Verdict]:
+        """The answers in force. There are several if branches answered independently."""
+        return [verdict for verdict in self.latest(key) if verdict.choice != REOPENED]
+
+
+def _read(tree: Tree, path: str) -> list[Verdict]:
+    text = Source.decode(tree.require(path), path).text
+    try:
+        content = json.loads(text)
+        check_version(content["version"], VERSION, path)
+        return [Verdict.from_json(verdict) for verdict in content["verdicts"]]
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        cause = f"the field {error} is missing" if isinstance(error, KeyError) else str(error)
+        message = f"is no verdict file that can be read ({cause}); restore it from git"
+        raise BadInput("bad-verdict", message, path, getattr(error, "lineno", None)) from None

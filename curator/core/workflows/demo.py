@@ -1,0 +1,23 @@
+"""A scratch copy of the sample workspace."""
+
+import shutil
+from pathlib import Path
+
+import curator
+from curator.core.problems import Refusal
+
+
+def copy_sample(to: Path) -> None:
+    package = Path(curator.__file__).parent
+    installed, in_checkout = package / "_sample_kb", package.parent / "sample_kb"
+    try:
+        if to.exists() and any(to.iterdir()):
+            raise Refusal("not-empty", "is not empty; name a new or empty folder", str(to))
+        shutil.copytree(
+            installed if installed.is_dir() else in_checkout,
+            to,
+            copy_function=shutil.copyfile,  # the copy is writable even if the package is not
+            dirs_exist_ok=True,
+        )
+    except OSError as error:
+        raise Refusal("write-failed", f"cannot copy the sample: {error}", str(to)) from None
