@@ -1,0 +1,71 @@
+"""Commands that read the whole knowledge base."""
+
+from collections import Counter
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command
+from curator.core.text.display import counted
+
+_SEVERITY_STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
+
+
+@command
+@click.argument("words", nargs=-1, required=True)
+@click.option(
+    "--limit",
+    type=click.IntRange(1, 1_000_000),
+    default=20,
+    show_default=True,
+    metavar="N",
+    help="How many hits at most.",
+)
+def search(session: Session, words: tuple[str, ...], limit: int) -> None:
+    """Find documents: those with all the WORDS first, then those with some.
+
+    \b
+    Examples:
+      curator search pool timeout
+      curator search --limit 3 --json "can't connect"
+    """
+    hits = session.desk.index.search(" ".join(words), limit)
+    for fault in session.desk.index.unreadable():
+        output.warn(f"{fault.path}: not searched: {fault.message}")
+
+    def as_text() -> None:
+        for hit in hits:
+            place = f"{hit.path}:{hit.line}"
+            output.line((place, "cyan"), ": ", (hit.title, "bold"), (f" · {hit.snippet}", "dim"))
+        if not hits:
+            output.warn("No document has these words.")
+
+    session.show([hit.to_json() for hit in hits], as_text)
+
+
+@command
+def check(session: Session) -> int:
+    """Report faults, each with its file and line. Exits 1 if one is an error.
+
+    \b
+    Examples:
+      curator check
+      curator check --json
+    """
+    findings = session.desk.check()
+    totals = Counter(finding.severity for finding in findings)
+
+    def as_text() -> None:
+        for finding in findings:
+            output.line(
+                (f"{finding.path}:{finding.line}: ", "cyan"),
+                (finding.severity, _SEVERITY_STYLES[finding.severity]),
+                f": {finding.message} ",
+                (f"[{finding.code}]", "dim"),
+            )
+        output.warn(
+            f"{counted(totals['error'], 'error')}, {counted(totals['warning'], 'warning')}."
+        )
+
+    session.show([finding.to_json() for finding in findings], as_text)
+    return 1 if totals["error"] else 0

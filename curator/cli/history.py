@@ -1,0 +1,63 @@
+"""The log of operations, undo and redo."""
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command
+from curator.core.store.diff import unified
+
+
+@command
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the newest N.")
+@click.option("-p", "--diff", is_flag=True, help="Show what each one changed.")
+def log(session: Session, limit: int | None, diff: bool) -> None:
+    """List the operations of this checkout, newest first.
+
+    \b
+    Examples:
+      curator log
+      curator log --limit 1 --diff
+    """
+    operations = session.desk.history.log(limit)
+
+    def as_text() -> None:
+        for operation in operations:
+            state = ("  (undone)", "yellow") if operation.undone else ""
+            output.line(
+                (operation.id, "cyan"), (f"  {operation.time}  ", "dim"), operation.summary, state
+            )
+            if diff:
+                output.show_diff(unified(operation.patches))
+        if not operations:
+            output.warn("Nothing has been written here yet.")
+
+    listed = [op.to_json() | ({"diff": unified(op.patches)} if diff else {}) for op in operations]
+    session.show(listed, as_text)
+
+
+@command
+@click.argument("operation", required=False)
+def undo(session: Session, operation: str | None) -> None:
+    """Take back the last operation, or the one named. Refuses if its files have changed since.
+
+    \b
+    Examples:
+      curator undo
+      curator undo 3f2a
+    """
+    undone = session.desk.history.undo(operation)
+    session.show(undone.to_json(), lambda: output.show_written(undone, f"Undid: {undone.summary}"))
+
+
+@command
+@click.argument("operation", required=False)
+def redo(session: Session, operation: str | None) -> None:
+    """Do again the operation that was last undone, or the one named.
+
+    \b
+    Examples:
+      curator redo
+      curator redo 3f2a
+    """
+    redone = session.desk.history.redo(operation)
+    session.show(redone.to_json(), lambda: output.show_written(redone, f"Redid: {redone.summary}"))

@@ -1,0 +1,137 @@
+"""The `curator` command: which module serves which subcommand, and how a run ends."""
+
+import importlib
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+import click
+
+from curator import __version__
+from curator.cli import output
+from curator.cli.session import Session
+from curator.core.problems import BadInput, CuratorError, Refusal
+
+# Help is written here, so that `curator --help` imports none of these modules.
+COMMANDS = {
+    "Look around": {
+        "demo": ("app", "Open the app on a scratch copy of the sample"),
+        "search": ("browse", "Find documents by their words"),
+        "check": ("browse", "Report faults in the knowledge base"),
+        "select": ("catalogs", "List the catalog assets for a phase or stage"),
+    },
+    "Review": {
+        "overlap": ("learnings", "Score a draft against what is known"),
+        "propose": ("learnings", "Put a draft in the inbox"),
+        "inbox": ("review", "List the open questions"),
+        "show": ("review", "Show a question, its evidence and what each choice writes"),
+        "decide": ("review", "Answer a question"),
+        "reopen": ("review", "Withdraw a verdict, so that it is asked again"),
+    },
+    "Many repositories": {
+        "extract": ("artifacts", "Write a repository's rules and decisions as an artifact"),
+        "merge": ("artifacts", "Merge artifacts, ranked by recurrence"),
+        "conflicts": ("artifacts", "List an artifact's open conflicts"),
+        "resolve": ("artifacts", "Settle a conflict in an artifact"),
+        "fold": ("artifacts", "Add an artifact's missing entries to this repository"),
+    },
+    "History": {
+        "log": ("history", "List what was written here"),
+        "undo": ("history", "Take an operation back"),
+        "redo": ("history", "Do an undone operation again"),
+    },
+}
+_MODULES = {name: module for group in COMMANDS.values() for name, (module, _) in group.items()}
+
+
+class _Commands(click.Group):
+    """Loads a command when it is called, and takes anything else for a path to open."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        return _load(_MODULES[cmd_name], cmd_name)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        word = args[0]
+        if word in _MODULES or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        if not os.path.exists(word):
+            from curator.core.text.names import did_you_mean
+
+            hint = did_you_mean(word, _MODULES) or " See `curator --help`."
+            raise BadInput("usage", f"{word!r} is no command, folder or file.{hint}")
+        return "", _load("app", "open_path"), args
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, group in COMMANDS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:10}", text) for name, (_, text) in group.items()])
+
+
+def _load(module: str, name: str) -> click.Command:
+    command: click.Command = getattr(importlib.import_module(f"curator.cli.{module}"), name)
+    return command
+
+
+@click.group(
+    "curator",
+    cls=_Commands,
+    invoke_without_command=True,
+    subcommand_metavar="[PATH | COMMAND ...]",
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("-C", "root", type=Path, metavar="DIR", help="Take DIR as the workspace's root.")
+@click.option("--json", "as_json", is_flag=True, hidden=True)
+@click.version_option(__version__, prog_name="curator", message="%(prog)s %(version)s")
+@click.pass_context
+def cli(ctx: click.Context, root: Path | None, as_json: bool) -> None:
+    """Review what coding agents write: they propose, you decide, and all of it can be undone.
+
+    \b
+    Examples:
+      curator demo               try it on a sample
+      curator                    open the app on this repository
+      curator fleet.md           open the app on an artifact
+      curator propose notes.md   put a draft in the inbox
+
+    Every command takes --json.
+    """
+    ctx.obj = Session(root, as_json)
+    if ctx.invoked_subcommand is None:
+        ctx.invoke(_load("app", "open_path"), path=None)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """0 is done, 1 is findings or a refusal, 2 is a wrong call or unusable input."""
+    try:
+        status = cli.main(arguments, prog_name="curator", standalone_mode=False)
+    except click.ClickException as error:
+        context = error.ctx if isinstance(error, click.UsageError) else None
+        hint = f" See `{context.command_path.strip()} --help`." if context else ""
+        return _fail(BadInput("usage", error.format_message() + hint), arguments)
+    except CuratorError as error:
+        return _fail(error, arguments)
+    except click.Abort:
+        return 130
+    return status if isinstance(status, int) else 0
+
+
+def _fail(error: CuratorError, arguments: Sequence[str]) -> int:
+    output.warn(f"error: {error}")
+    command = next((word for word in arguments if word in _MODULES), None)
+    if "--json" in arguments and command != "select":  # its stdout is a selection or nothing
+        output.show_json({"error": error.to_json()})
+    return 1 if isinstance(error, Refusal) else 2
+
+
+def main() -> NoReturn:
+    output.prepare_streams()
+    sys.exit(run(sys.argv[1:]))

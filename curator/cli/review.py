@@ -1,0 +1,155 @@
+"""The inbox from the command line, for every kind of proposal alike."""
+
+import json
+from pathlib import Path
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command, dry_run_option, why_option
+from curator.core.problems import BadInput, CuratorError, Json
+from curator.core.review.inbox import Decision
+from curator.core.review.proposal import Choice, Proposal
+
+_target_option = click.option("--target", metavar="PATH", help="The document to update or link.")
+_params_option = click.option(
+    "--params", metavar="JSON", help="Overrule the evidence or adjust the answer: see `show`."
+)
+
+
+@command
+@click.option("--kind", metavar="KIND", help="Only questions of this kind.")
+def inbox(session: Session, kind: str | None) -> None:
+    """List the open questions, the most valuable first.
+
+    \b
+    Examples:
+      curator inbox
+      curator inbox --kind conflict --json
+    """
+    survey = session.desk.inbox.survey(kind)
+    for fault in survey.faults:
+        output.warn(str(fault))
+
+    def as_text() -> None:
+        width = min(max((len(p.key) for p in survey.proposals), default=0), 48)
+        for p in survey.proposals:
+            output.line((f"{p.key:{width}}", "cyan"), (f"  {p.suggested:11} ", "bold"), p.title)
+        if not survey.proposals:
+            output.warn("Nothing is waiting. `curator propose FILE` adds a draft.")
+
+    session.show([proposal.to_json() for proposal in survey.proposals], as_text)
+
+
+@command
+@click.argument("key")
+@_target_option
+@_params_option
+def show(session: Session, key: str, target: str | None, params: str | None) -> None:
+    """Show a question, its evidence, and what each choice would write. KEY may be a prefix.
+
+    \b
+    Examples:
+      curator show learning:pool-exhausted
+      curator show pool --params '{"dimensions": {"solution": false}}'
+    """
+    proposal = session.desk.inbox.get(key, _params(session, target, params))
+    previews = {choice.name: _preview(session, proposal, choice) for choice in proposal.choices}
+
+    def as_text() -> None:
+        output.line((proposal.title, "bold"), (f"  {proposal.key}", "dim"))
+        output.line("suggested: ", (proposal.suggested, "bold"), f". {proposal.reason}")
+        for rival in proposal.rivals:
+            output.line(
+                (f"{rival.who} chose {rival.choice} on {rival.when[:10]}. {rival.why}", "yellow")
+            )
+        output.lines(["", *proposal.evidence.describe()])
+        for name, preview in previews.items():
+            output.line((f"\n── {name}: ", "bold"), preview["summary"] or preview["unavailable"])
+            output.lines(preview["notes"])
+            output.show_diff(preview["diff"])
+
+    diffs = {name: preview["diff"] for name, preview in previews.items()}
+    shown = {"evidence": proposal.evidence.to_json(), "diffs": diffs, "previews": previews}
+    session.show(proposal.to_json() | shown, as_text)
+
+
+@command
+@click.argument("key")
+@click.argument("choice")
+@_target_option
+@_params_option
+@why_option
+@dry_run_option
+def decide(
+    session: Session,
+    key: str,
+    choice: str,
+    target: str | None,
+    params: str | None,
+    why: str,
+    dry_run: bool,
+) -> None:
+    """Answer a question with one of its choices. KEY may be a prefix.
+
+    \b
+    Examples:
+      curator decide learning:pool-exhausted update --dry-run
+      curator decide pool update --target docs/solutions/patterns/retry-budget.md
+      curator decide readme-typo skip --why "too small to keep"
+    """
+    questions = session.desk.inbox
+    proposal = questions.get(key, _params(session, target, params))
+    plan = questions.plan(proposal, choice)
+    carry_out(session, questions.answer(proposal, choice, plan, why), dry_run)
+
+
+@command
+@click.argument("key")
+@why_option
+@dry_run_option
+def reopen(session: Session, key: str, why: str, dry_run: bool) -> None:
+    """Withdraw a verdict, whoever gave it, so that the question is asked again.
+
+    A draft returns to the inbox. What the verdict wrote into documents stays: `undo` removes that.
+
+    \b
+    Examples:
+      curator reopen learning:readme-typo --why "it has happened twice more"
+    """
+    carry_out(session, session.desk.inbox.withdrawal(key, why), dry_run)
+
+
+def carry_out(session: Session, decision: Decision, dry_run: bool) -> None:
+    """Write a decision and name the write, or only show it."""
+    for note in decision.plan.notes:
+        output.warn(note)
+    if dry_run:
+        diff = decision.changes.diff()
+        session.show(decision.to_json(None) | {"diff": diff}, lambda: output.show_diff(diff))
+    else:
+        operation = session.desk.inbox.commit(decision)
+        session.show(decision.to_json(operation), lambda: output.show_written(operation))
+
+
+def _preview(session: Session, proposal: Proposal, choice: Choice) -> Json:
+    try:
+        plan = session.desk.inbox.plan(proposal, choice.name)
+    except CuratorError as error:
+        return {"summary": None, "notes": [], "diff": "", "unavailable": str(error)}
+    notes, diff = list(plan.notes), plan.changes.diff()
+    return {"summary": plan.summary, "notes": notes, "diff": diff, "unavailable": None}
+
+
+def _params(session: Session, target: str | None, text: str | None) -> Json:
+    try:
+        params = json.loads(text or "{}")
+    except (ValueError, RecursionError) as error:
+        raise BadInput("bad-params", f"--params is not valid JSON: {error}") from None
+    if not isinstance(params, dict):
+        raise BadInput("bad-params", '--params must be a JSON object, such as {"target": "…"}')
+    if target:
+        # As typed from here if that is a file; else as curator prints it, from the root.
+        from_here = session.desk.workspace.tree.relative(Path(target))
+        params["target"] = from_here if from_here and Path(target).is_file() else target
+    return params

@@ -1,0 +1,75 @@
+"""What every command shares: the workspace, `--json`, and reading a file argument."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from curator.cli import output
+from curator.core.problems import BadInput
+
+if TYPE_CHECKING:
+    from curator.core.desk import Desk
+
+STDIN = "-"
+
+
+class Session:
+    def __init__(self, root: Path | None, as_json: bool) -> None:
+        self.root = root
+        self.as_json = as_json
+
+    @functools.cached_property
+    def desk(self) -> "Desk":
+        from curator.core.desk import Desk
+
+        desk = Desk.open(self.root, via="command", warn=output.warn)
+        desk.progress = output.Progress()
+        return desk
+
+    def show(self, value: object, text: Callable[[], None]) -> None:
+        """Print `value` as JSON if that was asked for, else call `text`."""
+        if self.as_json:
+            output.show_json(value)
+        else:
+            text()
+
+
+def command(function: Callable[..., int | None]) -> click.Command:
+    """Make a command of a function that takes the `Session` first and may return an exit status."""
+
+    @functools.wraps(function)
+    def call(as_json: bool = False, **arguments: Any) -> int | None:
+        session: Session = click.get_current_context().obj
+        session.as_json |= as_json
+        return function(session, **arguments)
+
+    made = click.command(function.__name__)(call)
+    made.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
+    return made
+
+
+def read_argument(name: str) -> bytes:
+    """A file named on the command line, relative to where curator was called; `-` is stdin."""
+    from curator.core.store.tree import read_file
+
+    if name == STDIN:
+        return sys.stdin.buffer.read()
+    try:
+        if name.startswith("/dev/") and os.path.exists(name):  # as from `<(command)`
+            return Path(name).read_bytes()
+        return read_file(name, name)
+    except OSError:
+        raise BadInput("not-found", "there is no such file", name) from None
+
+
+dry_run_option = click.option(
+    "-n", "--dry-run", is_flag=True, help="Show what would be written, and write nothing."
+)
+why_option = click.option(
+    "--why", default="", metavar="TEXT", help="A reason, kept in the verdict."
+)

@@ -1,0 +1,82 @@
+"""Small pieces of styled text. Whatever comes from a file goes through `plain`."""
+
+from collections.abc import Iterable
+
+from rich.console import Group, RenderableType
+from rich.padding import Padding
+from rich.style import Style
+from rich.table import Table
+from rich.text import Text
+
+from curator.core.problems import Finding
+from curator.core.text.display import one_line, printable
+
+# The terminal's own colour names: Textual maps them to a dark or a light palette.
+GOOD, BAD, CAUTION, ACCENT, QUIET = "green", "red", "yellow", "cyan", "dim"
+
+
+def plain(text: str, style: str | Style = "") -> Text:
+    """`text` as it is: never markup, never an escape."""
+    return Text(printable(text).expandtabs(4), style)
+
+
+def single_line(*parts: str | Text | tuple[str, str]) -> Text:
+    """Parts on one line that ends in an ellipsis rather than wraps."""
+    line = Text(no_wrap=True, overflow="ellipsis")
+    for part in parts:
+        if not isinstance(part, Text):
+            text, style = (part, "") if isinstance(part, str) else part
+            part = plain(text.replace("\n", " "), style)  # noqa: PLW2901
+        line.append_text(part)
+    return line
+
+
+def clickable(text: Text, action: str, *arguments: object) -> Text:
+    """`text`, which runs this action of its tab when it is clicked in a `Pane`."""
+    text.stylize(Style.from_meta({"action": action, "arguments": arguments}))
+    return text
+
+
+def bar(share: float, width: int = 10, style: str = ACCENT) -> Text:
+    filled = min(width, max(round(share * width), 1 if share > 0 else 0))
+    return Text.assemble(("█" * filled, style), ("░" * (width - filled), QUIET))
+
+
+def heading(title: str, style: str = "bold") -> Text:
+    """A title on a rule across the pane."""
+    line = single_line(("── ", QUIET), (one_line(title), style), (" " + "─" * 400, QUIET))
+    line.overflow = "crop"
+    return line
+
+
+def hanging(label: str | Text, body: RenderableType) -> Table:
+    """`body`, wrapped so that it stays to the right of `label`."""
+    grid = Table.grid(expand=True)
+    grid.add_column(
+        no_wrap=True, width=(plain(label) if isinstance(label, str) else label).cell_len
+    )
+    grid.add_column(ratio=1, overflow="fold")
+    grid.add_row(plain(label) if isinstance(label, str) else label, body)
+    return grid
+
+
+def side_by_side(*columns: RenderableType) -> Table:
+    grid = Table.grid(expand=True, padding=(0, 2))
+    for _ in columns:
+        grid.add_column(ratio=1, overflow="fold")
+    grid.add_row(*columns)
+    return grid
+
+
+def faults(findings: Iterable[Finding]) -> Group:
+    def row(finding: Finding) -> Table:
+        mark = ("✗ ", BAD) if finding.severity == "error" else ("! ", CAUTION)
+        return hanging(plain(*mark), plain(f"{finding.path}:{finding.line}: {finding.message}"))
+
+    return Group(*map(row, findings))
+
+
+def empty_state(title: str, explanation: str, *commands: str) -> Padding:
+    """What would appear here, and how to get it."""
+    steps = (plain(f"  {command}", ACCENT) for command in commands)
+    return Padding(Group(plain(title, "bold"), Text(), plain(explanation), Text(), *steps), (1, 1))

@@ -1,0 +1,74 @@
+"""The History tab: every operation with its diff."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.core.store.history import Operation
+from curator.tui.drawing import CAUTION, QUIET, empty_state, plain, single_line
+from curator.tui.keys import bindings
+from curator.tui.screens.tab import Tab, matches
+from curator.tui.widgets.diff_view import DiffView
+
+
+class HistoryTab(Tab[Operation]):
+    TITLE = "History"
+    BINDINGS = bindings(TITLE)
+
+    _operations: Sequence[Operation] = ()
+
+    def reload(self) -> None:
+        self.load(self.desk.history.log, self._loaded)
+
+    def _loaded(self, operations: list[Operation]) -> None:
+        has_news = len(operations) != len(self._operations)
+        self._operations = operations
+        self.relist(from_top=has_news)
+
+    def listed(self, words: str) -> Sequence[Operation]:
+        return [op for op in self._operations if matches(words, op.id, op.summary, *op.changed)]
+
+    def identity(self, row: Operation) -> str:
+        return row.id
+
+    def draw(self, row: Operation) -> Text:
+        when = self._local_time(row)
+        is_today = when.startswith(self.desk.workspace.today())
+        return single_line(
+            (f"{when[11:16] if is_today else when[5:10]} ", QUIET),
+            ("undone ", CAUTION) if row.undone else "",
+            (row.summary, QUIET if row.undone else ""),
+        )
+
+    def detail(self, row: Operation) -> RenderableType:
+        state = plain("Undone. enter writes this again.", CAUTION) if row.undone else None
+        return Group(
+            plain(row.summary, "bold"),
+            plain(f"{row.id} · {row.author} · {self._local_time(row)}", QUIET),
+            state or plain("enter takes this back.", QUIET),
+            Text(),
+            DiffView(row.patches),
+        )
+
+    def empty(self) -> RenderableType:
+        return empty_state(
+            "Nothing has been written here yet.",
+            "Every write will be listed here with its diff, and any of them can be undone. "
+            "Accept a proposal in the Inbox to make the first.",
+        )
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "revert" or self.rows.current is not None
+
+    def action_revert(self) -> None:
+        if operation := self.rows.current:
+            (self.shell.action_redo if operation.undone else self.shell.action_undo)(operation.id)
+
+    def _local_time(self, operation: Operation) -> str:
+        zone = self.desk.workspace.clock().tzinfo
+        try:
+            return f"{datetime.fromisoformat(operation.time).astimezone(zone):%Y-%m-%d %H:%M:%S}"
+        except ValueError:
+            return operation.time

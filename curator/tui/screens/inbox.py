@@ -1,0 +1,247 @@
+"""The Inbox tab: one queue of questions, whatever their kind."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.events import Click
+from textual.widgets import Static
+
+from curator.core.desk import Desk
+from curator.core.problems import CuratorError, Finding
+from curator.core.review.proposal import Params, Proposal, Survey
+from curator.core.text.display import counted
+from curator.tui import drawing
+from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
+from curator.tui.keys import bindings
+from curator.tui.screens import inbox_panels
+from curator.tui.screens.dialogs import Prompt
+from curator.tui.screens.review import Review
+from curator.tui.screens.tab import Tab, matches
+from curator.tui.widgets.pane import Pane
+
+_ON_A_QUESTION = {"accept", "turn_choice", "later", "why"}
+
+
+class ChoiceBar(Static):
+    ALLOW_SELECT = False
+
+    def on_click(self, event: Click) -> None:
+        if action := event.style.meta.get("action"):
+            self.post_message(Pane.Clicked(action, tuple(event.style.meta["arguments"])))
+
+
+class InboxTab(Tab[Proposal | Finding]):
+    """A file that could not be asked about is listed last, with the cause."""
+
+    TITLE = "Inbox"
+    BINDINGS = bindings(TITLE)
+    DEFAULT_CSS = "ChoiceBar { display: none; padding: 0 1; background: $panel 50%; }"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.review: Review | None = None
+        self._survey: Survey | None = None
+        self._reviews: dict[str, Review] = {}
+        self._later: list[str] = []
+        self._decided: set[str] = set()
+        self._wanted: str | None = None
+        self._choice_bar = ChoiceBar()
+
+    @property
+    def label(self) -> str:
+        waiting = len(self._survey.proposals) if self._survey else 0
+        return f"{self.TITLE} {waiting}" if waiting else self.TITLE
+
+    def compose_detail(self) -> ComposeResult:
+        yield self.pane
+        yield self._choice_bar
+
+    def reload(self) -> None:
+        self.load(lambda: self.desk.inbox.survey(), self._loaded)  # noqa: PLW0108 - `inbox` imports
+
+    def _loaded(self, survey: Survey) -> None:
+        is_first = self._survey is None
+        self._survey = survey
+        if returned := [p.key for p in survey.proposals if p.key in self._decided]:
+            self._decided.difference_update(returned)
+            self._wanted = returned[0]  # after an undo, show the question that has come back
+        self.relist()
+        if self._wanted:
+            self.go_to(self._wanted)
+        if is_first and self.shell.opened_by_default and not self.rows.items:
+            self.app.call_later(self.shell.action_show_tab, "Learnings")
+
+    def go_to(self, key: str) -> None:
+        """Put the cursor on this question, now or as soon as the queue has been read."""
+        self._wanted = None if self._survey else key
+        if self.filter_box.value and key not in map(self.identity, self.rows.items):
+            self.action_clear_filter()
+            self.relist()
+        keys = [self.identity(row) for row in self.rows.items]
+        if key in keys:
+            self.rows.move_to(keys.index(key))
+
+    def listed(self, words: str) -> Sequence[Proposal | Finding]:
+        survey = self._survey or Survey()
+        postponed = {key: place for place, key in enumerate(self._later, 1)}
+        proposals = [p for p in survey.proposals if matches(words, p.key, p.title, p.suggested)]
+        proposals.sort(key=lambda proposal: postponed.get(proposal.key, 0))
+        return [*proposals, *(fault for fault in survey.faults if matches(words, str(fault)))]
+
+    def identity(self, row: Proposal | Finding) -> str:
+        return row.key if isinstance(row, Proposal) else row.path
+
+    def draw(self, row: Proposal | Finding) -> Text:
+        if isinstance(row, Finding):
+            return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
+        kind = f"{row.kind:11}" if self.rows.size.width > 32 else f"{row.kind[:4]} "
+        return single_line((kind, ACCENT), (row.title, QUIET if row.key in self._later else ""))
+
+    def detail(self, row: Proposal | Finding) -> RenderableType:
+        if isinstance(row, Finding):
+            advice = drawing.plain("\nThe file is left as it is. Mend it, then press r.", QUIET)
+            return Group(drawing.faults([row]), advice)
+        self.review = self._reviews.setdefault(row.key, Review(row))
+        self.review.preview(self.desk.inbox)
+        self._choice_bar.update(inbox_panels.choices(self.review))
+        alike = [p.key for p in self.rows.items if isinstance(p, Proposal) and p.kind == row.kind]
+        place = f"{row.kind} {alike.index(row.key) + 1} of {len(alike)}"
+        return inbox_panels.question(self.review, place)
+
+    def show_detail(self, *, keep_place: bool = False) -> None:
+        self.review = None
+        super().show_detail(keep_place=keep_place)
+        self._choice_bar.display = self.review is not None
+
+    def empty(self) -> RenderableType:
+        done = f"All done: {counted(len(self._decided), 'question')} answered. " * bool(
+            self._decided
+        )
+        return drawing.empty_state(
+            f"{done}Nothing is waiting.",
+            "Drafts, conflicts between repositories, and decisions that differ from the fleet's "
+            "appear here. To add a draft, filled template or free notes:",
+            "curator propose notes.md",
+            "cp notes.md .curator/inbox/",
+        )
+
+    def adjust(
+        self, params: Params | None = None, choice: str | None = None, why: str | None = None
+    ) -> None:
+        if review := self.review:
+            review.adjust(params or {})
+            review.chosen = choice or review.chosen
+            review.why = review.why if why is None else why
+            self.show_detail(keep_place=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        review = self.review
+        if action in _ON_A_QUESTION:
+            return review is not None and not self.filter_box.has_focus
+        if action in ("pick", "edit", "target"):
+            return review is not None and action in review.view.offers
+        if action == "choose":
+            return review is not None and parameters[0] in [c.name for c in review.proposal.choices]
+        if action == "flip":
+            return review is not None and review.shown.inspected is not None
+        if action == "edit_result":
+            return bool(review and review.plan and review.plan.result)
+        return True
+
+    def action_accept(self) -> None:
+        review = self.review
+        if review is None or self._survey is None:
+            return
+        if review.plan is None:
+            if review.obstacle and review.obstacle.code == "missing-param":
+                review.view.edit(review.shown, self)
+            else:
+                self.shell.status.complain(str(review.obstacle))
+            return
+        inbox, key = self.desk.inbox, review.proposal.key
+        try:
+            operation = inbox.commit(
+                inbox.answer(review.proposal, review.choice, review.plan, review.why)
+            )
+        except CuratorError as error:
+            self.shell.status.complain(str(self._with_edit_kept(error, review)))
+            self.show_detail(keep_place=True)
+            return
+        self._decided.add(key)
+        self._survey = Survey(
+            [p for p in self._survey.proposals if p.key != key], self._survey.faults
+        )
+        self.relist()
+        self.shell.wrote(operation)
+
+    def action_choose(self, choice: str) -> None:
+        self.adjust(choice=choice)
+
+    def action_turn_choice(self, by: int) -> None:
+        if review := self.review:
+            names = [choice.name for choice in review.proposal.choices]
+            self.adjust(choice=names[(names.index(review.choice) + by) % len(names)])
+
+    def action_pick(self, number: int) -> None:
+        if review := self.review:
+            review.view.pick(review.shown, number, self)
+
+    def action_turn_switch(self, by: int) -> None:
+        if (review := self.review) and (count := len(review.switches)):
+            start = review.cursor if review.cursor is not None else -1 if by > 0 else 0
+            review.cursor = (start + by) % count
+            self.adjust()
+            self.pane.reveal("inspected", lines_after=5)
+
+    def action_flip(self, number: int | None = None) -> None:
+        if review := self.review:
+            review.cursor = review.cursor if number is None else number
+            if switch := review.shown.inspected:
+                group = {**review.params.get(switch.group, {}), switch.name: not switch.on}
+                self.adjust({switch.group: group})
+
+    def action_later(self) -> None:
+        if review := self.review:
+            key = review.proposal.key
+            self._later = [*(other for other in self._later if other != key), key]
+            was_last = self.rows.cursor >= len(self.rows.items) - 1
+            self.rows.show(self.listed(self.filter_box.value), 0 if was_last else self.rows.cursor)
+            self.show_detail()
+            self.shell.status.mention(
+                f"Left “{review.proposal.title}” for later; nothing was written."
+            )
+
+    def action_edit(self) -> None:
+        if review := self.review:
+            with self.shell.reporting():
+                review.view.edit(review.shown, self)
+
+    def action_edit_result(self) -> None:
+        review = self.review
+        if review and (plan := review.plan) and (source := plan.result_source()):
+            with self.shell.reporting():
+                text = self.shell.edit_text(source.text, source.path)
+                if text != source.text:
+                    review.edited = (
+                        review.edited[0] if review.edited and review.is_edited else plan,
+                        text,
+                    )
+                    self.adjust()
+
+    def action_target(self) -> None:
+        if review := self.review:
+            review.view.target(review.shown, self)
+
+    def action_why(self) -> None:
+        if review := self.review:
+            prompt = Prompt(f"Why {review.choice}? The verdict keeps your reason.", review.why)
+            self.app.push_screen(prompt, lambda why: self.adjust(why=why))
+
+    def _with_edit_kept(self, error: CuratorError, review: Review) -> CuratorError:
+        from curator.tui import editor
+
+        if review.edited and review.is_edited:
+            return editor.rescued(error, review.edited[1], review.proposal.path)
+        return error

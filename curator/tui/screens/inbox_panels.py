@@ -1,0 +1,65 @@
+"""The right side of the Inbox: the question and its evidence, then what the choice writes."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.tui.drawing import ACCENT, BAD, CAUTION, QUIET, clickable, hanging, heading, plain
+from curator.tui.screens.review import Review
+from curator.tui.widgets.diff_view import DiffView
+
+
+def question(review: Review, place: str) -> RenderableType:
+    proposal = review.proposal
+    return Group(
+        Text.assemble(
+            plain(proposal.title, "bold"), "  ", plain(place.replace(" ", "\u00a0"), QUIET)
+        ),
+        Text.assemble(
+            "suggested: ",
+            plain(proposal.suggested, f"bold {ACCENT}"),
+            plain(f"  {proposal.reason}", QUIET),
+        ),
+        *(
+            _note(f"{rival.who} chose {rival.choice} on {rival.when[:10]}. {rival.why}")
+            for rival in proposal.rivals
+        ),
+        Text(),
+        review.view.evidence(review.shown),
+        Text(),
+        *_outcome(review),
+    )
+
+
+def choices(review: Review) -> RenderableType:
+    """Always in view, however far the evidence scrolls: the choice, and what enter will do."""
+    row = Text()
+    for choice in review.proposal.choices:
+        is_shown = choice.name == review.choice
+        label = f"{'●' if is_shown else '○'} {choice.label}".replace(" ", "\u00a0")
+        text = plain(label, f"bold {ACCENT}" if is_shown else "")
+        row.append_text(clickable(text, "choose", choice.name)).append("   ")
+    if review.plan:
+        return Group(row, hanging(plain("enter ", f"bold {ACCENT}"), plain(review.plan.summary)))
+    if review.proposal.choice(review.choice).needs and "edit" in review.view.offers:
+        return Group(row, hanging(plain("enter ", f"bold {ACCENT}"), plain("Write it")))
+    return Group(row, plain("✗ This cannot be written now.", BAD))
+
+
+def _outcome(review: Review) -> Iterator[RenderableType]:
+    if result := review.view.result(review.shown):
+        yield result
+    if review.why:
+        yield hanging(plain("why: ", QUIET), plain(review.why))
+    if review.plan:
+        yield heading(f"{review.choice} writes{', as you edited it' if review.is_edited else ''}")
+        yield from map(_note, review.plan.notes)
+        yield DiffView([change.patch for change in review.plan.changes], brief=True)
+        yield plain("The verdict goes to .curator/verdicts/", QUIET)
+    elif review.obstacle and review.obstacle.code != "missing-param":
+        yield hanging(plain("✗ ", BAD), plain(str(review.obstacle)))
+
+
+def _note(text: str) -> RenderableType:
+    return hanging(plain("! ", f"bold {CAUTION}"), plain(text))

@@ -1,0 +1,70 @@
+"""One question while a person works on it: what they have adjusted, and what that would write."""
+
+from dataclasses import dataclass, field
+
+from curator.core.problems import CuratorError, Json
+from curator.core.review.inbox import Inbox
+from curator.core.review.proposal import Params, Plan, Proposal
+from curator.tui.views import view_for
+from curator.tui.views.base import ProposalView, Shown, Switch
+
+
+@dataclass
+class Review:
+    """
+    chosen: None while the choice follows the suggestion.
+    plan: exactly what is on the screen, and so what accepting writes. None if `obstacle` says why.
+    edited: the person's own wording of the result, and the choice and bytes it was made for.
+    """
+
+    proposal: Proposal
+    params: Json = field(default_factory=dict)
+    chosen: str | None = None
+    why: str = ""
+    cursor: int | None = None
+    plan: Plan | None = None
+    obstacle: CuratorError | None = None
+    edited: tuple[Plan, str] | None = None
+
+    @property
+    def view(self) -> ProposalView:
+        return view_for(self.proposal.kind)
+
+    @property
+    def choice(self) -> str:
+        offered = [choice.name for choice in self.proposal.choices]
+        return self.chosen if self.chosen in offered else self.proposal.suggested
+
+    @property
+    def switches(self) -> list[Switch]:
+        return self.view.switches(Shown(self.proposal, self.choice))
+
+    @property
+    def shown(self) -> Shown:
+        under_cursor = [] if self.cursor is None else self.switches[self.cursor :]
+        return Shown(self.proposal, self.choice, next(iter(under_cursor), None))
+
+    @property
+    def is_edited(self) -> bool:
+        return bool(self.plan and self.plan.params.get("edited"))
+
+    def adjust(self, params: Params) -> None:
+        """A param set to None is forgotten."""
+        self.params = {k: v for k, v in {**self.params, **params}.items() if v is not None}
+
+    def preview(self, inbox: Inbox) -> None:
+        """Look at the files again, and work out what the choice would write now."""
+        self.plan = self.obstacle = None
+        try:
+            self.proposal = inbox.get(self.proposal.key, self.params)
+            plan = inbox.plan(self.proposal, self.choice)
+            # An edit comes back with the result that it was made on, and applies to no other.
+            if self.edited and _same_result(self.edited[0], plan):
+                plan = plan.with_result(self.edited[1])
+            self.plan = plan
+        except CuratorError as error:
+            self.obstacle = error
+
+
+def _same_result(one: Plan, other: Plan) -> bool:
+    return one.changes.get(one.result or "") == other.changes.get(other.result or "")

@@ -1,0 +1,179 @@
+"""What every tab is: a list on the left, and the thing itself on the right."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Input
+
+from curator.core.desk import Desk
+from curator.core.problems import CuratorError
+from curator.tui import drawing
+from curator.tui.keys import bindings
+from curator.tui.widgets.pane import Pane
+from curator.tui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from curator.tui.app import CuratorApp
+
+Row = TypeVar("Row")
+T = TypeVar("T")
+
+
+class FilterBox(Input):
+    """Takes keys only while it is being typed in, and `tab` never leads into it."""
+
+    BINDINGS = [("tab,shift+tab", "submit")]
+
+
+class Tab(Vertical, Generic[Row], can_focus=True):
+    """A subclass reads its data in `reload`, and says how to list, draw and detail a row."""
+
+    BINDINGS = bindings("Lists")
+    TITLE: ClassVar[str]
+    """Also the name of its group in the key table."""
+    FILTER_HINT: ClassVar[str] = "filter"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(id=self.TITLE.lower())
+        self.desk = desk
+        self.rows: Rows[Row] = Rows(self.draw)
+        self.pane = Pane(Text("Reading…", drawing.QUIET))
+        self.filter_box = FilterBox(
+            placeholder=self.FILTER_HINT, compact=True, select_on_focus=False
+        )
+        self.outdated = True
+        self._loads = 0
+
+    @property
+    def shell(self) -> "CuratorApp":
+        return cast("CuratorApp", self.app)
+
+    @property
+    def label(self) -> str:
+        return self.TITLE
+
+    def reload(self) -> None:
+        """Read the files through `load`, then call `relist`."""
+        raise NotImplementedError
+
+    def listed(self, words: str) -> Sequence[Row]:
+        """The rows for this filter text, from what `reload` read."""
+        raise NotImplementedError
+
+    def identity(self, row: Row) -> Hashable:
+        """What keeps the cursor on its row when the list changes."""
+        raise NotImplementedError
+
+    def draw(self, row: Row) -> Text:
+        raise NotImplementedError
+
+    def detail(self, row: Row) -> RenderableType:
+        raise NotImplementedError
+
+    def empty(self) -> RenderableType:
+        """What would appear in this tab, and how to get it."""
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        with Horizontal(classes="columns"):
+            with Vertical(classes="list"):
+                yield self.filter_box
+                yield self.rows
+            with Vertical(classes="detail"):
+                yield from self.compose_detail()
+
+    def compose_detail(self) -> ComposeResult:
+        yield self.pane
+
+    def load(self, read: Callable[[], T], then: Callable[[T], None]) -> None:
+        """Call `read` off the UI's thread, then `then` on it, unless a newer load has begun."""
+        self._loads += 1
+        this_load = self._loads
+
+        async def work() -> None:
+            try:
+                result = await self.shell.in_thread(read)
+            except CuratorError as error:
+                self.rows.show(())
+                self.add_class("-empty")
+                self.pane.show(drawing.faults([error.as_finding()]))
+            else:
+                if this_load == self._loads:
+                    then(result)
+
+        self.run_worker(work())
+
+    def relist(self, *, from_top: bool = False) -> None:
+        """List again, with the cursor on the row it was on, or else at the same height."""
+        before = None if self.rows.current is None else self.identity(self.rows.current)
+        rows = self.listed(self.filter_box.value)
+        same = (number for number, row in enumerate(rows) if self.identity(row) == before)
+        cursor = 0 if from_top or before is None else next(same, self.rows.cursor)
+        self.rows.show(rows, cursor)
+        self.set_class(not rows and not self.filter_box.display, "-empty")
+        self.show_detail(keep_place=bool(rows) and self.identity(rows[self.rows.cursor]) == before)
+
+    def show_detail(self, *, keep_place: bool = False) -> None:
+        row = self.rows.current
+        try:
+            if row is not None:
+                content = self.detail(row)
+            elif self.filter_box.value:
+                content = drawing.empty_state("Nothing matches.", "esc clears the filter.")
+            else:
+                content = self.empty()
+        except CuratorError as error:
+            content = drawing.faults([error.as_finding()])
+        self.pane.show(content, keep_place=keep_place)
+        self.shell.refresh_bars()
+
+    def on_rows_moved(self) -> None:
+        self.show_detail()
+
+    def on_pane_clicked(self, event: Pane.Clicked) -> None:
+        self.focus()
+        self.call_later(getattr(self, f"action_{event.action}"), *event.arguments)
+
+    @on(Input.Changed, "FilterBox")
+    def _filter_changed(self) -> None:
+        self.relist(from_top=bool(self.filter_box.value))
+
+    @on(Input.Submitted, "FilterBox")
+    def _filter_done(self) -> None:
+        self.filter_box.display = bool(self.filter_box.value)
+        self.screen.set_focus(self)
+
+    def action_move(self, by: int) -> None:
+        self.rows.move_to(self.rows.cursor + by)
+
+    def action_page(self, by: int) -> None:
+        self.action_move(by * max(self.rows.size.height - 1, 1))
+
+    def action_jump(self, to: int) -> None:
+        self.rows.move_to(to if to >= 0 else len(self.rows.items) + to)
+
+    def action_scroll_detail(self, direction: int) -> None:
+        self.pane.scroll_half_page(direction)
+
+    def action_filter(self) -> None:
+        self.remove_class("-zoomed", "-empty")
+        self.filter_box.display = True
+        self.screen.set_focus(self.filter_box)
+
+    def action_clear_filter(self) -> None:
+        self.filter_box.value = ""
+        self._filter_done()
+
+    def action_zoom(self) -> None:
+        self.toggle_class("-zoomed")
+
+
+def matches(words: str, *texts: str) -> bool:
+    """Whether each of the typed words is somewhere in `texts`, in any case."""
+    whole = "\n".join(texts).casefold()
+    return all(word in whole for word in words.casefold().split())

@@ -1,0 +1,68 @@
+"""What the Inbox asks of a kind's view, and what a view may ask of the Inbox."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, ClassVar, NamedTuple, Protocol
+
+from rich.console import Group, RenderableType
+
+from curator.core.review.proposal import Params, Proposal
+from curator.tui.drawing import plain
+
+if TYPE_CHECKING:
+    from curator.tui.app import CuratorApp
+
+
+class Switch(NamedTuple):
+    """Something that a person can flip. Doing so sets `params[group][name]` to `not on`."""
+
+    group: str
+    name: str
+    on: bool | None
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A question as it stands on the screen. `inspected` is the switch under the cursor."""
+
+    proposal: Proposal
+    choice: str
+    inspected: Switch | None = None
+
+
+class Controls(Protocol):
+    @property
+    def shell(self) -> "CuratorApp": ...
+
+    def adjust(
+        self, params: Params | None = None, choice: str | None = None, why: str | None = None
+    ) -> None:
+        """Lay `params` over the earlier ones, or show another choice, and preview again."""
+
+
+class ProposalView:
+    """The Inbox draws the title, the suggestion, the choices and the diff; a view, the evidence."""
+
+    offers: ClassVar[frozenset[str]] = frozenset({"pick"})
+    """Which of `pick`, `edit` and `target` work for this kind."""
+
+    def evidence(self, shown: Shown) -> RenderableType:
+        return Group(*map(plain, shown.proposal.evidence.describe()))
+
+    def result(self, shown: Shown) -> RenderableType | None:
+        """What the choice comes to, in words, above its diff."""
+        return None
+
+    def switches(self, shown: Shown) -> list[Switch]:
+        return []
+
+    def pick(self, shown: Shown, number: int, controls: Controls) -> None:
+        """A digit was pressed; `number` counts from 1."""
+        for choice in shown.proposal.choices[number - 1 : number]:
+            if choice.needs is None:
+                controls.adjust(choice=choice.name)
+
+    def edit(self, shown: Shown, controls: Controls) -> None:
+        """Also called on accepting a choice whose `needs` is not yet among the params."""
+
+    def target(self, shown: Shown, controls: Controls) -> None:
+        """Let the person search for another document."""

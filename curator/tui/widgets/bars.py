@@ -1,0 +1,89 @@
+"""The lines above and below every tab: the tabs' names, the last message, and the keys."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+from textual import events
+from textual.widget import Widget
+from textual.widgets import Static
+
+from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, clickable, plain, single_line
+from curator.tui.keys import Key
+
+
+class TabBar(Widget):
+    COMPONENT_CLASSES = {"tabbar--active"}
+
+    def __init__(self, place: str) -> None:
+        super().__init__()
+        self._place = place
+        self._labels: dict[str, str] = {}
+        self._active = ""
+
+    def show(self, labels: dict[str, str], active: str) -> None:
+        self._labels, self._active = labels, active
+        self.refresh()
+
+    def render(self) -> Text:
+        line = single_line()
+        for name, label in self._labels.items():
+            if name == self._active:
+                tab = plain(f"[{label}]", self.get_component_rich_style("tabbar--active"))
+            else:
+                tab = plain(f" {label} ")
+            line.append_text(clickable(tab, name)).append(" ")
+        place = single_line((f"{self._place} ", QUIET))
+        if (room := self.size.width - line.cell_len) > 8:
+            place.truncate(room, overflow="ellipsis")
+            place.align("right", room)
+            line.append_text(place)
+        return line
+
+    async def on_click(self, event: events.Click) -> None:
+        if name := event.style.meta.get("action"):
+            await self.app.run_action(f"show_tab({name!r})")
+
+
+class StatusLine(Static):
+    """Names each write as it happens. It grows to show an error whole."""
+
+    def say(self, message: str, hint: str = "") -> None:
+        self.update(Text.assemble(("✓ ", GOOD), plain(message), plain(f"  {hint}", QUIET)))
+
+    def complain(self, message: str) -> None:
+        self.update(Text.assemble(("✗ ", BAD), plain(message)))
+
+    def mention(self, message: str) -> None:
+        self.update(plain(message, QUIET))
+
+
+class KeyBar(Widget):
+    """As many keys as fit, in the table's order. Undo, help and quit are always there."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._local: Sequence[Key] = ()
+        self._global: Sequence[Key] = ()
+
+    def show(self, local: Sequence[Key], everywhere: Sequence[Key]) -> None:
+        self._local, self._global = local, everywhere
+        self.refresh()
+
+    def render(self) -> Text:
+        always = Text().join(map(_hint, self._global))
+        line = single_line()
+        for hint in map(_hint, self._local):
+            if line.cell_len + hint.cell_len + always.cell_len > self.size.width:
+                break
+            line.append_text(hint)
+        line.align("left", self.size.width - always.cell_len)
+        return line.append_text(always)
+
+    def on_click(self, event: events.Click) -> None:
+        if key := event.style.meta.get("action"):
+            self.app.simulate_key(key)
+
+
+def _hint(key: Key) -> Text:
+    hint = Text.assemble(" ", (key.shown[0], f"bold {ACCENT}"), f" {key.footer} ")
+    return clickable(hint, key.keys.split(",")[0])

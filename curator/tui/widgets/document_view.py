@@ -1,0 +1,77 @@
+"""A Markdown document, rendered."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.markdown import CodeBlock, Heading, Markdown
+from rich.padding import Padding
+from rich.syntax import Syntax
+from rich.text import Text
+from rich.theme import Theme
+
+from curator.core.markdown.document import Document
+from curator.core.text.display import counted, one_line, printable
+from curator.tui.drawing import ACCENT, QUIET, hanging, plain
+
+MAX_LINES = 2000
+_THEME = Theme({"markdown.code": ACCENT, "markdown.link_url": QUIET})
+
+
+class _Heading(Heading):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        yield Text(self.text.plain, "bold underline" if self.tag in ("h1", "h2") else "bold")
+
+
+class _Code(CodeBlock):
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        code = Syntax(str(self.text).rstrip(), self.lexer_name, theme="ansi_light", word_wrap=True)
+        yield Padding(code, (0, 0, 0, 2))
+
+
+class _Markdown(Markdown):
+    elements = {**Markdown.elements, "heading_open": _Heading, "fence": _Code, "code_block": _Code}
+
+    def __init__(self, text: str) -> None:
+        from markdown_it import MarkdownIt
+
+        super().__init__("", hyperlinks=False)
+        # Rich would drop `<T>` and `<div>` as HTML, and an entity can spell an escape.
+        parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+        self.parsed = parser.disable("entity").parse(printable(text))
+
+
+@dataclass(frozen=True)
+class DocumentView:
+    document: Document
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        document = self.document
+        yield plain(document.title, "bold")
+        yield plain(document.path, ACCENT)
+        yield from self._fields()
+        yield Text()
+        title = document.title_block
+        hidden = {*range(document.fields.opening, document.fields.end)}
+        if title and one_line(title.text) == document.title:
+            hidden.update(range(title.start, title.stop))
+        lines = [line for number, line in enumerate(document.lines) if number not in hidden]
+        with console.use_theme(_THEME):
+            yield from list(console.render(_Markdown("\n".join(lines[:MAX_LINES])), options))
+        if len(lines) > MAX_LINES:
+            yield Text(f"… and {counted(len(lines) - MAX_LINES, 'more line')}", QUIET)
+
+    def _fields(self) -> Iterator[RenderableType]:
+        fields = self.document.fields
+        values = {key: fields.text(key.lower()) for key in fields.values}
+        short = []
+        for key, value in values.items():
+            joined = one_line(value.replace("\n", ", " if len(value) < 120 else "; "))
+            if key.lower() in ("title", "name") or not value:
+                continue
+            if len(joined) <= 30:
+                short.append(f"{key}:\u00a0{joined}")
+            else:
+                yield hanging(plain(f"{one_line(key, 24)}: ", QUIET), plain(joined, QUIET))
+        if short:
+            yield plain(" · ".join(short), QUIET)

@@ -1,0 +1,69 @@
+"""A scrolling view of any Rich renderable, drawn line by line."""
+
+from rich.console import RenderableType
+from rich.segment import Segment
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+
+class Pane(ScrollView, can_focus=False):
+    class Clicked(Message):
+        """On text that `drawing.clickable` made."""
+
+        def __init__(self, action: str, arguments: tuple[object, ...]) -> None:
+            super().__init__()
+            self.action = action
+            self.arguments = arguments
+
+    def __init__(self, content: RenderableType = "", id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._content = content
+        self._lines: list[Strip] = []
+        self._width = 0
+
+    @property
+    def text(self) -> str:
+        return "\n".join(line.text.rstrip() for line in self._lines)
+
+    def show(self, content: RenderableType, *, keep_place: bool = False) -> None:
+        self._content = content
+        self._lay_out()
+        if not keep_place:
+            self.scroll_to(y=0, animate=False, immediate=True)
+
+    def reveal(self, marker: str, lines_after: int = 0) -> None:
+        """Scroll to the first line drawn in a style whose meta has `marker`."""
+        for number, line in enumerate(self._lines):
+            if any(segment.style and marker in segment.style.meta for segment in line):
+                area = Region(0, number, 1, 1 + lines_after)
+                self.call_after_refresh(self.scroll_to_region, area, animate=False)
+                return
+
+    def scroll_half_page(self, direction: int) -> None:
+        self.scroll_relative(y=direction * max(self.size.height // 2, 1), animate=False)
+
+    def on_resize(self) -> None:
+        if self.scrollable_content_region.width != self._width:
+            self._lay_out()
+
+    def on_click(self, event: events.Click) -> None:
+        if action := event.style.meta.get("action"):
+            self.post_message(self.Clicked(action, tuple(event.style.meta["arguments"])))
+
+    def render_line(self, y: int) -> Strip:
+        row = y + self.scroll_offset.y
+        line = self._lines[row] if row < len(self._lines) else Strip([])
+        return line.apply_style(self.rich_style).crop_extend(0, self._width, self.rich_style)
+
+    def _lay_out(self) -> None:
+        self._width = self.scrollable_content_region.width
+        if self._width > 0:
+            console = self.app.console
+            options = console.options.update(width=self._width, markup=False, highlight=False)
+            segments = console.render(self._content, options.reset_height())
+            self._lines = [Strip(line) for line in Segment.split_lines(segments)]
+            self.virtual_size = Size(self._width, len(self._lines))
+        self.refresh()

@@ -1,0 +1,68 @@
+"""A list that draws only the rows in view, so that its length costs nothing."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, TypeVar
+
+from rich.text import Text
+from textual import events
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.scroll_view import ScrollView
+from textual.strip import Strip
+
+T = TypeVar("T")
+
+
+class Rows(ScrollView, Generic[T], can_focus=False):
+    COMPONENT_CLASSES = {"rows--cursor"}
+
+    class Moved(Message):
+        """The person has moved the cursor."""
+
+        def can_replace(self, message: Message) -> bool:
+            return isinstance(message, Rows.Moved)
+
+    def __init__(self, draw: Callable[[T], Text]) -> None:
+        super().__init__()
+        self._draw = draw
+        self.items: Sequence[T] = ()
+        self.cursor = 0
+
+    @property
+    def current(self) -> T | None:
+        return self.items[self.cursor] if self.items else None
+
+    def show(self, items: Sequence[T], cursor: int = 0) -> None:
+        self.items = items
+        self.virtual_size = Size(0, len(items))
+        self._place(cursor)
+        self.call_after_refresh(self._reveal)
+
+    def move_to(self, row: int) -> None:
+        before = self.cursor
+        self._place(row)
+        if self.cursor != before:
+            self.post_message(self.Moved())
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is not None and (row := offset.y + self.scroll_offset.y) < len(self.items):
+            self.move_to(row)
+
+    def render_line(self, y: int) -> Strip:
+        row, width = y + self.scroll_offset.y, self.scrollable_content_region.width
+        if row >= len(self.items):
+            return Strip.blank(width, self.rich_style)
+        at_cursor = row == self.cursor
+        text = Text.assemble("▸ " if at_cursor else "  ", self._draw(self.items[row]), end="")
+        text.truncate(width - 1, overflow="ellipsis")
+        style = self.get_component_rich_style("rows--cursor") if at_cursor else self.rich_style
+        return Strip(text.render(self.app.console)).apply_style(style).crop_extend(0, width, style)
+
+    def _place(self, row: int) -> None:
+        self.cursor = max(0, min(row, len(self.items) - 1))
+        self._reveal()
+        self.refresh()
+
+    def _reveal(self) -> None:
+        self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)

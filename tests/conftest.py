@@ -1,0 +1,67 @@
+"""Fixtures for all tests: a sealed environment, workspaces, and the command line."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from curator.cli.main import run
+from tests.support import SAMPLE, open_desk
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def sealed_environment(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("CURATOR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "reviewer")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "reviewer@example.com")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(Path(__file__).with_name("no-such-config")))
+    for name in ("NO_COLOR", "VISUAL", "EDITOR", "KEYSTONE_PROJECT_ROOT"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def root(tmp_path):
+    """An empty workspace folder."""
+    (tmp_path / "repo").mkdir()
+    return tmp_path / "repo"
+
+
+@pytest.fixture
+def desk(root):
+    return open_desk(root)
+
+
+@pytest.fixture
+def sample(tmp_path):
+    """A scratch copy of the sample workspace."""
+    return Path(shutil.copytree(SAMPLE, tmp_path / "parcelwise"))
+
+
+@dataclass
+class Ran:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+
+@pytest.fixture
+def curator(capsys):
+    """Runs the command line in this process: `curator("-C", root, "inbox", "--json").json`."""
+
+    def call(*arguments):
+        capsys.readouterr()
+        status = run([str(argument) for argument in arguments])
+        return Ran(status, *capsys.readouterr())
+
+    return call

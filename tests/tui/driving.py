@@ -1,0 +1,53 @@
+"""Driving the app by its keys, and reading its screen."""
+
+import asyncio
+
+from curator.tui.app import CuratorApp
+from tests.support import open_desk
+
+
+def app_on(root, tab=None):
+    return CuratorApp(open_desk(root, via="app"), tab)
+
+
+async def settle(pilot):
+    """Wait until nothing is being read or drawn."""
+    while True:
+        await pilot.pause()
+        if pilot.app.tabs and not any(not w.is_finished for w in pilot.app.workers):
+            break
+        await pilot.app.workers.wait_for_complete()
+    await pilot.pause()
+
+
+async def press(pilot, *keys):
+    await settle(pilot)
+    for key in keys:
+        await pilot.press(key)
+        await settle(pilot)
+
+
+def screen_text(app):
+    return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
+
+
+def drive(app, *steps, size=(120, 40)):
+    """Press each key, or call each function with the app, in turn. Returns the last screen."""
+
+    async def run():
+        async with app.run_test(size=size) as pilot:
+            await settle(pilot)
+            for step in steps:
+                if callable(step):
+                    step(app)
+                    await settle(pilot)
+                else:
+                    await press(pilot, step)
+            return screen_text(app)
+
+    return asyncio.run(run())
+
+
+def pressing(*keys):
+    """For `snap_compare`'s `run_before`."""
+    return lambda pilot: press(pilot, *keys)
