@@ -1,0 +1,57 @@
+"""A workspace's catalogs: the way in for every front end."""
+
+from typing import NamedTuple
+
+from curator.core.catalogs import selecting
+from curator.core.catalogs.assets import Catalog
+from curator.core.catalogs.matching import Matcher, capability_types
+from curator.core.catalogs.request import Request
+from curator.core.catalogs.selection import Selection
+from curator.core.catalogs.shelf import Shelf
+from curator.core.problems import BadInput, Finding
+from curator.core.store.workspace import Workspace
+
+
+class Library(NamedTuple):
+    """The catalogs as they were read once. It answers any number of requests without the disk."""
+
+    shelf: Shelf
+    matcher: Matcher
+
+    def select(self, request: Request) -> Selection:
+        return selecting.select(self.shelf, self.matcher, request)
+
+    def offered(self, field: str) -> dict[str, list[Catalog]]:
+        """The values worth asking for in this field of a request, and the catalogs behind each."""
+        found: dict[str, list[Catalog]] = {}
+        for catalog in self.shelf.catalogs:
+            if catalog.is_declared and catalog.status != "removed":
+                for value in filter(None, self._values(catalog, field)):
+                    found.setdefault(value, []).append(catalog)
+        return dict(sorted(found.items()))
+
+    def _values(self, catalog: Catalog, field: str) -> tuple[str, ...]:
+        if field == "capabilities":
+            return tuple(self.matcher.capabilities(catalog))
+        return (catalog.grouper,) if field == "grouper" else catalog.words(field)
+
+
+class Catalogs:
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
+
+    def read(self) -> Library:
+        return Library(Shelf.read(self._workspace.tree), Matcher.of(self._workspace))
+
+    def select(self, request: Request) -> Selection:
+        return self.read().select(request)
+
+    def check(self) -> list[Finding]:
+        from curator.core.catalogs import checks  # `select` need not pay for it
+
+        findings = checks.check(Shelf.read(self._workspace.tree))
+        try:
+            capability_types(self._workspace)
+        except BadInput as error:
+            findings.insert(0, error.as_finding())
+        return findings
