@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from curator.core.artifacts.authoring import new_entry
+    from curator.core.artifacts.extraction import extract
     from curator.core.artifacts.folding import diverging, fold_into
     from curator.core.artifacts.keys import adr_key
     from curator.core.artifacts.merging import merge
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
         Provenance,
         Resolution,
     )
-    from curator.core.artifacts.reader import parse
     from curator.core.artifacts.settling import (
         apply,
         conflicts,
@@ -31,11 +31,13 @@ if TYPE_CHECKING:
         resolve,
         resolve_with_answer,
     )
-    from curator.core.artifacts.splicing import apply_in_text, find_dispute_in_text, reopen_in_text
-    from curator.core.artifacts.writer import marshal
+    from curator.core.artifacts.wire.reader import parse
+    from curator.core.artifacts.wire.splicing import ArtifactText
+    from curator.core.artifacts.wire.writer import marshal
 
 __all__ = [
     "Artifact",
+    "ArtifactText",
     "Conflict",
     "Divergence",
     "Entry",
@@ -45,25 +47,24 @@ __all__ = [
     "Resolution",
     "adr_key",
     "apply",
-    "apply_in_text",
     "conflicts",
     "disputes",
     "diverging",
+    "extract",
     "find_dispute",
-    "find_dispute_in_text",
     "fold_into",
     "marshal",
     "merge",
     "new_entry",
     "parse",
     "reopen",
-    "reopen_in_text",
     "resolve",
     "resolve_with_answer",
 ]
 
 _EXPORTS = {
     "authoring": ("new_entry",),
+    "extraction": ("extract",),
     "folding": ("diverging", "fold_into"),
     "keys": ("adr_key",),
     "merging": ("merge",),
@@ -77,7 +78,7 @@ _EXPORTS = {
         "Provenance",
         "Resolution",
     ),
-    "reader": ("parse",),
+    "wire.reader": ("parse",),
     "settling": (
         "apply",
         "conflicts",
@@ -87,8 +88,8 @@ _EXPORTS = {
         "resolve",
         "resolve_with_answer",
     ),
-    "splicing": ("apply_in_text", "find_dispute_in_text", "reopen_in_text"),
-    "writer": ("marshal",),
+    "wire.splicing": ("ArtifactText",),
+    "wire.writer": ("marshal",),
 }
 
 if not TYPE_CHECKING:  # a visible `__getattr__` would let misspelt imports pass the type check

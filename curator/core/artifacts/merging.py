@@ -39,8 +39,8 @@ def merge(*artifacts: Artifact) -> Artifact:
 
 
 def standing_entries(question: Conflict) -> tuple[Entry, ...]:
-    winner = question.winner if question.resolutions else None
-    return question.sides if winner is None else (winner,)
+    answer = question.answer
+    return question.sides if answer is None else (answer,)
 
 
 def gather(artifacts: Iterable[Artifact]) -> list[Conflict]:

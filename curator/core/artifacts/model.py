@@ -29,6 +29,7 @@ TEXT_FIELDS = (
     "status",
     "prose",
 )
+SUBSTANCE_FIELDS = ("context", "decision", "consequences", "status")
 WIRE_FIELDS = (*TEXT_FIELDS[:-1], "options", "prose", "count", "sources", "derived_from")
 ROW_ORDER = attrgetter("source", "dir")
 
@@ -97,6 +98,15 @@ class Entry:
     def title(self) -> str:
         """The first line of the text, question or prose."""
         return trim(getattr(self, IDENTIFYING_FIELD[self.kind])).partition("\n")[0]
+
+    @property
+    def repositories(self) -> list[str]:
+        """The labels of all that say this or inspired it."""
+        return sorted({row.source for row in self.sources + self.derived_from})
+
+    @property
+    def is_live(self) -> bool:
+        return self.status != "superseded"
 
     def wire_fields(self) -> Json:
         """The fields that a file holds for this entry, in the file's order."""
@@ -187,6 +197,10 @@ class Conflict:
         return next(filter(None, (trim(side.question) for side in self.sides)), "")
 
     @property
+    def repositories(self) -> list[str]:
+        return sorted({label for side in self.sides for label in side.repositories})
+
+    @property
     def winner(self) -> Entry | None:
         """The standing answer: None until the resolutions agree and cover every side."""
         winners = {resolution.winner.substance for resolution in self.resolutions}
@@ -195,8 +209,13 @@ class Conflict:
         return self.resolutions[0].winner if settled else None
 
     @property
+    def answer(self) -> Entry | None:
+        """The only side, or the winner; None while the question is open."""
+        return self.sides[0] if len(self.sides) == 1 else self.winner
+
+    @property
     def is_open(self) -> bool:
-        return len(self.sides) > 1 and self.winner is None
+        return self.answer is None
 
     def to_json(self) -> Json:
         sides = [side.to_json() for side in self.sides]

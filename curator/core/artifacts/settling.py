@@ -24,7 +24,7 @@ def conflicts(artifact: Artifact) -> tuple[Conflict, ...]:
 
 def find_dispute(artifact: Artifact, key: str, path: str | None = None) -> Conflict:
     """The open or settled conflict with this key. `path` only goes into the error."""
-    question = _question(artifact, (EntryKind.ADR, key))
+    question = find_question(artifact, (EntryKind.ADR, key))
     if question is None or len(question.sides) < 2:
         cause = "no decision has that key" if question is None else "it has only one answer"
         message = f"{key} is not a conflict: {cause}; `curator conflicts` lists the keys"
@@ -77,7 +77,7 @@ def resolve_with_answer(
 def apply(artifact: Artifact, resolution: Resolution) -> Artifact:
     """`artifact` with the resolution recorded. Other questions are left as they are."""
     recorded = replace(artifact, resolutions=(*artifact.resolutions, resolution))
-    question = _question(recorded, resolution.identity)
+    question = find_question(recorded, resolution.identity)
     assert question is not None  # the resolution itself brings sides
     return _with_question(recorded, question)
 
@@ -87,7 +87,8 @@ def reopen(artifact: Artifact, key: str, path: str | None = None) -> Artifact:
     return _with_question(artifact, Conflict(find_dispute(artifact, key, path).sides))
 
 
-def _question(artifact: Artifact, identity: Identity) -> Conflict | None:
+def find_question(artifact: Artifact, identity: Identity) -> Conflict | None:
+    """All that `artifact` says about one identity, which may have a single side."""
     entries = tuple(entry for entry in artifact.entries if entry.identity == identity)
     questions = gather([replace(artifact, entries=entries)])
     return next((found for found in questions if found.sides[0].identity == identity), None)

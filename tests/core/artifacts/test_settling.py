@@ -6,17 +6,15 @@ from hypothesis import strategies as st
 
 from curator.core.artifacts import (
     Artifact,
+    ArtifactText,
     apply,
-    apply_in_text,
     conflicts,
     disputes,
     find_dispute,
-    find_dispute_in_text,
     marshal,
     merge,
     parse,
     reopen,
-    reopen_in_text,
     resolve,
     resolve_with_answer,
 )
@@ -32,9 +30,9 @@ def test_resolving_and_reopening_match_the_goldens(side):
     resolution = resolve(CONFLICT, CONFLICT.sides[side - 1])
     open_text, resolved = golden("expected/open.md"), golden(f"expected/resolved-{side}.md")
     assert marshal(apply(OPEN, resolution)) == resolved
-    assert apply_in_text(open_text, resolution, "a.md") == resolved
+    assert ArtifactText(open_text, "a.md").applied(resolution) == resolved
     assert marshal(reopen(parse(resolved, "a.md"), QUEUE)) == open_text
-    assert reopen_in_text(resolved, QUEUE, "a.md") == open_text
+    assert ArtifactText(resolved, "a.md").reopened(QUEUE) == open_text
 
 
 def test_only_a_side_of_a_real_conflict_can_win():
@@ -43,7 +41,7 @@ def test_only_a_side_of_a_real_conflict_can_win():
     with pytest.raises(BadInput, match="only one answer"):
         find_dispute(OPEN, "e04f44c7ce99486b")
     with pytest.raises(BadInput, match="no decision has that key"):
-        reopen_in_text(marshal(OPEN), "0", "a.md")
+        ArtifactText(marshal(OPEN), "a.md").reopened("0")
 
 
 def test_rival_winners_reopen_until_a_later_round():
@@ -87,16 +85,16 @@ def test_a_loser_whose_question_was_edited_is_never_lost():
 
 
 def assert_splicing_equals_the_slow_way(text, choose):
-    artifact = parse(text, "a.md")
+    artifact, quick = parse(text, "a.md"), ArtifactText(text, "a.md")
     for dispute in disputes(artifact):
         key = dispute.key
-        assert find_dispute_in_text(text, key, "a.md").to_json() == dispute.to_json()
-        assert reopen_in_text(text, key, "a.md") == marshal(reopen(artifact, key))
+        assert quick.decision(key).to_json() == dispute.to_json()
+        assert quick.reopened(key) == marshal(reopen(artifact, key))
         resolutions = [resolve(dispute, choose(dispute.sides))]
         if dispute.question and any(side.sources for side in dispute.sides):
             resolutions.append(resolve_with_answer(dispute, "new"))
         for resolution in resolutions:
-            assert apply_in_text(text, resolution, "a.md") == marshal(apply(artifact, resolution))
+            assert quick.applied(resolution) == marshal(apply(artifact, resolution))
 
 
 @seeded
@@ -128,5 +126,5 @@ def test_splicing_leaves_rules_unread():
     def broken(text):
         return text.replace("text: WHILE", "text: [WHILE")
 
-    spliced = reopen_in_text(broken(golden("expected/resolved-1.md")), QUEUE, "a.md")
+    spliced = ArtifactText(broken(golden("expected/resolved-1.md")), "a.md").reopened(QUEUE)
     assert spliced == broken(golden("expected/open.md"))

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from curator.core import artifacts
 from curator.core.artifacts import Artifact, Entry, EntryKind, Origin, Provenance, marshal, parse
-from curator.core.artifacts.fast_reader import read_canonical_entry
 from curator.core.artifacts.keys import content_key, norm_hash
-from curator.core.artifacts.sections import read_yaml_entry
-from curator.core.artifacts.writer import write_entry
+from curator.core.artifacts.wire.fast_reader import read_canonical_entry
+from curator.core.artifacts.wire.sections import read_yaml_entry
+from curator.core.artifacts.wire.writer import write_entry
 from tests.core.artifacts.samples import (
     FRAGMENTS,
     GOLDENS,

@@ -1,4 +1,4 @@
-"""The `.spectackle/spec.md` and `work.md` files of a workspace, as pure functions on text."""
+"""A repository's `.spectackle/spec.md` and `work.md` files: where they are, and what they say."""
 
 from curator.core.artifacts.spectackle.additions import (
     Addition,
@@ -9,7 +9,12 @@ from curator.core.artifacts.spectackle.additions import (
 from curator.core.artifacts.spectackle.spec import highest_rule_number, spec_entries
 from curator.core.artifacts.spectackle.work import work_entries
 
+SPEC = ".spectackle/spec.md"
+WORK = ".spectackle/work.md"
+
 __all__ = [
+    "SPEC",
+    "WORK",
     "Addition",
     "Refused",
     "highest_rule_number",

@@ -8,16 +8,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from curator.core.artifacts.front_matter import clean
 from curator.core.artifacts.keys import trim
 from curator.core.artifacts.model import SCHEMA, Entry, EntryKind, Provenance
+from curator.core.artifacts.spectackle.blocks import joined_lines
 from curator.core.artifacts.spectackle.spec import (
     RATIONALE,
     RULE_PREFIX,
     highest_rule_number,
     spec_entries,
 )
-from curator.core.artifacts.spectackle.work import CONTINUATION, MULTILINE_FIELDS, work_entries
+from curator.core.artifacts.spectackle.work import field_lines, option_lines, work_entries
+from curator.core.artifacts.wire.front_matter import clean
 from curator.core.problems import Json
 
 _Reader = Callable[[str, str, Provenance], tuple[Entry, ...]]
@@ -120,7 +121,7 @@ class _Draft:
 
 def _rule_lines(rule: Entry, number: int) -> list[str]:
     lines = [f"## {RULE_PREFIX}-{number:03d}", trim(rule.text)]
-    rationale = _one_line(rule.rationale)
+    rationale = joined_lines(rule.rationale)
     return [*lines, "", f"{RATIONALE} {rationale}"] if rationale else lines
 
 
@@ -130,14 +131,7 @@ def _decision_lines(decision: Entry, created: date) -> list[str]:
         "kind: adr",
         "state: done",
         f"created: {created:%Y-%m-%d}",
+        *field_lines(decision),
     ]
-    for name in (*MULTILINE_FIELDS, "status"):
-        if value := trim(getattr(decision, name)):
-            lines.append(f"{name}: " + value.replace("\n", "\n" + CONTINUATION))
-    options = [f"option: {option}" for option in map(_one_line, decision.options) if option]
+    options = option_lines(decision.options)
     return [*lines, "", *options] if options else lines
-
-
-def _one_line(text: str) -> str:
-    """The files give a rationale or an option one line; joining keeps all its words."""
-    return " ".join(filter(None, map(trim, text.split("\n"))))

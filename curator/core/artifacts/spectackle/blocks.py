@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from curator.core.artifacts.front_matter import check_schema, clean, read_front_matter
+from curator.core.artifacts.keys import trim
 from curator.core.artifacts.model import Origin
+from curator.core.artifacts.wire.front_matter import check_schema, clean, read_front_matter
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,3 +28,8 @@ def read_blocks(text: str, path: str, heading: re.Pattern[str]) -> list[Block]:
         elif blocks:
             blocks[-1].lines.append(line)
     return blocks
+
+
+def joined_lines(text: str) -> str:
+    """The files give a rationale or an option one line; joining keeps all its words."""
+    return " ".join(filter(None, map(trim, text.split("\n"))))

@@ -1,24 +1,26 @@
 """The decisions in a `work.md`."""
 
 import re
+from collections.abc import Iterable
 
 from curator.core.artifacts.keys import adr_key, trim
-from curator.core.artifacts.model import Entry, EntryKind, Provenance
-from curator.core.artifacts.spectackle.blocks import Block, read_blocks
+from curator.core.artifacts.model import SUBSTANCE_FIELDS, Entry, EntryKind, Provenance
+from curator.core.artifacts.spectackle.blocks import Block, joined_lines, read_blocks
 
 MULTILINE_FIELDS = ("context", "decision", "consequences")
-CONTINUATION = "  "
-
-_ITEM_HEADING = re.compile(
+OPTION = "option: "
+ITEM_HEADING = re.compile(
     r"## +(?:ADR|[PTBRD])-(?:[0-9]{4}|[0-7][0-9A-HJKMNP-TV-Z]{25})[ \t]+(\S.*)"
 )
+
+_CONTINUATION = "  "
 _HEADER_LINE = re.compile(r"([^ \t]+): (.*)")
 _INLINE_OPTIONS = re.compile(r"(?:outcome|choose)=([\w-]+(?:\|[\w-]+)+)", re.ASCII)
 
 
 def work_entries(text: str, path: str, provenance: Provenance) -> tuple[Entry, ...]:
     """The decisions of a `work.md` in file order, each asserted by `provenance`."""
-    items = (_decision(block, provenance) for block in read_blocks(text, path, _ITEM_HEADING))
+    items = (_decision(block, provenance) for block in read_blocks(text, path, ITEM_HEADING))
     return tuple(item for item in items if item is not None)
 
 
@@ -42,23 +44,48 @@ def _decision(block: Block, provenance: Provenance) -> Entry | None:
     )
 
 
+def header_names(lines: list[str]) -> list[str]:
+    """For each of an item's header lines, the field that it starts or continues."""
+    names: list[str] = []
+    for line in lines:
+        if field := _HEADER_LINE.fullmatch(line):
+            names.append(field[1])
+        elif names and names[-1] in MULTILINE_FIELDS and line and not line.startswith("## "):
+            names.append(names[-1])
+        else:
+            break
+    return names
+
+
+def field_lines(decision: Entry) -> list[str]:
+    """The header lines that hold this answer."""
+    values = {name: trim(getattr(decision, name)) for name in SUBSTANCE_FIELDS}
+    return [
+        line
+        for name, value in values.items()
+        if value
+        for line in f"{name}: {value}".replace("\n", "\n" + _CONTINUATION).split("\n")
+    ]
+
+
+def option_lines(options: Iterable[str]) -> list[str]:
+    return [f"{OPTION}{option}" for option in map(joined_lines, options) if option]
+
+
 def _split_header(lines: list[str]) -> tuple[dict[str, str], list[str]]:
     header: dict[str, str] = {}
-    name = ""
-    for index, line in enumerate(lines):
+    names = header_names(lines)
+    for name, line in zip(names, lines, strict=False):
         if field := _HEADER_LINE.fullmatch(line):
-            name = field[1]
             header[name] = field[2]
-        elif name in MULTILINE_FIELDS and line and not line.startswith("## "):
-            header[name] += "\n" + line.removeprefix(CONTINUATION)
         else:
-            return header, lines[index:]
-    return header, []
+            header[name] += "\n" + line.removeprefix(_CONTINUATION)
+    return header, lines[len(names) :]
 
 
 def _options(body: list[str]) -> tuple[str, ...]:
     lines = [trim(line) for line in body]
-    if one_per_line := _values(lines, "option: "):
+    if one_per_line := _values(lines, OPTION):
         return tuple(one_per_line)
     if listed := _values(lines, "options: "):
         return tuple(filter(None, map(trim, listed[0].split(","))))

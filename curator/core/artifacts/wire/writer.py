@@ -11,7 +11,7 @@ from curator.core.artifacts.model import (
     Resolution,
     in_side_order,
 )
-from curator.core.artifacts.scalars import write_scalar
+from curator.core.artifacts.wire.scalars import write_scalar
 from curator.core.problems import Json
 
 # A blank line and the start of a heading: it stands before every section.

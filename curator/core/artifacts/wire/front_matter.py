@@ -3,7 +3,7 @@
 import re
 
 from curator.core.artifacts.model import SCHEMA
-from curator.core.artifacts.yaml_nodes import Node, load
+from curator.core.artifacts.wire.yaml_nodes import Node, load
 from curator.core.problems import BadInput
 
 _FENCE = re.compile(r"^---[ \t]*$", re.MULTILINE)

@@ -2,7 +2,6 @@
 
 import re
 
-from curator.core.artifacts.fast_reader import read_canonical_entry
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import (
     IDENTIFYING_FIELD,
@@ -13,7 +12,8 @@ from curator.core.artifacts.model import (
     Provenance,
     Resolution,
 )
-from curator.core.artifacts.yaml_nodes import Node, load
+from curator.core.artifacts.wire.fast_reader import read_canonical_entry
+from curator.core.artifacts.wire.yaml_nodes import Node, load
 from curator.core.problems import BadInput, Json
 
 _KINDS = {kind.value: kind for kind in EntryKind}

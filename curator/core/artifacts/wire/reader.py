@@ -1,10 +1,10 @@
 """From an artifact's text to an `Artifact`."""
 
-from curator.core.artifacts import truncation
-from curator.core.artifacts.front_matter import check_schema, clean, read_front_matter
 from curator.core.artifacts.model import ARTIFACT_KIND, Artifact, Entry, Origin, Resolution
-from curator.core.artifacts.sections import read_section
-from curator.core.artifacts.writer import SECTION_BREAK
+from curator.core.artifacts.wire import truncation
+from curator.core.artifacts.wire.front_matter import check_schema, clean, read_front_matter
+from curator.core.artifacts.wire.sections import read_section
+from curator.core.artifacts.wire.writer import SECTION_BREAK
 from curator.core.problems import BadInput
 
 GIT_CONFLICT_MARK = "\n<<<<<<< "

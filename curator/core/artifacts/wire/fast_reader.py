@@ -17,8 +17,8 @@ from curator.core.artifacts.model import (
     Origin,
     Provenance,
 )
-from curator.core.artifacts.scalars import INDICATORS, SPECIAL_CHARACTER
-from curator.core.artifacts.yaml_nodes import NULLS
+from curator.core.artifacts.wire.scalars import INDICATORS, SPECIAL_CHARACTER
+from curator.core.artifacts.wire.yaml_nodes import NULLS
 
 
 def _text_field(name: str) -> str:

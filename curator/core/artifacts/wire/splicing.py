@@ -8,15 +8,16 @@ is not canonical is parsed and marshalled whole.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind, Origin, Resolution
-from curator.core.artifacts.reader import GIT_CONFLICT_MARK, parse
-from curator.core.artifacts.sections import read_section
-from curator.core.artifacts.settling import apply, find_dispute, reopen
-from curator.core.artifacts.truncation import ends_as_generated
-from curator.core.artifacts.writer import SECTION_BREAK, marshal, write_entry, write_resolution
+from curator.core.artifacts.settling import apply, find_question, reopen
+from curator.core.artifacts.wire.reader import GIT_CONFLICT_MARK, parse
+from curator.core.artifacts.wire.sections import read_section
+from curator.core.artifacts.wire.truncation import ends_as_generated
+from curator.core.artifacts.wire.writer import SECTION_BREAK, marshal, write_entry, write_resolution
 
 _DECISION = re.compile(r"adr (\S+)\nquestion: (.*)\n(?=[a-z])(?:.*\n)*?count: ([0-9]{1,9})\n")
 _RESOLUTION = re.compile(r"resolution adr (\S+)\nwinner:\n    question: (.*)\n(?=    [a-z])")
@@ -24,29 +25,45 @@ _LOSER_QUESTION = re.compile(r"\n    - question: (.*)")
 _OTHER_HEADING = re.compile(r"\n## (?!intent |rule )")
 
 
-def find_dispute_in_text(text: str, key: str, path: str) -> Conflict:
-    """`find_dispute(parse(text, path), key, path)`, but quick."""
-    outline = _outline(text, path)
-    return find_dispute(outline.about(key) if outline else parse(text, path), key, path)
+class ArtifactText:
+    """An artifact's text, of which no more is read than a call needs, and nothing twice."""
 
+    def __init__(self, text: str, path: str) -> None:
+        self.text = text
+        self.path = path
 
-def apply_in_text(text: str, resolution: Resolution, path: str) -> str:
-    """`marshal(apply(parse(text, path), resolution))`, but quick."""
-    if any(side.identity != (EntryKind.ADR, resolution.key) for side in resolution.sides):
-        return marshal(apply(parse(text, path), resolution))
-    return _rewrite(text, resolution.key, path, lambda artifact: apply(artifact, resolution))
+    @cached_property
+    def artifact(self) -> Artifact:
+        return parse(self.text, self.path)
 
+    @property
+    def is_spliced(self) -> bool:
+        """False if a change writes the whole text again, in canonical form."""
+        return self._outline is not None
 
-def reopen_in_text(text: str, key: str, path: str) -> str:
-    """`marshal(reopen(parse(text, path), key, path))`, but quick."""
-    return _rewrite(text, key, path, lambda artifact: reopen(artifact, key, path))
+    def decision(self, key: str) -> Conflict | None:
+        """All that is said about this question, whether or not it is disputed."""
+        about = self._outline.about(key) if self._outline else self.artifact
+        return find_question(about, (EntryKind.ADR, key))
 
+    def applied(self, resolution: Resolution) -> str:
+        """`marshal(apply(self.artifact, resolution))`, but quick."""
+        if any(side.identity != (EntryKind.ADR, resolution.key) for side in resolution.sides):
+            return marshal(apply(self.artifact, resolution))
+        return self._rewritten(resolution.key, lambda artifact: apply(artifact, resolution))
 
-def _rewrite(text: str, key: str, path: str, change: Callable[[Artifact], Artifact]) -> str:
-    outline = _outline(text, path)
-    if outline is None:
-        return marshal(change(parse(text, path)))
-    return outline.text_with(key, change(outline.about(key)))
+    def reopened(self, key: str) -> str:
+        """`marshal(reopen(self.artifact, key))`, but quick."""
+        return self._rewritten(key, lambda artifact: reopen(artifact, key, self.path))
+
+    @cached_property
+    def _outline(self) -> "_Outline | None":
+        return _read_outline(self.text, self.path)
+
+    def _rewritten(self, key: str, change: Callable[[Artifact], Artifact]) -> str:
+        if self._outline is None:
+            return marshal(change(self.artifact))
+        return self._outline.text_with(key, change(self._outline.about(key)))
 
 
 class _Section(NamedTuple):
@@ -93,7 +110,7 @@ class _Outline:
         )
 
 
-def _outline(text: str, path: str) -> _Outline | None:
+def _read_outline(text: str, path: str) -> _Outline | None:
     if not ends_as_generated(text) or "\r" in text or GIT_CONFLICT_MARK in text:
         return None
     tail = _find(text, "resolution ", len(text))

@@ -1,0 +1,217 @@
+"""Knowledge across repositories: extract it, merge it, settle it and fold it back."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from curator.cli import output
+from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument, why_option
+from curator.core import artifacts
+from curator.core.artifacts import files
+from curator.core.artifacts.model import Artifact
+from curator.core.problems import BadInput, Finding, Json
+from curator.core.text.display import counted, one_line
+
+if TYPE_CHECKING:
+    from curator.core.store.history import Operation
+
+_output_option = click.option(
+    "-o", "--output", "to", type=Path, metavar="FILE", help="Write the artifact to FILE."
+)
+
+
+@command
+@click.argument("folder", metavar="DIR", type=Path)
+@click.option("--source", metavar="LABEL", help="Its name; by default the origin's, or DIR's.")
+@_output_option
+def extract(session: Session, folder: Path, source: str | None, to: Path | None) -> int:
+    """Write a repository's rules, decisions and prose as an artifact.
+
+    They are read from .spectackle/spec.md and work.md, in DIR and any folder below it.
+
+    \b
+    Examples:
+      curator extract .
+      curator extract ../billing -o .curator/fleet/billing.md
+    """
+    found = artifacts.extract(folder, source)
+    faults = [replace(fault, path=(folder / fault.path).as_posix()) for fault in found.faults]
+    if not found.files and not faults:
+        output.warn(f"{folder}: has no .spectackle/spec.md or work.md, so the artifact is empty")
+    summary = f"Extract {found.artifact.sources[0]}"
+    return _deliver(session, found.artifact, faults, to, summary, any_read=bool(found.files))
+
+
+@command
+@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@_output_option
+def merge(session: Session, names: tuple[str, ...], to: Path | None) -> int:
+    """Merge artifacts into one, ranked by how many repositories say each thing.
+
+    Conflicts stay in the result, and so do the inputs' resolutions.
+
+    \b
+    Examples:
+      curator merge billing.md ledger.md
+      curator merge .curator/fleet.md search.md -o .curator/fleet.md
+    """
+    read, faults, progress = [], [], output.Progress()
+    for done, name in enumerate(names, 1):
+        try:
+            read.append(_read(name))
+        except BadInput as error:
+            faults.append(error.as_finding())
+        progress("Reading", done, len(names))
+    merged = artifacts.merge(*read)
+    summary = f"Merge {counted(len(read), 'artifact')}"
+    status = _deliver(session, merged, faults, to, summary, any_read=bool(read))
+    if count := len(artifacts.conflicts(merged)):
+        hint = f"; `curator conflicts {to}` shows the sides" if to and not faults else ""
+        output.warn(counted(count, "open conflict") + hint)
+    return status
+
+
+@command
+@click.argument("file")
+def conflicts(session: Session, file: str) -> None:
+    """List an artifact's open conflicts, with every side.
+
+    \b
+    Examples:
+      curator conflicts .curator/fleet.md
+    """
+    from curator.core.artifacts.fleet.wording import describe_answer
+
+    found = artifacts.conflicts(_read(file))
+
+    def as_text() -> None:
+        for conflict in found:
+            output.line((conflict.key, "cyan"), "  ", (one_line(conflict.question), "bold"))
+            for number, side in enumerate(conflict.sides, 1):
+                output.lines(f"  {line}" for line in describe_answer(f"side {number}", side))
+            output.line()
+        hint = f"`curator resolve {file} KEY --side N` settles one; `curator {file}` opens the app."
+        output.warn(hint if found else "There is no open conflict.")
+
+    session.show([conflict.to_json() for conflict in found], as_text)
+
+
+@command
+@click.argument("file", type=Path)
+@click.argument("key")
+@click.option("--side", type=int, metavar="N", required=True, help="The winner, counted from 1.")
+@why_option
+@dry_run_option
+def resolve(session: Session, file: Path, key: str, side: int, why: str, dry_run: bool) -> None:
+    """Settle a conflict in FILE, or settle it anew. The losing sides stay in the file.
+
+    KEY may be a prefix. Sides are numbered as `curator conflicts` shows them.
+
+    \b
+    Examples:
+      curator resolve .curator/fleet.md 301d --side 1 --why "jobs commit with their rows"
+    """
+    from curator.cli.review import carry_out
+    from curator.core.artifacts.fleet.conflict import AGAIN, side_choice
+
+    here = session.desk.workspace.root
+    desk = session.desk = session.desk.on_artifact(file)
+    proposal = desk.inbox.get(desk.fleet.conflicts.find(key), {AGAIN: True})
+    sides, choice = len(proposal.choices) - 1, side_choice(side)
+    if not 1 <= side <= sides:
+        message = f"“{proposal.title}” has no side {side}; give --side from 1 to {sides}"
+        raise BadInput("no-such-side", message, str(file))
+    decision = desk.inbox.answer(proposal, choice, desk.inbox.plan(proposal, choice), why)
+    carry_out(session, decision, dry_run)
+    if desk.workspace.root != here and not dry_run:
+        output.warn(f"The file is in another workspace: undo with `-C {desk.workspace.root}`.")
+
+
+@command
+@click.argument("file")
+@dry_run_option
+def fold(session: Session, file: str, dry_run: bool) -> int:
+    """Add the entries of FILE that this repository lacks to its .spectackle files.
+
+    Nothing is changed or removed: where the repository decided otherwise, its answer stays.
+
+    \b
+    Examples:
+      curator fold .curator/fleet.md --dry-run
+      curator -C ../billing fold fleet.md
+    """
+    planned = session.desk.fleet.fold(_read(file))
+    for note in planned.notes():
+        output.warn(note)
+    result = planned.to_json() | {"operation": None, "changed": planned.changes.paths}
+    if not planned.changes:
+        session.show(result, lambda: output.line("There is nothing to add."))
+    elif dry_run:
+        diff = planned.changes.diff()
+        session.show(result | {"diff": diff}, lambda: output.show_diff(diff))
+    else:
+        operation = session.desk.history.apply(planned.changes, planned.summary)
+        session.show(result | {"operation": operation.id}, lambda: output.show_written(operation))
+    return 1 if planned.refused or planned.faults else 0
+
+
+def _read(name: str) -> Artifact:
+    return files.decode(read_argument(name), name)
+
+
+def _deliver(
+    session: Session,
+    artifact: Artifact,
+    faults: Sequence[Finding],
+    to: Path | None,
+    summary: str,
+    any_read: bool,
+) -> int:
+    """Print or write what could be read. If anything could not, the exit status is 2."""
+    errors = [BadInput(fault.code, fault.message, fault.path, fault.line) for fault in faults]
+    if errors and not any_read:
+        for error in errors[:-1]:
+            output.warn(f"error: {error}")
+        raise errors[-1]
+    for error in errors:
+        output.warn(f"error: {error}")
+    operation = None
+    if to is None or str(to) == STDIN:
+        if not session.as_json:
+            output.show_file(artifacts.marshal(artifact))
+    elif errors and files.would_lose(to, artifact):
+        output.warn(f"{to}: is left as it is, since it holds more than could be read now")
+    else:
+        operation = _write(session, artifact, to, summary)
+    if session.as_json:
+        report: Json = {"operation": operation.id if operation else None}
+        if errors:
+            report |= {"error": errors[0].to_json(), "faults": [f.to_json() for f in faults]}
+        output.show_json(artifact.to_json() | report)
+    return 2 if errors else 0
+
+
+def _write(session: Session, artifact: Artifact, to: Path, summary: str) -> "Operation | None":
+    from curator.core.store.changeset import ChangeSet
+
+    if os.path.isdir(to):
+        raise BadInput("not-a-file", "is a folder; give -o the name of a file", str(to))
+    tree, data = session.desk.workspace.tree, artifacts.marshal(artifact).encode()
+    dropped = files.dropped_resolutions(to, artifact)
+    operation, path = None, tree.relative(Path(os.path.realpath(to)))
+    if path is None:
+        files.write_plainly(to, data)
+        output.warn(f"Wrote {to}.")
+    elif changes := ChangeSet.put(tree, path, data):
+        operation = session.desk.history.apply(changes, f"{summary} into {path}")
+        output.warn(f"Wrote {to}; `curator undo {operation.id}` takes this back.")
+    else:
+        output.warn(f"{to} is up to date.")
+    if dropped:
+        lost = counted(dropped, "resolution")
+        output.warn(f"{to}: had {lost} that no input has; merging it in as an input keeps them")
+    return operation

@@ -1,0 +1,173 @@
+"""Repositories answer one question differently: which answer is the fleet's?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
+from curator.core.artifacts.fleet.wording import describe_answer, gist
+from curator.core.artifacts.model import SUBSTANCE_FIELDS, Conflict, Entry, Resolution
+from curator.core.artifacts.settling import resolve, resolve_with_answer
+from curator.core.problems import BadInput, Json, Refusal
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.review.verdict import Verdict
+from curator.core.store.changeset import ChangeSet
+from curator.core.text.display import counted, one_line
+from curator.core.text.names import by_prefix
+
+WRITE = "write"
+ANSWER = "answer"
+"""The param of `write`: a decision, or an object with `decision`, `context` and so on."""
+AGAIN = "again"
+"""With this param true, a question that is already settled is asked too."""
+
+
+def conflict_key(key: str) -> str:
+    return f"{ConflictKind.name}:{key}"
+
+
+def side_choice(number: int) -> str:
+    return f"side-{number}"
+
+
+def answer_digest(answer: Entry) -> str:
+    """Names an answer in a verdict, since its number changes as repositories come and go."""
+    return digest_of(answer.substance)
+
+
+@dataclass(frozen=True)
+class Sides:
+    conflict: Conflict
+    params: Params
+    file: FleetFile
+
+    def resolution(self, choice: str) -> Resolution:
+        if choice == WRITE:
+            return resolve_with_answer(self.conflict, options=None, **_answer(self.params))
+        number = int(choice.rpartition("-")[2])
+        return resolve(self.conflict, self.conflict.sides[number - 1])
+
+    def to_json(self) -> Json:
+        resolutions = [resolution.to_json() for resolution in self.conflict.resolutions]
+        return self.conflict.to_json() | {"resolutions": resolutions}
+
+    def describe(self) -> Iterator[str]:
+        for number, side in enumerate(self.conflict.sides, 1):
+            yield from describe_answer(f"side {number}", side)
+        yield f"""To write a new answer: --params '{{"{ANSWER}": {{"decision": "…"}}}}'"""
+
+
+class ConflictKind(ProposalKind):
+    name = "conflict"
+    settled_by_verdict = False
+
+    def __init__(self, reader: FleetReader) -> None:
+        self._reader = reader
+
+    def survey(self) -> Survey:
+        file = self._reader.fleet()
+        return Survey([_proposal(Sides(q, {}, file)) for q in file.questions if q.is_open])
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        file = self._reader.fleet()
+        conflict = file.decision(key.partition(":")[2])
+        if conflict and len(conflict.sides) > 1 and (conflict.is_open or params.get(AGAIN)):
+            return _proposal(Sides(conflict, params, file))
+        return None
+
+    def find(self, prefix: str) -> str:
+        """The proposal key of the open or settled conflict whose key starts so."""
+        keys = [conflict_key(q.key) for q in self._reader.fleet().questions if len(q.sides) > 1]
+        return by_prefix(prefix, keys, "conflict", "curator conflicts FILE")
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        sides = proposal.evidence
+        assert isinstance(sides, Sides)
+        resolution = sides.resolution(choice)
+        return Plan(
+            f"Settle “{proposal.title}”: {gist(resolution.winner)}",
+            sides.file.change_to(sides.file.applied(resolution)),
+            params={"winner": answer_digest(resolution.winner)},
+            notes=_rewriting_notes(sides.file),
+            report={"resolution": resolution.to_json()},
+        )
+
+    def reopening(self, proposal: Proposal) -> Plan:
+        """Asks again what the file has settled, also if the verdict was given somewhere else."""
+        sides = proposal.evidence
+        assert isinstance(sides, Sides)
+        changes = sides.file.change_to(sides.file.reopened(sides.conflict.key))
+        return Plan(f"Reopen “{proposal.title}”", changes, notes=_rewriting_notes(sides.file))
+
+    def withdraw(self, verdict: Verdict) -> ChangeSet:
+        path = next(iter(verdict.changed), self._reader.path)  # `resolve` takes any artifact
+        file = FleetFile(self._reader.tree.require(path), path)
+        conflict = file.decision(verdict.key.partition(":")[2])
+        if conflict is None or len(conflict.sides) < 2:
+            message = f"no longer has several answers to “{verdict.title}”; nothing can be asked"
+            raise Refusal("no-such-conflict", message, path)
+        return file.change_to(file.reopened(conflict.key))
+
+
+def _proposal(sides: Sides) -> Proposal:
+    conflict = sides.conflict
+    numbers = range(1, len(conflict.sides) + 1)
+    suggested, reason = _suggestion(conflict)
+    return Proposal(
+        key=conflict_key(conflict.key),
+        title=one_line(conflict.question) or conflict.key,
+        choices=(
+            *(Choice(side_choice(number), f"side {number}") for number in numbers),
+            Choice(WRITE, "new answer", needs=ANSWER),
+        ),
+        suggested=side_choice(conflict.sides.index(suggested) + 1),
+        reason=reason,
+        evidence=sides,
+        digest=digest_of(sorted(side.substance for side in conflict.sides)),
+        value=0.8 - 0.4 / max(len(conflict.repositories), 2),
+        path=sides.file.path,
+        params=sides.params,
+    )
+
+
+def _suggestion(conflict: Conflict) -> tuple[Entry, str]:
+    earlier = {resolution.winner for resolution in conflict.resolutions}
+    if len(earlier) == 1:
+        since = "; another answer has arrived since" if conflict.is_open else ""
+        return earlier.pop(), f"It was chosen before{since}."
+    live = [side for side in conflict.sides if side.is_live] or list(conflict.sides)
+    best, *others = [side for side in live if side in earlier] or live
+    lead = "Different sides were chosen in different copies. " if earlier else ""
+    if others and others[0].count == best.count:
+        return best, f"{lead}A tie: no side has more repositories behind it."
+    total = counted(len(conflict.repositories), "repository", "repositories")
+    return best, f"{lead}It has {best.count} of {total} behind it."
+
+
+def _answer(params: Params) -> dict[str, str]:
+    given = params.get(ANSWER)
+    answer = {"decision": given} if isinstance(given, str) else given
+    if (
+        not isinstance(answer, dict)
+        or not {"decision"} <= answer.keys() <= set(SUBSTANCE_FIELDS)
+        or not all(isinstance(text, str) for text in answer.values())
+    ):
+        message = f"`{ANSWER}` must have a decision, and may have context, consequences and status"
+        raise BadInput("bad-params", f"{message}, each as text")
+    return answer
+
+
+def _rewriting_notes(file: FleetFile) -> tuple[str, ...]:
+    if file.is_spliced:
+        return ()
+    return (
+        f"{file.path} is not as curator writes it, so all of it is written again; "
+        "comments, other headings and unknown fields are left out.",
+    )

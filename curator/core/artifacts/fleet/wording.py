@@ -1,0 +1,30 @@
+"""Answers and their repositories in plain words."""
+
+from collections.abc import Iterable, Iterator
+
+from curator.core.artifacts.model import Entry
+from curator.core.text.display import one_line
+
+ANSWER_FIELDS = ("decision", "context", "consequences", "options", "status")
+"""In the order in which a person wants to read them."""
+
+
+def field_text(entry: Entry, name: str) -> str:
+    return " · ".join(entry.options) if name == "options" else str(getattr(entry, name))
+
+
+def gist(answer: Entry) -> str:
+    return one_line(answer.decision, 60) or "(no decision)"
+
+
+def short_names(labels: Iterable[str]) -> dict[str, str]:
+    """Each label's last part, unless that would make two of them look alike."""
+    short = {label: label.rstrip("/").rpartition("/")[2] for label in labels}
+    return short if len(set(short.values())) == len(short) else {label: label for label in short}
+
+
+def describe_answer(name: str, answer: Entry) -> Iterator[str]:
+    yield f"{name}: {', '.join(answer.repositories)}"
+    for field in ANSWER_FIELDS:
+        for number, line in enumerate(field_text(answer, field).splitlines()):
+            yield f"  {'' if number else field:13} {line}".rstrip()

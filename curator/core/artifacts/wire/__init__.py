@@ -1,0 +1,1 @@
+"""The artifact as text: reading it, writing it, and changing one question in it."""
