@@ -13,26 +13,24 @@ from curator.core.catalogs.vocabulary import KINDS, PHASES, STAGES, either
 F = TypeVar("F", bound=Callable[..., Any])
 
 
-def _words_option(flag: str, metavar: str, help: str) -> Callable[[F], F]:
-    """Repeats are joined by commas and no value is "", so the request alone judges them."""
-    return click.option(
-        flag,
-        metavar=metavar,
-        help=help,
-        multiple=True,
-        is_flag=False,
-        flag_value="",
-        callback=lambda context, option, values: ",".join(values),
-    )
+def _list_option(flag: str, help: str, **more: Any) -> Callable[[F], F]:
+    """Given twice, its values are joined by a comma."""
+    settings: dict[str, Any] = {"metavar": "A,B", "multiple": True, "help": help} | more
+    return click.option(flag, callback=lambda context, option, values: ",".join(values), **settings)
+
+
+def _word_option(flag: str, help: str) -> Callable[[F], F]:
+    """Click lets a missing or second value pass, so that it gets its `KNOWLEDGE_*` code."""
+    return _list_option(flag, help, metavar=flag[2:].upper(), is_flag=False, flag_value="")
 
 
 @command
-@_words_option("--kind", "KIND", f"Required: {either(KINDS)}.")
-@_words_option("--phase", "PHASE", f"Required for technical: {either(PHASES)}.")
-@_words_option("--stage", "STAGE", f"Required for domain: {either(STAGES)}.")
-@_words_option("--capabilities", "A,B", "For technical: matched against stack and type.")
-@_words_option("--segment", "A,B", "For domain: product segments.")
-@_words_option("--product", "A,B", "For domain: products.")
+@_word_option("--kind", f"Required: {either(KINDS)}.")
+@_word_option("--phase", f"Required for technical: {either(PHASES)}.")
+@_word_option("--stage", f"Required for domain: {either(STAGES)}.")
+@_list_option("--capabilities", "For technical: matched against stack and type.")
+@_list_option("--segment", "For domain: product segments.")
+@_list_option("--product", "For domain: products.")
 @click.option("--grouper", default="", metavar="NAME", help="Match this grouper's catalogs alone.")
 @click.option("--include-optional", is_flag=True, help="Add optional and deprecated assets.")
 @click.option("--explain", is_flag=True, help="Say why each asset is in or out.")
