@@ -50,7 +50,7 @@ class Sides:
 
     def resolution(self, choice: str) -> Resolution:
         if choice == WRITE:
-            return resolve_with_answer(self.conflict, options=None, **_answer(self.params))
+            return resolve_with_answer(self.conflict, **_answer(self.params))
         number = int(choice.rpartition("-")[2])
         return resolve(self.conflict, self.conflict.sides[number - 1])
 
@@ -151,7 +151,7 @@ def _suggestion(conflict: Conflict) -> tuple[Entry, str]:
     return best, f"{lead}It has {best.count} of {total} behind it."
 
 
-def _answer(params: Params) -> dict[str, str]:
+def _answer(params: Params) -> Json:
     given = params.get(ANSWER)
     answer = {"decision": given} if isinstance(given, str) else given
     if (

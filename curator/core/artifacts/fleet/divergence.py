@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from curator.core.artifacts.extraction import Extraction, ReadFile
 from curator.core.artifacts.fleet.reading import FleetReader
-from curator.core.artifacts.fleet.wording import describe_answer, gist
+from curator.core.artifacts.fleet.wording import describe_answer
 from curator.core.artifacts.model import Conflict, Divergence, Entry, EntryKind
 from curator.core.artifacts.spectackle.adoption import adopted
 from curator.core.problems import Json, Refusal
@@ -84,11 +84,11 @@ class DivergenceKind(ProposalKind):
         assert isinstance(difference, Difference)
         ours, theirs = difference.divergence.ours, difference.divergence.theirs
         if choice == KEEP:
-            return Plan(f"Keep our answer to “{proposal.title}”: {gist(ours)}")
+            return Plan(f"Keep our answer to “{proposal.title}”")
         file = difference.file
         after = adopted(file.source, ours, theirs, self._workspace.today())
         return Plan(
-            f"Adopt the fleet's answer to “{proposal.title}”: {gist(theirs)}",
+            f"Adopt the fleet's answer to “{proposal.title}”",
             ChangeSet([FileChange(proposal.path, file.data, after)]),
             result=proposal.path,
         )

@@ -48,7 +48,8 @@ class Ranked:
 
     @property
     def count(self) -> int:
-        return len(self.repositories)
+        """Those that back the answer or, while there is none, those that ask the question."""
+        return len(self.repositories) if self.question.is_open else self.entry.count
 
     @property
     def is_resolved(self) -> bool:

@@ -10,7 +10,7 @@ ANSWER_FIELDS = ("decision", "context", "consequences", "options", "status")
 
 
 def field_text(entry: Entry, name: str) -> str:
-    return " · ".join(entry.options) if name == "options" else str(getattr(entry, name))
+    return "; ".join(entry.options) if name == "options" else str(getattr(entry, name))
 
 
 def gist(answer: Entry) -> str:

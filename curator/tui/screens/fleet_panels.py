@@ -1,0 +1,127 @@
+"""What the Fleet tab draws: a row, an entry with its provenance, and the preview of a fold."""
+
+from collections.abc import Iterable, Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.core.artifacts.fleet.fold import Fold
+from curator.core.artifacts.fleet.ranking import Ranked
+from curator.core.artifacts.fleet.wording import gist
+from curator.core.artifacts.model import Entry, EntryKind, Provenance
+from curator.core.review.verdict import Verdict
+from curator.core.text.display import counted
+from curator.tui.drawing import (
+    ACCENT,
+    BAD,
+    CAUTION,
+    GOOD,
+    QUIET,
+    bar,
+    hanging,
+    heading,
+    plain,
+    single_line,
+)
+from curator.tui.views.conflict_answers import as_rival, backing, whole
+from curator.tui.widgets.comparison import Comparison
+from curator.tui.widgets.diff_view import DiffView
+
+KIND_NAMES = {EntryKind.RULE: "rule", EntryKind.ADR: "decision", EntryKind.INTENT: "prose section"}
+_NOTES_ABOVE = 5
+
+
+def row_line(row: Ranked, total: int) -> Text:
+    count = f" {row.count:>{len(str(total))}} "
+    mark, style, _ = _standing(row)
+    return single_line(bar(row.count / total, 5), count, (f"{mark} ", style), row.entry.title)
+
+
+def detail(row: Ranked, total: int) -> RenderableType:
+    entry, (mark, style, standing) = row.entry, _standing(row)
+    repositories = counted(total, "repository", "repositories")
+    return Group(
+        plain(entry.text or entry.question or entry.prose, "" if entry.prose else "bold"),
+        plain(f"{KIND_NAMES[entry.kind]} {entry.key} · in {row.count} of {repositories}", QUIET),
+        hanging(plain(f"{mark} ", style), plain(standing, style or QUIET)),
+        *([_signed("Kept", row.kept_by)] if row.kept_by else []),
+        *(_open_question(row) if row.question.is_open else _answered(row)),
+    )
+
+
+def fold_preview(fold: Fold) -> RenderableType:
+    kinds = [entry.kind for entry in fold.added]
+    amounts = [counted(kinds.count(k), name) for k, name in KIND_NAMES.items() if k in kinds]
+    adds = f"Adds {', '.join(amounts)}. Nothing is changed or removed."
+    notes = [hanging(plain("! ", CAUTION), plain(note)) for note in fold.notes()]
+    first, rest = notes[:_NOTES_ABOVE], notes[_NOTES_ABOVE:]
+    return Group(
+        plain(adds if amounts else "There is nothing to add."),
+        *first,
+        *([plain(f"… and {len(rest):,} more, below the changes", QUIET)] if rest else []),
+        Text(),
+        DiffView([change.patch for change in fold.changes]),
+        *rest,
+    )
+
+
+def _standing(row: Ranked) -> tuple[str, str, str]:
+    """A mark, its style, and what it means."""
+    if row.question.is_open:
+        return "!", BAD, f"An open conflict with {len(row.question.sides)} sides. enter reviews it."
+    if row.divergence:
+        ours = f"This repository decided otherwise: {gist(row.divergence.ours)}"
+        return "≠", QUIET if row.kept_by else CAUTION, ours
+    if row.ours:
+        origin = row.ours[0].origins[0]
+        return "✓", GOOD, f"This repository has it: {origin.path}:{origin.line}"
+    return "·", QUIET, "Not in this repository. f previews folding."
+
+
+def _open_question(row: Ranked) -> Iterator[RenderableType]:
+    sides = row.question.sides
+    yield Text()
+    yield Comparison([as_rival(side, backing(side, row.repositories), False) for side in sides])
+    if row.question.resolutions:
+        yield from (Text(), heading("resolved before, and open again"))
+    for resolution in row.question.resolutions:
+        won = f"Side {sides.index(resolution.winner) + 1} won against"
+        yield plain(f"{won} {', '.join(str(sides.index(s) + 1) for s in resolution.losers)}.")
+    if row.settled_by:
+        yield _signed("Chosen", row.settled_by)
+    for number, side in enumerate(sides, 1):
+        yield from _provenance(side, f"side {number} ")
+
+
+def _answered(row: Ranked) -> Iterator[RenderableType]:
+    entry = row.entry
+    if entry.kind is EntryKind.ADR:
+        yield from (Text(), whole(entry))
+    elif entry.rationale:
+        yield from (Text(), hanging(plain("rationale  ", QUIET), plain(entry.rationale)))
+    if row.is_resolved:
+        last_round = max(resolution.round for resolution in row.question.resolutions)
+        yield from (Text(), heading("resolved" + f", in round {last_round}" * (last_round > 1)))
+        elsewhere = plain("It came resolved; this workspace has no verdict on it.", QUIET)
+        yield _signed("Chosen", row.settled_by) if row.settled_by else elsewhere
+    yield from _provenance(entry)
+    for loser in row.question.sides:
+        if loser != entry:
+            yield from (Text(), heading("rejected"), whole(loser))
+            yield from _rows(loser.sources + loser.derived_from)
+
+
+def _signed(verb: str, verdict: Verdict) -> Text:
+    why = f": {verdict.why}" if verdict.why else ", with no reason given."
+    return plain(f"{verb} by {verdict.who} on {verdict.when[:10]}{why}")
+
+
+def _provenance(entry: Entry, subject: str = "") -> Iterator[RenderableType]:
+    for title, rows in (("stated by", entry.sources), ("derived from", entry.derived_from)):
+        if rows:
+            yield from (Text(), heading(subject + title), *_rows(rows))
+
+
+def _rows(rows: Iterable[Provenance]) -> Iterator[Text]:
+    for row in rows:
+        yield Text.assemble(plain(row.source, ACCENT), plain(row.dir and f"  {row.dir}/", QUIET))

@@ -1,0 +1,75 @@
+"""A conflict in the Inbox: every side whole, and the result below."""
+
+from rich.console import Group, RenderableType
+
+from curator.core.artifacts.fleet.conflict import ANSWER, WRITE, Sides
+from curator.core.artifacts.fleet.wording import gist
+from curator.core.artifacts.model import Entry
+from curator.core.problems import BadInput
+from curator.tui.drawing import QUIET, hanging, heading, plain
+from curator.tui.views.base import Controls, ProposalView, Shown
+from curator.tui.views.conflict_answers import as_rival, backing, whole
+from curator.tui.views.conflict_form import WHY, AnswerForm, Typed
+from curator.tui.widgets.comparison import Comparison
+
+_TYPED = "typed"
+"""The param that keeps the form's text while the form is closed."""
+
+
+class View(ProposalView):
+    offers = frozenset({"pick", "edit"})
+
+    def evidence(self, shown: Shown) -> RenderableType:
+        conflict, winner = _sides(shown).conflict, _winner(shown)
+        everyone = conflict.repositories
+        return Comparison(
+            [as_rival(side, backing(side, everyone), side == winner) for side in conflict.sides]
+        )
+
+    def result(self, shown: Shown) -> RenderableType:
+        sides, winner = _sides(shown).conflict.sides, _winner(shown)
+        if winner is None:
+            return Group(heading("result"), plain("e opens a form for a new answer.", QUIET))
+        losers = [str(number) for number, side in enumerate(sides, 1) if side != winner]
+        kept = (
+            f"Side {losers[0]} stays in the file as a rejected alternative."
+            if len(losers) == 1
+            else f"Sides {', '.join(losers[:-1])} and {losers[-1]} stay in the file as rejected "
+            "alternatives."
+        )
+        if winner in sides:
+            title = f"result: side {sides.index(winner) + 1} wins"
+            return Group(heading(title), plain(winner.decision, "bold"), plain(kept, QUIET))
+        return Group(heading("result: the new answer wins"), whole(winner), plain(kept, QUIET))
+
+    def edit(self, shown: Shown, controls: Controls) -> None:
+        def closed(typed: Typed | None) -> None:
+            if typed is None:
+                return
+            answer = {name: text for name, text in typed.texts.items() if name != WHY}
+            if typed.done:
+                why = typed.texts[WHY].strip() or None
+                controls.adjust({_TYPED: typed.texts, ANSWER: answer}, WRITE, why)
+                controls.shell.status.mention("Nothing is written until you press enter.")
+            elif any(typed.texts.values()):
+                controls.adjust({_TYPED: typed.texts})
+                controls.shell.status.mention("Your text is kept; e opens it again.")
+            else:
+                controls.adjust({_TYPED: None})
+
+        numbered = enumerate(_sides(shown).conflict.sides, 1)
+        sides = Group(*(hanging(plain(f"{n} ", "bold"), plain(gist(side))) for n, side in numbered))
+        texts = shown.proposal.params.get(_TYPED, {})
+        controls.shell.push_screen(AnswerForm(shown.proposal.title, sides, texts), closed)
+
+
+def _sides(shown: Shown) -> Sides:
+    assert isinstance(shown.proposal.evidence, Sides)
+    return shown.proposal.evidence
+
+
+def _winner(shown: Shown) -> Entry | None:
+    try:
+        return _sides(shown).resolution(shown.choice).winner
+    except BadInput:  # no answer has been written yet
+        return None

@@ -1,0 +1,45 @@
+"""How the answers to one question are drawn, wherever they appear."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.core.artifacts.fleet.wording import ANSWER_FIELDS, field_text, short_names
+from curator.core.artifacts.model import Entry
+from curator.tui.drawing import QUIET, bar, hanging, plain
+from curator.tui.widgets.comparison import Rival
+
+_NAMED_REPOSITORIES = 12
+_BAR_WIDTH = 6
+
+
+def backing(answer: Entry, everyone: Sequence[str]) -> Text:
+    """A bar, and the repositories that stand behind `answer`."""
+    short = short_names(everyone)
+    names = [short[label] for label in answer.repositories]
+    unnamed = len(names) - _NAMED_REPOSITORIES
+    listed = ", ".join(names[:_NAMED_REPOSITORIES]) + (f" and {unnamed} more" * (unnamed > 0))
+    total = max(len(everyone), 1)
+    return Text.assemble(
+        bar(len(names) / total, min(total, _BAR_WIDTH)),
+        " ",
+        plain("" if answer.sources or not names else "written from ", QUIET),
+        plain(listed),
+    )
+
+
+def as_rival(answer: Entry, caption: Text, chosen: bool) -> Rival:
+    return Rival(caption, {name: field_text(answer, name) for name in ANSWER_FIELDS}, chosen)
+
+
+def whole(answer: Entry) -> RenderableType:
+    headline, *names = ANSWER_FIELDS
+    return Group(
+        plain(field_text(answer, headline) or "(no decision)", "bold"),
+        *(
+            hanging(plain(f"{name:13}", QUIET), plain(text))
+            for name in names
+            if (text := field_text(answer, name))
+        ),
+    )

@@ -1,0 +1,40 @@
+"""A divergence in the Inbox: our answer beside the fleet's."""
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.core.artifacts.fleet.divergence import ADOPT, KEEP, Difference
+from curator.tui.drawing import QUIET, heading, plain
+from curator.tui.views.base import ProposalView, Shown
+from curator.tui.views.conflict_answers import as_rival, backing
+from curator.tui.widgets.comparison import Comparison
+
+_RESULTS = {
+    KEEP: (
+        "result: we keep our answer",
+        "This is not asked again until one of the two answers changes. w records the reason.",
+    ),
+    ADOPT: (
+        "result: we adopt the fleet's answer",
+        "Our record takes it, and quotes our old answer below.",
+    ),
+}
+
+
+class View(ProposalView):
+    def evidence(self, shown: Shown) -> RenderableType:
+        assert isinstance(shown.proposal.evidence, Difference)
+        divergence = shown.proposal.evidence.divergence
+        ours, theirs = divergence.ours, divergence.theirs
+        here = plain(f"{ours.origins[0].path}:{ours.origins[0].line}", QUIET)
+        there = backing(theirs, theirs.repositories)
+        return Comparison(
+            [
+                as_rival(ours, Text.assemble("ours ", here), shown.choice == KEEP),
+                as_rival(theirs, Text.assemble("fleet ", there), shown.choice == ADOPT),
+            ]
+        )
+
+    def result(self, shown: Shown) -> RenderableType:
+        title, explanation = _RESULTS[shown.choice]
+        return Group(heading(title), plain(explanation, QUIET))
