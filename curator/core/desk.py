@@ -15,6 +15,7 @@ from curator.core.store.workspace import Clock, Workspace, find_root, system_clo
 if TYPE_CHECKING:
     from curator.core.artifacts.fleet import Fleet
     from curator.core.catalogs.library import Catalogs
+    from curator.core.learnings.library import Learnings
     from curator.core.review.inbox import Inbox
     from curator.core.store.history import History
     from curator.core.store.search import SearchIndex
@@ -80,15 +81,22 @@ class Desk:
     def inbox(self) -> "Inbox":
         from curator.core.review.inbox import Inbox
 
-        kinds = [*self.fleet.proposal_kinds()]
+        kinds = [*self.learnings.proposal_kinds(), *self.fleet.proposal_kinds()]
         return Inbox(self.workspace, self.history, kinds, self.via)
 
     @cached_property
     def index(self) -> "SearchIndex":
+        from curator.core.learnings.location import learnings_folder
         from curator.core.store.search import SearchIndex
 
-        folders = {"learning": "docs/solutions", "catalog": "src/knowledge"}
+        folders = {"learning": learnings_folder(self.workspace), "catalog": "src/knowledge"}
         return SearchIndex(self.workspace, folders, self._progress)
+
+    @cached_property
+    def learnings(self) -> "Learnings":
+        from curator.core.learnings.library import Learnings
+
+        return Learnings(self.workspace, self._progress)
 
     @cached_property
     def fleet(self) -> "Fleet":
@@ -104,7 +112,10 @@ class Desk:
 
     def check(self) -> list[Finding]:
         """Everything that is wrong in the workspace, by path and line."""
-        return sorted({*self.fleet.check(), *self.catalogs.check(), *self.inbox.ledger().faults})
+        findings = {*self.inbox.ledger().faults}
+        for domain in (self.learnings, self.fleet, self.catalogs):
+            findings.update(domain.check())
+        return sorted(findings)
 
     def _warn(self, message: str) -> None:
         self.warn(message)

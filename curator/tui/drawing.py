@@ -1,8 +1,9 @@
 """Small pieces of styled text. Whatever comes from a file goes through `plain`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
-from rich.console import Group, RenderableType
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.style import Style
 from rich.table import Table
@@ -12,7 +13,7 @@ from curator.core.problems import Finding
 from curator.core.text.display import one_line, printable
 
 # The terminal's own colour names: Textual maps them to a dark or a light palette.
-GOOD, BAD, CAUTION, ACCENT, QUIET = "green", "red", "yellow", "cyan", "dim"
+GOOD, BAD, CAUTION, ACCENT, QUIET = "green", "bright_red", "yellow", "cyan", "dim"
 
 
 def plain(text: str, style: str | Style = "") -> Text:
@@ -44,9 +45,27 @@ def bar(share: float, width: int = 10, style: str = ACCENT) -> Text:
 
 def heading(title: str, style: str = "bold") -> Text:
     """A title on a rule across the pane."""
-    line = single_line(("── ", QUIET), (one_line(title), style), (" " + "─" * 400, QUIET))
+    label = f" {one_line(title)} " if title else ""
+    line = single_line(("──", QUIET), (label, style), ("─" * 400, QUIET))
     line.overflow = "crop"
     return line
+
+
+@dataclass(frozen=True)
+class Flow:
+    """Pieces in a row that wraps between them, never inside one that fits."""
+
+    pieces: Sequence[Text]
+    gap: str = "  "
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        row = Text()
+        for piece in self.pieces:
+            if row and row.cell_len + len(self.gap) + piece.cell_len > options.max_width:
+                yield row
+                row = Text()
+            row.append_text(Text(self.gap if row else "", QUIET)).append_text(piece)
+        yield row
 
 
 def hanging(label: str | Text, body: RenderableType) -> Table:
@@ -66,6 +85,10 @@ def side_by_side(*columns: RenderableType) -> Table:
         grid.add_column(ratio=1, overflow="fold")
     grid.add_row(*columns)
     return grid
+
+
+def stacked(*parts: RenderableType) -> Group:
+    return Group(*(piece for part in parts for piece in (part, heading(""))))
 
 
 def faults(findings: Iterable[Finding]) -> Group:

@@ -82,6 +82,8 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("l", "later", "Leave it for later", "later"),
         Key("e", "edit", "Edit the draft in $EDITOR, or write a new answer", "edit"),
         Key("E", "edit_result", "Edit the file that would be written, in $EDITOR"),
+        Key("v", "read", "Read the documents whole, side by side", "read"),
+        Key("p", "passages", "Go to the passages, to take or leave each"),
         Key("t", "target", "Search for another target", "target"),
         Key("w", "why", "Give a reason, which the verdict keeps", "why"),
     ),

@@ -50,6 +50,9 @@ class FileCache(ABC):
     @abstractmethod
     def _drop(self, db: sqlite3.Connection, file_id: int) -> None: ...
 
+    def _begin_batch(self) -> None:  # noqa: B027
+        """Called as each transaction starts; an earlier one may have been rolled back."""
+
     def _end_batch(self, db: sqlite3.Connection) -> None:  # noqa: B027
         """Called before each commit, for what is cheaper to write once for many files."""
 
@@ -111,6 +114,7 @@ class FileCache(ABC):
             self._progress("Indexing", done, len(outdated))
             with db:
                 db.execute("BEGIN IMMEDIATE")
+                self._begin_batch()
                 for path in outdated[done : done + _BATCH]:
                     self._update(db, path, on_disk.get(path), settled)
                 self._end_batch(db)

@@ -65,17 +65,27 @@ class SearchIndex(FileCache):
     def search(self, text: str, limit: int = 20, kind: str | None = None) -> list[Hit]:
         """The best files as they are on disk now, each with the line that fits best."""
         self.refresh()
-        query = self.parse(text)
+        query = self._parse(text)
         hits = []
-        for listed, score in self.rank(query, limit, kind):
+        for listed, score in self._rank(query, limit, kind):
             line, snippet = query.best_line(self._workspace.tree, listed.path)
             hits.append(Hit(listed.path, line, listed.title, listed.kind, score, snippet))
         return hits
 
-    def parse(self, text: str) -> Query:
+    def as_typed(self, text: str, kind: str, limit: int = 500) -> list[Listed]:
+        """For a list that narrows with each key: files with some words only if none has all."""
+        query = self._parse(text)
+        if not query.words:
+            return self.listing(kind)
+        found = (self._matches(expression, limit, kind) for _, expression in query.expressions())
+        return [listed for listed, _ in next(filter(None, found), [])]
+
+    def _parse(self, text: str) -> Query:
         return self._query(lambda db: Query.parse(text, db))
 
-    def rank(self, query: Query, limit: int, kind: str | None = None) -> list[tuple[Listed, float]]:
+    def _rank(
+        self, query: Query, limit: int, kind: str | None = None
+    ) -> list[tuple[Listed, float]]:
         """As of the last refresh: files with all the words, then those with some."""
         found: dict[str, tuple[Listed, float]] = {}
         for bonus, expression in query.expressions():

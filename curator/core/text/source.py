@@ -55,6 +55,11 @@ class Source:
             raise BadInput("binary-file", "is a binary file, not text", path)
         return cls(path, raw, encoding, bom)
 
+    @property
+    def data(self) -> bytes:
+        """The bytes that this was decoded from."""
+        return self._encode(self.raw)
+
     @cached_property
     def text(self) -> str:
         """The content with LF line ends, whatever the file has."""

@@ -16,7 +16,7 @@ from curator.tui import drawing
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
 from curator.tui.screens import inbox_panels
-from curator.tui.screens.dialogs import Prompt
+from curator.tui.screens.dialogs import Prompt, Sheet
 from curator.tui.screens.review import Review
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.pane import Pane
@@ -140,10 +140,12 @@ class InboxTab(Tab[Proposal | Finding]):
         review = self.review
         if action in _ON_A_QUESTION:
             return review is not None and not self.filter_box.has_focus
-        if action in ("pick", "edit", "target"):
+        if action in ("pick", "edit", "target", "read"):
             return review is not None and action in review.view.offers
         if action == "choose":
             return review is not None and parameters[0] in [c.name for c in review.proposal.choices]
+        if action == "passages":
+            return review is not None and any(s.group == action for s in review.switches)
         if action == "flip":
             return review is not None and review.shown.inspected is not None
         if action == "edit_result":
@@ -192,15 +194,27 @@ class InboxTab(Tab[Proposal | Finding]):
         if (review := self.review) and (count := len(review.switches)):
             start = review.cursor if review.cursor is not None else -1 if by > 0 else 0
             review.cursor = (start + by) % count
-            self.adjust()
-            self.pane.reveal("inspected", lines_after=5)
+            self._inspect()
 
-    def action_flip(self, number: int | None = None) -> None:
+    def action_passages(self) -> None:
         if review := self.review:
-            review.cursor = review.cursor if number is None else number
+            review.cursor = [switch.group for switch in review.switches].index("passages")
+            self._inspect()
+
+    def action_flip(self, *clicked: str) -> None:
+        if review := self.review:
+            if clicked:
+                review.cursor = [s[:2] == clicked for s in review.switches].index(True)
             if switch := review.shown.inspected:
                 group = {**review.params.get(switch.group, {}), switch.name: not switch.on}
                 self.adjust({switch.group: group})
+
+    def action_read(self) -> None:
+        if review := self.review:
+            documents = review.view.documents(review.shown)
+            is_wide = self.size.width >= 100
+            whole = drawing.side_by_side(*documents) if is_wide else drawing.stacked(*documents)
+            self.app.push_screen(Sheet(review.proposal.title, whole))
 
     def action_later(self) -> None:
         if review := self.review:
@@ -238,6 +252,10 @@ class InboxTab(Tab[Proposal | Finding]):
         if review := self.review:
             prompt = Prompt(f"Why {review.choice}? The verdict keeps your reason.", review.why)
             self.app.push_screen(prompt, lambda why: self.adjust(why=why))
+
+    def _inspect(self) -> None:
+        self.adjust()
+        self.pane.reveal("inspected", lines_after=8)
 
     def _with_edit_kept(self, error: CuratorError, review: Review) -> CuratorError:
         from curator.tui import editor

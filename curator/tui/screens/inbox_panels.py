@@ -5,7 +5,17 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator.tui.drawing import ACCENT, BAD, CAUTION, QUIET, clickable, hanging, heading, plain
+from curator.tui.drawing import (
+    ACCENT,
+    BAD,
+    CAUTION,
+    QUIET,
+    Flow,
+    clickable,
+    hanging,
+    heading,
+    plain,
+)
 from curator.tui.screens.review import Review
 from curator.tui.widgets.diff_view import DiffView
 
@@ -13,9 +23,7 @@ from curator.tui.widgets.diff_view import DiffView
 def question(review: Review, place: str) -> RenderableType:
     proposal = review.proposal
     return Group(
-        Text.assemble(
-            plain(proposal.title, "bold"), "  ", plain(place.replace(" ", "\u00a0"), QUIET)
-        ),
+        Flow([plain(proposal.title, "bold"), plain(place, QUIET)]),
         Text.assemble(
             "suggested: ",
             plain(proposal.suggested, f"bold {ACCENT}"),
@@ -34,12 +42,11 @@ def question(review: Review, place: str) -> RenderableType:
 
 def choices(review: Review) -> RenderableType:
     """Always in view, however far the evidence scrolls: the choice, and what enter will do."""
-    row = Text()
+    buttons = []
     for choice in review.proposal.choices:
-        is_shown = choice.name == review.choice
-        label = f"{'●' if is_shown else '○'} {choice.label}".replace(" ", "\u00a0")
-        text = plain(label, f"bold {ACCENT}" if is_shown else "")
-        row.append_text(clickable(text, "choose", choice.name)).append("   ")
+        mark, style = ("●", f"bold {ACCENT}") if choice.name == review.choice else ("○", "")
+        buttons.append(clickable(plain(f"{mark} {choice.label}", style), "choose", choice.name))
+    row = Flow(buttons, "   ")
     if review.plan:
         return Group(row, hanging(plain("enter ", f"bold {ACCENT}"), plain(review.plan.summary)))
     if review.proposal.choice(review.choice).needs and "edit" in review.view.offers:

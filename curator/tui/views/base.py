@@ -43,7 +43,7 @@ class ProposalView:
     """The Inbox draws the title, the suggestion, the choices and the diff; a view, the evidence."""
 
     offers: ClassVar[frozenset[str]] = frozenset({"pick"})
-    """Which of `pick`, `edit` and `target` work for this kind."""
+    """Which of `pick`, `edit`, `target` and `read` work for this kind."""
 
     def evidence(self, shown: Shown) -> RenderableType:
         return Group(*map(plain, shown.proposal.evidence.describe()))
@@ -51,6 +51,10 @@ class ProposalView:
     def result(self, shown: Shown) -> RenderableType | None:
         """What the choice comes to, in words, above its diff."""
         return None
+
+    def documents(self, shown: Shown) -> list[RenderableType]:
+        """The files that the question is about, to be read whole and side by side."""
+        return []
 
     def switches(self, shown: Shown) -> list[Switch]:
         return []

@@ -12,7 +12,7 @@ from rich.theme import Theme
 
 from curator.core.markdown.document import Document
 from curator.core.text.display import counted, one_line, printable
-from curator.tui.drawing import ACCENT, QUIET, hanging, plain
+from curator.tui.drawing import ACCENT, QUIET, Flow, hanging, plain
 
 MAX_LINES = 2000
 _THEME = Theme({"markdown.code": ACCENT, "markdown.link_url": QUIET})
@@ -70,8 +70,8 @@ class DocumentView:
             if key.lower() in ("title", "name") or not value:
                 continue
             if len(joined) <= 30:
-                short.append(f"{key}:\u00a0{joined}")
+                short.append(plain(f"{key}: {joined}", QUIET))
             else:
                 yield hanging(plain(f"{one_line(key, 24)}: ", QUIET), plain(joined, QUIET))
         if short:
-            yield plain(" · ".join(short), QUIET)
+            yield Flow(short, " · ")

@@ -1,0 +1,83 @@
+"""Drafts: scoring one, and putting it in the inbox."""
+
+from pathlib import Path
+
+import click
+
+from curator.cli import output
+from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
+from curator.core.learnings.overlap.result import Overlap
+
+
+@command
+@click.argument("draft")
+def overlap(session: Session, draft: str) -> None:
+    """Score DRAFT (a file, or - for stdin) against the learnings. Writes nothing.
+
+    \b
+    Examples:
+      curator overlap notes.md
+      git log -1 --format=%B | curator overlap - --json
+    """
+    found = session.desk.learnings.overlap(read_argument(draft), _name(session, draft))
+    _warn_of_faults(session, found)
+
+    def as_text() -> None:
+        output.line((found.band, "bold"), f". {found.explain()}\n")
+        output.lines(found.describe())
+
+    session.show(found.to_json(), as_text)
+
+
+@command
+@click.argument("file")
+@dry_run_option
+def propose(session: Session, file: str, dry_run: bool) -> None:
+    """Put a draft in the inbox: a filled template or free notes, from FILE or - for stdin.
+
+    \b
+    Examples:
+      curator propose notes.md
+      pbpaste | curator propose -
+    """
+    submission = session.desk.learnings.submission(read_argument(file), _name(session, file))
+    key, found = submission.arrival.key, submission.overlap
+    _warn_of_faults(session, found)
+    operation, status = None, "waiting"
+    if verdict := submission.arrival.skipped:
+        status = "skipped"
+        output.warn(
+            f"{verdict.who} skipped this on {verdict.when[:10]}; `curator reopen {key}` asks again."
+        )
+    elif not submission.changes:
+        output.warn("This draft is in the inbox already.")
+    elif dry_run:
+        status = "new"
+    else:
+        operation = session.desk.history.apply(submission.changes, submission.summary)
+
+    def as_text() -> None:
+        output.line((key, "cyan"), "  overlap says ", (found.band, "bold"), f". {found.explain()}")
+        if operation:
+            output.line((f"Wrote {operation.changed[0]}. Review it with `curator`.", "dim"))
+        else:
+            output.show_diff(submission.changes.diff())
+
+    written = {"operation": operation and operation.id, "changed": submission.changes.paths}
+    session.show({"key": key, "status": status, **written, "overlap": found.to_json()}, as_text)
+
+
+def _name(session: Session, file: str) -> str:
+    """A file of the workspace goes by its path there, so that it is never its own candidate."""
+    if file == STDIN:
+        return "stdin"
+    return session.desk.workspace.tree.relative(Path(file)) or Path(file).absolute().as_posix()
+
+
+def _warn_of_faults(session: Session, found: Overlap) -> None:
+    for fault in found.draft.document.fields.faults:
+        output.warn(
+            f"{found.draft.path}:{fault.line + 1}: the front matter is broken: {fault.cause}"
+        )
+    for finding in session.desk.learnings.base.index.unreadable():
+        output.warn(f"{finding.path}: not compared: {finding.message}")

@@ -1,0 +1,74 @@
+"""The learnings that a workspace already has."""
+
+import posixpath
+from functools import lru_cache
+
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.overlap.bands import Thresholds
+from curator.core.learnings.overlap.measuring import measure
+from curator.core.learnings.overlap.result import Candidate, Overlap
+from curator.core.learnings.overlap.term_index import TermIndex
+from curator.core.markdown.document import Document
+from curator.core.problems import BadInput
+from curator.core.store.cache import Progress
+from curator.core.store.tree import MARKDOWN
+from curator.core.store.workspace import Workspace
+from curator.core.text.names import did_you_mean
+
+CANDIDATES = 5
+
+
+class Base:
+    def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
+        self.workspace = workspace
+        self.folder = folder
+        self.index = TermIndex(workspace, folder, progress)
+        # Both are keyed by content, so neither can give an outdated answer.
+        self._parsed = lru_cache(maxsize=512)(self._parse)
+        self._overlaps = lru_cache(maxsize=128)(self._overlap)
+
+    def paths(self) -> list[str]:
+        return self.workspace.tree.files(self.folder)
+
+    def parse(self, data: bytes, path: str) -> Learning:
+        return self._parsed(data, path)
+
+    def read(self, path: str) -> Learning:
+        return self.parse(self.workspace.tree.require(path), path)
+
+    def find(self, name: str) -> str:
+        """The learning that a person means by a path from the root, or by the end of one."""
+        path = posixpath.normpath(name.replace("\\", "/"))
+        is_ours = path.startswith(f"{self.folder}/") and path.lower().endswith(MARKDOWN)
+        if is_ours and self.workspace.tree.exists(path):
+            return path
+        paths = self.paths()
+        endings = [known for known in paths if known.endswith((f"/{path}", f"/{path}.md"))]
+        if len(endings) == 1:
+            return endings[0]
+        message = f"is no learning in {self.folder}/.{did_you_mean(path, paths)}"
+        raise BadInput("unknown-target", message, name)
+
+    def overlap(self, draft: Learning, target: str | None = None) -> Overlap:
+        """The closest learnings, as they are on disk now. `target` is scored even if it is far."""
+        return self._overlaps(draft, self.read(target) if target else None, self.index.edition())
+
+    def _parse(self, data: bytes, path: str) -> Learning:
+        return Learning(Document.decode(data, path), self.folder)
+
+    def _overlap(self, draft: Learning, target: Learning | None, edition: str) -> Overlap:
+        also = {target.path: target.term_counts} if target else {}
+        neighbours = [
+            n for n in self.index.nearest(draft.term_counts, also) if n.path != draft.path
+        ]
+        weights = self.index.weights(draft.term_counts)
+        thresholds = Thresholds.read(self.workspace.settings)
+        candidates = []
+        for place, neighbour in enumerate(neighbours):
+            if (place < CANDIDATES and neighbour.similarity > 0) or neighbour.path in also:
+                other = self.read(neighbour.path)
+                rivals = [rival for rival in neighbours if rival is not neighbour]
+                measures = measure(draft, other, neighbour.similarity, rivals)
+                candidates.append(Candidate(draft, other, measures, weights, thresholds))
+        chosen = (c for c in candidates if target is None or c.path == target.path)
+        return Overlap(draft, tuple(candidates), next(chosen, None))

@@ -1,0 +1,1 @@
+"""The write gate: is a draft worth keeping, and is it an update, a new file or a skip?"""

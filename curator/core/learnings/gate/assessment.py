@@ -1,0 +1,92 @@
+"""Everything that the gate has found out about one draft, with a person's corrections applied."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from curator.core.learnings.base import Base
+from curator.core.learnings.gate import worthiness
+from curator.core.learnings.gate.keystone import Keystone
+from curator.core.learnings.gate.worthiness import Answer
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.overlap.bands import Band
+from curator.core.learnings.overlap.measuring import TOPICS
+from curator.core.learnings.overlap.result import MARKS, Overlap
+from curator.core.learnings.writing.novelty import Offer, offers
+from curator.core.problems import Json
+from curator.core.review.params import check_names, switches, text
+from curator.core.review.proposal import Params
+
+PARAMS = ("target", "worthiness", "dimensions", "passages", "category", "name")
+
+
+@dataclass(frozen=True)
+class Assessment:
+    overlap: Overlap
+    answers: tuple[Answer, ...]
+    keystone: Keystone
+    params: Params
+
+    @classmethod
+    def of(cls, draft: Learning, base: Base, params: Params) -> "Assessment":
+        check_names(params, PARAMS)
+        target = text(params, "target")
+        overlap = base.overlap(draft, base.find(target) if target else None)
+        if overruled := switches(params, "dimensions", TOPICS):
+            overlap = overlap.overruling(overruled)
+        keystone = Keystone.read(base.workspace.tree)
+        said = switches(params, "worthiness", worthiness.QUESTIONS)
+        answers = worthiness.judge(draft, keystone, overlap.band is not Band.CREATE, said)
+        return cls(overlap, answers, keystone, params)
+
+    @property
+    def draft(self) -> Learning:
+        return self.overlap.draft
+
+    @property
+    def suggested(self) -> str:
+        if not all(answer.yes for answer in self.answers):
+            return "skip"
+        return "update" if self.overlap.band is Band.UPDATE else "create"
+
+    @property
+    def reason(self) -> str:
+        for answer in self.answers:
+            if not answer.yes:
+                return f"It fails “{answer.label}”: {answer.because}."
+        return self.overlap.explain()
+
+    @property
+    def missing_evidence(self) -> str:
+        """Why the draft's claims of validation cannot stand, if they cannot."""
+        is_verified = next(answer.yes for answer in self.answers if answer.name == "verified")
+        return self.keystone.missing_evidence or ("" if is_verified else "it is not verified")
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """Each passage of the draft, and whether an update would add it."""
+        if self.overlap.target is None:
+            return []
+        found = offers(self.draft, self.overlap.target.learning)
+        said = switches(self.params, "passages", [offer.id for offer in found])
+        return [replace(offer, taken=said.get(offer.id, offer.taken)) for offer in found]
+
+    def to_json(self) -> Json:
+        return {
+            "worthiness": {a.name: {"yes": a.yes, "because": a.because} for a in self.answers},
+            "overlap": self.overlap.to_json(),
+            "passages": [offer.to_json() for offer in self.offers],
+            "gate": str(self.keystone.shut or "open"),
+            "draft": self.draft.document.source.text,
+        }
+
+    def describe(self) -> Iterator[str]:
+        for answer in self.answers:
+            yield f"{MARKS[answer.yes]} {answer.label:12} {answer.because}"
+        yield ""
+        yield from self.overlap.describe()
+        if self.offers:
+            yield "\nPassages that an update would add (+) or leave:"
+            yield from (
+                f"{'+' if o.taken else ' '} {o.id}  {o.passage.excerpt}" for o in self.offers
+            )

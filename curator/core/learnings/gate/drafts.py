@@ -1,0 +1,101 @@
+"""The drafts that wait in `.curator/inbox/`."""
+
+import re
+from dataclasses import dataclass
+
+from curator.core.learnings.base import Base
+from curator.core.learnings.learning import Learning
+from curator.core.problems import BadInput
+from curator.core.review.verdict import Ledger, Verdict
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.tree import MARKDOWN
+from curator.core.text.names import free_path, slugify
+
+FOLDER = ".curator/inbox"
+KIND = "learning"
+_SAME_BUT_FOR_A_TYPO = 4
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """`changes` is empty if the draft waits already, or was turned down by `skipped`."""
+
+    key: str
+    changes: ChangeSet
+    skipped: Verdict | None = None
+
+
+def key_of(path: str) -> str:
+    return f"{KIND}:{path.rpartition('/')[2].removesuffix('.md')}"
+
+
+class Drafts:
+    def __init__(self, base: Base) -> None:
+        self._base = base
+        self._tree = base.workspace.tree
+
+    def paths(self) -> dict[str, str]:
+        """By key. Folders below the inbox belong to other domains."""
+        files = self._tree.files(FOLDER, (*MARKDOWN, ".txt"))
+        return {key_of(path): path for path in files if path.rpartition("/")[0] == FOLDER}
+
+    def parse(self, data: bytes, path: str) -> Learning:
+        draft = self._base.parse(data, path)
+        if not any(passage.terms for passage in draft.passages):
+            raise BadInput("empty-draft", "has no text to review; write some, or remove it", path)
+        return draft
+
+    def read(self, path: str) -> Learning:
+        return self.parse(self._tree.require(path), path)
+
+    def arrival(self, draft: Learning, data: bytes) -> Arrival:
+        """What proposing this draft would write."""
+        ledger, waiting = Ledger(self._tree), self.paths()
+        for key in ledger.decided_keys():
+            if verdict := skipped(draft, key, ledger):
+                return Arrival(key, ChangeSet(), verdict)
+        for key, path in waiting.items():
+            if self._holds(path, draft):
+                return Arrival(key, ChangeSet())
+        # Another draft's key would hide that draft's verdict from `reopen`.
+        decided = (k for k in ledger.decided_keys() if not _kept(draft, k, ledger))
+        taken = [*waiting.values(), *(f"{FOLDER}/{k.partition(':')[2]}.md" for k in decided)]
+        path = free_path(FOLDER, slugify(draft.document.fields.text("name") or draft.title), taken)
+        return Arrival(key_of(path), ChangeSet([FileChange(path, None, data)]))
+
+    def restore(self, verdict: Verdict) -> ChangeSet:
+        """Put a decided draft back, unless one of its name waits."""
+        if verdict.key in self.paths():
+            return ChangeSet()
+        name, text = str(verdict.kept.get("path", "")).rpartition("/")[2], verdict.kept.get("text")
+        if key_of(name) != verdict.key or not isinstance(text, str):
+            raise BadInput("bad-verdict", f"the verdict on {verdict.key} has not kept its draft")
+        return ChangeSet([FileChange(f"{FOLDER}/{name}", None, text.encode("utf-8", "replace"))])
+
+    def _holds(self, path: str, draft: Learning) -> bool:
+        try:
+            return self.read(path).document.source.text == draft.document.source.text
+        except BadInput:
+            return False
+
+
+def skipped(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
+    """The verdict that turned this very draft down, if it stands alone."""
+    is_agreed = all(verdict.choice == "skip" for verdict in ledger.standing(key))
+    return _kept(draft, key, ledger) if is_agreed else None
+
+
+def _kept(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
+    text = draft.document.source.text
+    verdicts = ledger.standing(key) if key.startswith(f"{KIND}:") else []
+    return next((v for v in verdicts if _same_substance(str(v.kept.get("text")), text)), None)
+
+
+def _same_substance(one: str, other: str) -> bool:
+    from rapidfuzz.distance import Levenshtein
+
+    a, b = one.lower().split(), other.lower().split()
+    if len(a) != len(b) or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False  # a word more, such as "not", or another number, is no typo
+    distance = Levenshtein.distance(" ".join(a), " ".join(b), score_cutoff=_SAME_BUT_FOR_A_TYPO)
+    return distance <= min(_SAME_BUT_FOR_A_TYPO, len(one) // 30)

@@ -1,0 +1,140 @@
+"""The `learning` proposal: a draft, to be added to a document, made a new one, or skipped."""
+
+from dataclasses import replace
+
+from curator.core.learnings.base import Base
+from curator.core.learnings.gate import discoverability, keystone
+from curator.core.learnings.gate.assessment import Assessment
+from curator.core.learnings.gate.drafts import KIND, Drafts, skipped
+from curator.core.learnings.overlap.bands import Band
+from curator.core.learnings.writing import creation
+from curator.core.learnings.writing.claims import claims_validation
+from curator.core.learnings.writing.filing import file_draft
+from curator.core.learnings.writing.updating import updated
+from curator.core.problems import BadInput
+from curator.core.review.params import text
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.review.verdict import Ledger, Verdict
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.text.display import counted
+
+_VALUES = {"update": 0.95, "create": 0.85, "skip": 0.3}
+_MOST_LINKS = 3
+
+
+class LearningKind(ProposalKind):
+    name = KIND
+    settled_by_verdict = False
+
+    def __init__(self, base: Base) -> None:
+        self._base = base
+        self._workspace = base.workspace
+        self._drafts = Drafts(base)
+
+    def survey(self) -> Survey:
+        ledger, proposals, faults = Ledger(self._workspace.tree), [], []
+        for key, path in self._drafts.paths().items():
+            try:
+                proposals.append(self._proposal(key, path, {}, ledger))
+            except BadInput as error:
+                faults.append(error.as_finding())
+        return Survey([proposal for proposal in proposals if proposal], faults)
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        path = self._drafts.paths().get(key)
+        return self._proposal(key, path, params, Ledger(self._workspace.tree)) if path else None
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        found = proposal.evidence
+        assert isinstance(found, Assessment)
+        if refusal := found.keystone.shut:
+            raise refusal
+        plan = {"update": self._update, "create": self._create, "skip": self._skip}[choice](found)
+        draft = found.draft.document.source
+        removal = ChangeSet([FileChange(draft.path, draft.data, None)])
+        heard = found.keystone.record(choice, plan.result, self._workspace.timestamp())
+        gap = discoverability.gap(self._workspace.tree, self._base.folder) if plan.result else None
+        rationale = found.reason if choice == found.suggested else f"Overruled: {found.reason}"
+        return replace(
+            plan,
+            changes=plan.changes + removal + heard,
+            params={**proposal.params, **plan.params},
+            kept={"path": draft.path, "text": draft.text},
+            notes=(*plan.notes, *([gap.message] if gap else [])),
+            report={**keystone.contract(choice, rationale), "document": plan.result},
+        )
+
+    def withdraw(self, verdict: Verdict) -> ChangeSet:
+        return self._drafts.restore(verdict)
+
+    def _proposal(self, key: str, path: str, params: Params, ledger: Ledger) -> Proposal | None:
+        draft = self._drafts.read(path)
+        if skipped(draft, key, ledger):
+            return None
+        found = Assessment.of(draft, self._base, params)
+        create = "create with a link" if found.overlap.band is not Band.CREATE else "create"
+        return Proposal(
+            key,
+            draft.title,
+            (Choice("update", "update"), Choice("create", create), Choice("skip", "skip")),
+            found.suggested,
+            found.reason,
+            found,
+            digest_of(sorted(draft.term_counts)),
+            _VALUES[found.suggested],
+            path,
+            params,
+        )
+
+    def _update(self, found: Assessment) -> Plan:
+        target = found.overlap.target
+        if target is None:
+            message = "no document resembles this draft; name one as the target, or create"
+            raise BadInput("no-target", message, found.draft.path)
+        taken = [offer.passage for offer in found.offers if offer.taken]
+        disclaimed = [p for p in taken if found.missing_evidence and claims_validation(p)]
+        after = updated(target.learning, found.draft, taken, disclaimed, self._workspace.today())
+        change = FileChange(target.path, target.learning.document.source.data, after)
+        what = f"with {counted(len(taken), 'passage')}" if taken else "with nothing new"
+        notes = _claim_notes(len(disclaimed), found)
+        if not taken:
+            notes.append(f"{target.name} says all of this already, and stays as it is.")
+        summary = f"Update {target.name} {what} from “{found.draft.title}”"
+        return Plan(
+            summary, ChangeSet([change]), target.path, {"target": target.path}, notes=tuple(notes)
+        )
+
+    def _create(self, found: Assessment) -> Plan:
+        draft, overlap, today = found.draft, found.overlap, self._workspace.today()
+        wishes = {name: text(found.params, name) for name in ("category", "name")}
+        filing = file_draft(overlap, self._base, today, **wishes)
+        chosen = [overlap.target] if overlap.target and "target" in found.params else []
+        near = [
+            c for c in overlap.candidates if c.score.band is not Band.CREATE and c not in chosen
+        ]
+        linked = [candidate.learning for candidate in (chosen + near)[:_MOST_LINKS]]
+        disclaimed = [p for p in draft.passages if found.missing_evidence and claims_validation(p)]
+        after = creation.created(draft, filing, linked, disclaimed)
+        notes = _claim_notes(len(disclaimed), found)
+        if filing.guessed:
+            notes.append(f"The draft does not give {', '.join(filing.guessed)}; these are guesses.")
+        link = f", linking {linked[0].path.rpartition('/')[2]}" if linked else ""
+        summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
+        changes = ChangeSet([FileChange(filing.path, None, after)])
+        return Plan(summary, changes, filing.path, notes=tuple(notes))
+
+    def _skip(self, found: Assessment) -> Plan:
+        return Plan(f"Skip “{found.draft.title}”; the verdict keeps its text")
+
+
+def _claim_notes(claims: int, found: Assessment) -> list[str]:
+    note = f"{counted(claims, 'claim')} of validation moved under “Not validated”"
+    return [f"{note}: {found.missing_evidence}."] if claims else []

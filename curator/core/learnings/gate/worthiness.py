@@ -1,0 +1,120 @@
+"""Four questions that decide whether a draft is worth keeping at all.
+
+These are judgments. A draft gets the benefit of the doubt, and fails one only on its own words.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from curator.core.learnings.gate.keystone import Keystone
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.topics import Topic
+from curator.core.text.display import one_line
+
+QUESTIONS = {
+    "non_trivial": "non-trivial",
+    "verified": "verified",
+    "non_obvious": "non-obvious",
+    "recurs": "recurs",
+}
+_TOO_FEW_TERMS, _SHORT_TERMS = 6, 40
+
+_TRIVIAL = re.compile(
+    r"(?i)\b(?:typos?|misspel\w+|spelling (?:mistake|error|fix)|trailing (?:white)?space|"
+    r"missing (?:comma|semicolon)|bump(?:ed)? (?:the )?\w* ?version|version bump|"
+    r"(?:flipp|toggl)ed (?:the |a )?[\w`-]* ?(?:flag|toggle|setting)|config toggle|"
+    r"tippfehler|опечатк\w+)\b|错别字|拼写错误|誤字"
+)
+_CHECKED = "(?:verified|validated|tested|confirmed)"
+_UNVERIFIED = re.compile(
+    r"(?i)\b(?:(?:this|it|fix|solution|change|workaround|i|we)\b[\w ']{0,20}?(?:not|n't)|^not)"
+    rf"(?: been)? {_CHECKED}(?: (?:it|this|the fix))?(?:[.,;]|$)"
+    rf"|(?:\bnot|n't) (?:yet (?:been )?{_CHECKED}|(?:been )?{_CHECKED}[\w ]{{0,30}} yet)"
+    r"|(?:^|\b(?:fix|this|it|solution|change|workaround) (?:is|remains) (?:still )?|\bstatus: )"
+    r"(?:unverified|untested|unconfirmed)\b"
+    r"|\b(?:still investigating|no fix yet|not sure (?:if|whether) (?:this|it|that))"
+    r"|尚未验证|还没验证|未検証"
+)
+_OBVIOUS = re.compile(r"(?i)\b(?:obvious|silly|careless) (?:mistake|slip|error)\b|\bjust forgot\b")
+_ONE_OFF = re.compile(
+    r"(?i)\b(?:(?:this|it) (?:was|is) (?:just )?a one[- ](?:off|time)\b|"
+    r"(?:won't|will not|unlikely to) (?:happen again|recur))"
+)
+
+
+@dataclass(frozen=True)
+class Answer:
+    name: str
+    yes: bool
+    because: str
+
+    @property
+    def label(self) -> str:
+        return QUESTIONS[self.name]
+
+
+def judge(
+    draft: Learning, keystone: Keystone, is_known: bool, overruled: Mapping[str, bool]
+) -> tuple[Answer, ...]:
+    """`is_known`: something like it is on record already, so it has recurred."""
+    substance = _non_trivial(draft)
+    answers = (
+        substance,
+        _verified(draft, keystone),
+        _non_obvious(draft, substance.yes),
+        _recurs(draft, substance.yes, is_known),
+    )
+    return tuple(
+        replace(a, yes=overruled[a.name], because="you said so") if a.name in overruled else a
+        for a in answers
+    )
+
+
+def _non_trivial(draft: Learning) -> Answer:
+    size = len(frozenset().union(*(passage.terms for passage in draft.passages)))
+    if size < _TOO_FEW_TERMS:
+        return Answer("non_trivial", False, "it is only a few words")
+    if size < _SHORT_TERMS and (cue := _TRIVIAL.search(draft.document.source.text)):
+        return Answer("non_trivial", False, f"it is a short note about “{cue[0]}”")
+    return Answer("non_trivial", True, "it is more than a typo or a toggle")
+
+
+def _verified(draft: Learning, keystone: Keystone) -> Answer:
+    if doubt := _said(draft, _UNVERIFIED):
+        return Answer("verified", False, doubt)
+    if keystone.state is None:
+        return Answer("verified", True, "it voices no doubt; accepting it is your word for that")
+    result = keystone.state.get("verify_result")
+    return Answer(
+        "verified", result == "pass", f"keystone's verify_result is {result or 'not set'}"
+    )
+
+
+def _non_obvious(draft: Learning, has_substance: bool) -> Answer:
+    if admission := _said(draft, _OBVIOUS):
+        return Answer("non_obvious", False, admission)
+    if has_substance and draft.about(Topic.ROOT_CAUSE):
+        return Answer("non_obvious", True, "its cause takes explaining")
+    because = "nothing marks it as obvious" if has_substance else "there is nothing to explain"
+    return Answer("non_obvious", has_substance, because)
+
+
+def _recurs(draft: Learning, has_substance: bool, is_known: bool) -> Answer:
+    if is_known:
+        return Answer("recurs", True, "something like it is on record already")
+    if admission := _said(draft, _ONE_OFF):
+        return Answer("recurs", False, admission)
+    if has_substance and draft.about(Topic.PREVENTION):
+        return Answer("recurs", True, "it says what to do next time")
+    because = "nothing marks it as a one-off" if has_substance else "it leaves nothing to reuse"
+    return Answer("recurs", has_substance, because)
+
+
+def _said(draft: Learning, pattern: re.Pattern[str]) -> str:
+    """The draft's own words, where they match; what it says of the bug's past does not count."""
+    for passage in draft.passages:
+        in_the_past = passage.topic in (Topic.FAILED, Topic.PREVENTION) and not passage.guessed
+        if passage.kind != "code" and not in_the_past and pattern.search(passage.words):
+            return f"it says “{one_line(passage.words, 70)}”"
+    return ""

@@ -1,0 +1,112 @@
+"""A learning or a draft, read for what the gate needs of it."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from curator.core.learnings.citations import Citation, cited_files
+from curator.core.learnings.dialects import Dialect, Track, stated_track
+from curator.core.learnings.passages import Passage, read_passages
+from curator.core.learnings.topics import Topic, plain_heading, topic_of
+from curator.core.markdown.document import Document
+from curator.core.text.display import one_line
+from curator.core.text.sentences import sentence_spans
+from curator.core.text.terms import count_terms
+
+_LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]*\]\([^()\s:]*\.md(?:#[^()\s]*)?\)")
+_PLACEHOLDER = re.compile(r"(?m)^[-*#>\d. ]*(?:\*\*[^*\n]+\*\*:? *)?[\[<{][^\]>}\n]{4,}[\]>}]+ *$")
+_FAILURE = re.compile(
+    r"(?i)\b(?:fail|error|crash|bug\b|broke|exception|hang|hung|time[sd]? ?out|wrong|fix|leak|"
+    r"fehler|ошибк)|报错|失败|修复|现象|エラー"
+)
+_BOOKKEEPING = {"date", "created", "last_updated", "severity", "type", "status", "resolution_type"}
+
+
+@dataclass(frozen=True)
+class Learning:
+    """`folder` is where the workspace keeps its learnings."""
+
+    document: Document
+    folder: str
+
+    @property
+    def path(self) -> str:
+        return self.document.path
+
+    @cached_property
+    def title(self) -> str:
+        """A note that gives itself no title is named by the start of its first sentence."""
+        document = self.document
+        prose = (block.text for block in document.blocks if block.kind in ("paragraph", "item"))
+        if document.stated_title or "name" in document.fields or not self._is_draft:
+            return document.title
+        first = one_line(next(prose, "")).lstrip("-*+> ")
+        sentence = first[: sentence_spans(first)[0][1]].rstrip(".:。") if first else ""
+        if len(sentence) > 80:
+            clause = re.match(r"(.{25,80})[,;:，；](?: |(?<=[，；]))", sentence)
+            sentence = clause[1] if clause else sentence[:81].rpartition(" ")[0] or sentence[:40]
+        return sentence or document.title
+
+    @property
+    def dialect(self) -> Dialect:
+        return Dialect.of(self.document.fields)
+
+    @cached_property
+    def track(self) -> Track:
+        if stated := stated_track(self.document.fields):
+            return stated
+        headings = {plain_heading(section.title) for section in self.document.sections}
+        if headings & {"guidance", "when to apply"}:
+            return Track.KNOWLEDGE
+        is_bug = headings & {"problem", "symptoms"} or _FAILURE.search(self.document.body)
+        return Track.BUG if is_bug else Track.KNOWLEDGE
+
+    @property
+    def category(self) -> str:
+        """The folder that the file is in, below the learnings' own; empty if there is none."""
+        return self.path.removeprefix(f"{self.folder}/").rpartition("/")[0]
+
+    @cached_property
+    def keywords(self) -> list[str]:
+        return self.document.fields.items("keywords", "tags")
+
+    @cached_property
+    def passages(self) -> list[Passage]:
+        return read_passages(self.document)
+
+    @cached_property
+    def files(self) -> list[Citation]:
+        return cited_files(self.document, self.folder)
+
+    @cached_property
+    def term_counts(self) -> Counter[str]:
+        """Less the links to other pages, whose titles say what those are about, not this."""
+        fields = self.document.fields
+        keys = (key.lower() for key in fields.values)
+        values = (fields.text(k) for k in keys if k not in _BOOKKEEPING and "related" not in k)
+        return count_terms("\n".join([*values, _LINK_TO_A_PAGE.sub("", self.document.body)]))
+
+    def about(self, *topics: Topic) -> list[Passage]:
+        return [passage for passage in self.passages if passage.topic in topics]
+
+    @cached_property
+    def holds_a_lesson(self) -> bool:
+        """False for what merely lives in the folder: an index, a blank template, the archive."""
+        body = self.document.body
+        lines = [line for line in body.split("\n") if line.strip() and line[0] != "#"]
+        if not lines or "_archived" in self.category.split("/"):
+            return False
+        is_blank = "YYYY" in self.document.fields.text("date", "created").upper()
+        if is_blank or len(_PLACEHOLDER.findall(body)) > max(2, len(lines) / 5):
+            return False
+        if sum(1 for line in lines if _LINK_TO_A_PAGE.search(line)) > max(2, len(lines) * 0.6):
+            return False
+        if self.path.rpartition("/")[2].lower() in ("readme.md", "index.md"):
+            topics = {topic_of(section.title) for section in self.document.sections[1:]}
+            return self.dialect is not Dialect.PLAIN or {Topic.PROBLEM, Topic.SOLUTION} <= topics
+        return True
+
+    @property
+    def _is_draft(self) -> bool:
+        return not self.path.startswith(f"{self.folder}/")

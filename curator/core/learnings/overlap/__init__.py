@@ -1,0 +1,1 @@
+"""How much of a draft is already known: retrieval, five dimensions, and the bands."""

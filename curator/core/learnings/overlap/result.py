@@ -1,0 +1,189 @@
+"""A draft's overlap with the documents closest to it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.overlap import bands
+from curator.core.learnings.overlap.bands import Band, Matches, Score, Thresholds
+from curator.core.learnings.overlap.evidence import Shared, shared
+from curator.core.learnings.overlap.measuring import TOPICS, Measures
+from curator.core.learnings.overlap.term_index import Weights
+from curator.core.problems import Json
+
+MARKS = {True: "✓", False: "✗", None: "?"}
+_SILENCES = {
+    "draft": "the draft says nothing",
+    "document": "the document says nothing",
+    "both": "neither says anything",
+}
+_BAR_AT_THRESHOLD = 0.5
+_NEARLY_TIED = 0.9
+
+
+@dataclass(frozen=True)
+class Dimension:
+    """`strength` runs from 0 to 1, and the point is earned from one half."""
+
+    name: str
+    match: bool | None
+    strength: float
+    shared: Shared
+    overruled: bool
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ")
+
+    @property
+    def summary(self) -> str:
+        if self.shared.silent:
+            return _SILENCES[self.shared.silent]
+        phrases = ", ".join(self.shared.phrases)
+        return phrases if self.match else f"only {phrases}" if phrases else "nothing in common"
+
+    def to_json(self) -> Json:
+        return {
+            "match": self.match,
+            "evidence": list(self.shared.phrases),
+            "strength": round(self.strength, 2),
+            "overruled": self.overruled,
+            "silent": self.shared.silent or None,
+            "passages": [
+                {"draft": a.to_json(), "document": b.to_json()} for a, b in self.shared.pairs
+            ],
+        }
+
+
+@dataclass(frozen=True)
+class Candidate:
+    draft: Learning
+    learning: Learning
+    measures: Measures
+    weights: Weights
+    thresholds: Thresholds
+    overruled: Matches = field(default_factory=dict)
+
+    @property
+    def path(self) -> str:
+        return self.learning.path
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+    @property
+    def similarity(self) -> float:
+        return self.measures.similarity
+
+    @cached_property
+    def score(self) -> Score:
+        return bands.score(self.measures, self.thresholds, self.overruled)
+
+    @property
+    def is_close_call(self) -> bool:
+        return bands.is_close_call(self.measures, self.thresholds, self.overruled)
+
+    @cached_property
+    def dimensions(self) -> list[Dimension]:
+        return [
+            Dimension(
+                name,
+                self.score.matches[name],
+                self._bar(name),
+                shared(name, self.draft, self.learning, self.weights),
+                name in self.overruled,
+            )
+            for name in TOPICS
+        ]
+
+    def explain(self) -> str:
+        """The points, and how unknown dimensions were dealt with."""
+        unknown = [name for name, match in self.score.matches.items() if match is None]
+        text = f"{self.score.points} of 5 with {self.name}"
+        if self.score.assumed:
+            total = self.score.points + len(self.score.assumed)
+            return f"{text}; {total} with the unknown {_listed(self.score.assumed)} counted in."
+        return f"{text}; {_listed(unknown)} unknown, not counted." if unknown else f"{text}."
+
+    def to_json(self) -> Json:
+        return {
+            "path": self.path,
+            "title": self.learning.title,
+            "similarity": round(self.similarity, 4),
+            "points": self.score.points,
+            "assumed": list(self.score.assumed),
+            "dimensions": {dimension.name: dimension.to_json() for dimension in self.dimensions},
+        }
+
+    def _bar(self, name: str) -> float:
+        strength, threshold = max(self.measures.strengths[name] or 0, 0), self.thresholds.of(name)
+        if strength < threshold:
+            return _BAR_AT_THRESHOLD * strength / threshold
+        full = 1.0 if name == "files" else threshold + 0.4
+        return min(_BAR_AT_THRESHOLD * (1 + (strength - threshold) / (full - threshold)), 1.0)
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """`target` is what the decision is about: the first candidate, or the one a person chose."""
+
+    draft: Learning
+    candidates: tuple[Candidate, ...]
+    target: Candidate | None
+
+    @property
+    def band(self) -> Band:
+        return self.target.score.band if self.target else Band.CREATE
+
+    @property
+    def close_call(self) -> str:
+        """What makes this one, if it is."""
+        if self.target is None or self.target.overruled:
+            return ""
+        if self.target.is_close_call:
+            return "the evidence is near the line"
+        others = (c for c in self.candidates[1:] if self.target is self.candidates[0])
+        for other in others:
+            tied = other.similarity >= self.target.similarity * _NEARLY_TIED
+            if tied and other.score.band is self.band is Band.UPDATE:
+                return f"{other.name} fits about as well"
+        return ""
+
+    def overruling(self, matches: Matches) -> "Overlap":
+        """With a person's word on some of the target's dimensions."""
+        if self.target is None:
+            return self
+        target = replace(self.target, overruled=matches)
+        candidates = tuple(target if c is self.target else c for c in self.candidates)
+        return Overlap(self.draft, candidates, target)
+
+    def explain(self) -> str:
+        if self.target is None:
+            return "Nothing like it is known."
+        return self.target.explain() + (f" Close call: {self.close_call}." * bool(self.close_call))
+
+    def to_json(self) -> Json:
+        return {
+            "decision": self.band.value,
+            "reason": self.explain(),
+            "close_call": bool(self.close_call),
+            "target": self.target.path if self.target and self.band is not Band.CREATE else None,
+            "candidates": [candidate.to_json() for candidate in self.candidates],
+        }
+
+    def describe(self) -> Iterator[str]:
+        for number, candidate in enumerate(self.candidates, 1):
+            points = f"{candidate.score.points}/5"
+            yield f"{number}  {points}  similarity {candidate.similarity:.2f}  {candidate.path}"
+            for dimension in candidate.dimensions if candidate is self.target else ():
+                yield f"   {MARKS[dimension.match]} {dimension.label:11}{dimension.summary}"
+                for own, theirs in dimension.shared.pairs[:1] if dimension.match else ():
+                    yield f"       draft:{own.line:<7} {own.excerpt}"
+                    yield f"       document:{theirs.line:<4} {theirs.excerpt}"
+
+
+def _listed(names: list[str] | tuple[str, ...]) -> str:
+    labels = [name.replace("_", " ") for name in names]
+    return " and ".join(filter(None, [", ".join(labels[:-1]), labels[-1]]))

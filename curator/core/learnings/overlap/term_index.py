@@ -1,0 +1,170 @@
+"""A cache of each learning's terms and labels, for finding its neighbours without reading it."""
+
+import json
+import math
+import os
+import sqlite3
+import uuid
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from sys import intern
+from typing import NamedTuple
+
+from curator.core.learnings.learning import Learning
+from curator.core.markdown.document import Document
+from curator.core.store.cache import FileCache, Progress
+from curator.core.store.workspace import Workspace
+
+_QUERY_TERMS = 60
+_SHORTLIST = 50
+_LABELS = ("module", "component", "root_cause", "problem_type")
+Vector = dict[str, float]
+
+
+class Neighbour(NamedTuple):
+    path: str
+    similarity: float
+    terms: Collection[str]
+
+
+@dataclass(frozen=True)
+class Profile:
+    """How one learning is filed. A new one is filed the way its neighbours are."""
+
+    path: str
+    category: str
+    dialect: str
+    keywords: list[str]
+    labels: dict[str, str]
+
+
+@dataclass(frozen=True)
+class Weights:
+    """How rare each term is among `size` learnings."""
+
+    size: int
+    frequency: Mapping[str, int]
+
+    def rarity(self, term: str) -> float:
+        # The constant keeps a term that all of three documents share from counting for nothing.
+        return math.log((self.size + 2) / (self.frequency.get(term, 0) + 1)) + 0.3
+
+    def vector(self, counts: Mapping[str, int]) -> Vector:
+        """Sublinear TF-IDF, of length 1."""
+        raw = {term: (1 + math.log(times)) * self.rarity(term) for term, times in counts.items()}
+        length = math.hypot(*raw.values()) or 1.0
+        return {term: weight / length for term, weight in raw.items()}
+
+
+def cosine(one: Vector, other: Vector) -> float:
+    return math.fsum(one[term] * other[term] for term in one.keys() & other.keys())
+
+
+class TermIndex(FileCache):
+    name = "terms-1"
+    schema = """
+        CREATE VIRTUAL TABLE IF NOT EXISTS lessons USING fts5(
+            terms, counts UNINDEXED, tokenize = "ascii tokenchars '_.-'");
+        CREATE TABLE IF NOT EXISTS profiles (id INTEGER PRIMARY KEY, profile TEXT);
+        CREATE TABLE IF NOT EXISTS frequency (term TEXT PRIMARY KEY, files INT) WITHOUT ROWID;
+        CREATE TABLE IF NOT EXISTS edition (id INTEGER PRIMARY KEY, token TEXT);"""
+
+    def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
+        super().__init__(workspace, lambda: workspace.tree.stamps(folder), progress)
+        self._folder = folder
+        self._gained: Counter[str] = Counter()
+        self._changed = False
+
+    def edition(self) -> str:
+        """Brings the index up to date, and gives a token that changes whenever a learning has."""
+        self.refresh()
+        row = self._query(lambda db: db.execute("SELECT token FROM edition").fetchone())
+        return str(row[0]) if row else ""
+
+    def weights(self, terms: Iterable[str] | None = None) -> Weights:
+        """For these terms, or for all."""
+        sql, arguments = "SELECT term, files FROM frequency", []
+        if terms is not None:
+            sql += " WHERE term IN (SELECT value FROM json_each(?))"
+            arguments.append(json.dumps(list(terms)))
+
+        def ask(db: sqlite3.Connection) -> Weights:
+            size = db.execute("SELECT count(*) FROM profiles").fetchone()[0]
+            return Weights(size, dict(db.execute(sql, arguments)))
+
+        return self._query(ask)
+
+    def nearest(
+        self, counts: Mapping[str, int], also: Mapping[str, Mapping[str, int]]
+    ) -> list[Neighbour]:
+        """The learnings closest to these terms, best first, and those given in `also`."""
+        known = self.weights(counts)
+        wanted = known.vector(counts)
+        telling = sorted(known.frequency, key=lambda term: (-wanted[term], term))[:_QUERY_TERMS]
+        expression = " OR ".join(f'"{term}"' for term in telling)
+        best = f"SELECT rowid FROM lessons WHERE lessons MATCH ? ORDER BY rank LIMIT {_SHORTLIST}"
+        if known.size <= _SHORTLIST:
+            found = self.term_counts()
+        else:
+            found = self._counts(f"WHERE lessons.rowid IN ({best})", expression) if telling else {}
+        shortlist = {**found, **also}
+        weights = self.weights({term for terms in shortlist.values() for term in terms})
+        neighbours = (
+            Neighbour(path, cosine(wanted, weights.vector(terms)), terms)
+            for path, terms in shortlist.items()
+        )
+        return sorted(neighbours, key=lambda neighbour: (-neighbour.similarity, neighbour.path))
+
+    def term_counts(self) -> dict[str, dict[str, int]]:
+        return self._counts("")
+
+    def profiles(self) -> dict[str, Profile]:
+        sql = "SELECT profile FROM profiles"
+        found = self._query(lambda db: [Profile(**json.loads(row)) for (row,) in db.execute(sql)])
+        return {profile.path: profile for profile in sorted(found, key=lambda p: p.path)}
+
+    def _counts(self, condition: str, *arguments: str) -> dict[str, dict[str, int]]:
+        sql = (
+            f"SELECT path, terms, counts FROM lessons JOIN files ON id = lessons.rowid {condition}"
+        )
+        return self._query(
+            lambda db: {
+                os.fsdecode(path): dict(zip(map(intern, terms.split()), counts, strict=True))
+                for path, terms, counts in db.execute(sql, arguments)
+            }
+        )
+
+    def _add(self, db: sqlite3.Connection, file_id: int, document: Document) -> None:
+        learning = Learning(document, self._folder)
+        if not learning.holds_a_lesson:
+            return
+        counts = learning.term_counts
+        row = (file_id, " ".join(counts), bytes(min(times, 255) for times in counts.values()))
+        db.execute("INSERT INTO lessons (rowid, terms, counts) VALUES (?, ?, ?)", row)
+        labels = {label: value for label in _LABELS if (value := document.fields.text(label))}
+        profile = Profile(
+            document.path, learning.category, learning.dialect, learning.keywords, labels
+        )
+        db.execute("INSERT INTO profiles VALUES (?, ?)", (file_id, json.dumps(vars(profile))))
+        self._gained.update(counts.keys())
+        self._changed = True
+
+    def _drop(self, db: sqlite3.Connection, file_id: int) -> None:
+        for (terms,) in db.execute("SELECT terms FROM lessons WHERE rowid = ?", (file_id,)):
+            self._gained.subtract(terms.split())
+        db.execute("DELETE FROM lessons WHERE rowid = ?", (file_id,))
+        db.execute("DELETE FROM profiles WHERE id = ?", (file_id,))
+        self._changed = True
+
+    def _begin_batch(self) -> None:
+        self._gained.clear()
+        self._changed = False
+
+    def _end_batch(self, db: sqlite3.Connection) -> None:
+        sql = "INSERT INTO frequency VALUES (?1, ?2) ON CONFLICT DO UPDATE SET files = files + ?2"
+        db.executemany(sql, sorted(self._gained.items()))
+        lost = ((term,) for term, gain in self._gained.items() if gain < 0)
+        db.executemany("DELETE FROM frequency WHERE term = ? AND files = 0", lost)
+        if self._changed:
+            db.execute("REPLACE INTO edition VALUES (1, ?)", (uuid.uuid4().hex,))

@@ -1,0 +1,117 @@
+"""A learning cut into passages, each with its topic: the unit of evidence and of an update."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from curator.core.learnings.free_notes import sort_sentences
+from curator.core.learnings.topics import FIELDS, Topic, topic_of
+from curator.core.markdown.blocks import ITEM, Block
+from curator.core.markdown.document import Document, Section
+from curator.core.problems import Json
+from curator.core.text.display import one_line
+from curator.core.text.sentences import sentence_spans
+from curator.core.text.terms import term_set
+
+_LABEL = re.compile(r"[*_]{0,2}(?P<label>[^\W\d][\w '’]{0,24}?)[*_]{0,2}[:：][*_]{0,2}\s*")
+_MOST_SORTED = 400
+
+
+@dataclass(frozen=True)
+class Passage:
+    """A sentence, a list item, a code block or a table; with no `block`, a header's value.
+
+    guessed: no heading or label gave the topic, so it was inferred.
+    heading: the nearest one above.
+    """
+
+    text: str
+    line: int
+    topic: Topic
+    block: Block | None = None
+    guessed: bool = False
+    heading: str = ""
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return term_set(self.text)
+
+    @property
+    def kind(self) -> str:
+        return self.block.kind if self.block else "field"
+
+    @property
+    def words(self) -> str:
+        """The text on one line, without a list's marker."""
+        marker = ITEM.match(self.text) if self.kind == "item" else None
+        return one_line(self.text[marker.end() :] if marker else self.text)
+
+    @property
+    def excerpt(self) -> str:
+        return one_line(self.words, 240)
+
+    def to_json(self) -> Json:
+        return {"line": self.line, "text": self.text}
+
+
+def section_topic(document: Document, section: Section) -> Topic | None:
+    """A subheading belongs to its parent unless it names a topic itself."""
+    headings = (s.heading for s in section.lineage() if s.heading != document.title_block)
+    topics = [topic for h in headings if h and (topic := topic_of(h.text))]
+    # "Fix 1" under "What Didn't Work" is still a failed fix.
+    return Topic.FAILED if Topic.FAILED in topics else next(iter(topics), None)
+
+
+def read_passages(document: Document) -> list[Passage]:
+    body = [passage for section in document.sections for passage in _of_section(document, section)]
+    return [*_of_header(document), *_with_guesses(body)]
+
+
+def _of_header(document: Document) -> Iterator[Passage]:
+    fields = document.fields
+    if document.stated_title or "name" in fields:
+        block, span = document.title_block, fields.spans.get("title") or fields.spans.get("name")
+        yield Passage(document.title, (block or span or range(1)).start + 1, Topic.PROBLEM)
+    for topic, keys in FIELDS.items():
+        for key in keys:
+            for value in fields.text(key).split("\n"):
+                if len(value.split()) > 1 or not value.isascii():  # `config_error` is no evidence
+                    yield Passage(value, fields.spans.get(key, range(1)).start + 1, topic)
+
+
+def _of_section(document: Document, section: Section) -> Iterator[Passage]:
+    topic = section_topic(document, section)
+    heading = "" if section.heading == document.title_block else section.title
+    labelled = None
+    for block in section.blocks:
+        if block.kind in ("rule", "comment") or block == document.title_block:
+            continue
+        if block.kind == "paragraph":
+            labelled = None
+        for offset, text in _pieces(block):
+            if topic is None and (label := _LABEL.match(text)):
+                labelled = topic_of(label["label"]) or labelled
+            line = block.start + block.text.count("\n", 0, offset) + 1
+            stated = topic or labelled
+            yield Passage(text, line, stated or Topic.OTHER, block, stated is None, heading)
+
+
+def _pieces(block: Block) -> Iterator[tuple[int, str]]:
+    if block.kind != "paragraph" or block.text.startswith((">", "    ", "\t", "<")):
+        yield 0, block.text
+    else:
+        yield from ((start, block.text[start:stop]) for start, stop in sentence_spans(block.text))
+
+
+def _with_guesses(body: list[Passage]) -> list[Passage]:
+    """Infer topics, unless headings already give the problem and its solution."""
+    stated = {passage.topic for passage in body if not passage.guessed}
+    unsorted = [number for number, passage in enumerate(body) if passage.guessed]
+    if not unsorted or len(body) > _MOST_SORTED:
+        return body
+    if Topic.SOLUTION in stated and stated & {Topic.PROBLEM, Topic.SYMPTOMS}:
+        return body
+    opens = [n == 0 or p.block != body[n - 1].block for n, p in enumerate(body)]
+    topics = sort_sentences([(p.words, first) for p, first in zip(body, opens, strict=True)])
+    return [replace(p, topic=t) if p.guessed else p for p, t in zip(body, topics, strict=True)]

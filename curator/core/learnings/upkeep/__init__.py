@@ -1,0 +1,1 @@
+"""Keeping an existing base small and true: faults, duplicates, and what has gone stale."""

@@ -1,0 +1,114 @@
+"""What is wrong with one learning, judged by its own dialect."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from datetime import date
+
+from curator.core.learnings import dialects
+from curator.core.learnings.dialects import Dialect, Track
+from curator.core.learnings.learning import Learning
+from curator.core.markdown import front_matter
+from curator.core.markdown.blocks import open_fence
+from curator.core.markdown.front_matter import KEY_LINE, LIST_ITEM, FrontMatter
+from curator.core.problems import Finding, Severity
+from curator.core.text.names import slugify
+
+_Fault = tuple[int, str, Severity, str]  # the line from 0, then as in a Finding
+
+# A real comment is set off with a space after the `#`; `#41` and `#fff` are part of the value.
+_CUT_SHORT = re.compile(r"[^\"'\s\[{|>#].*? (#\S.*)")
+_STAND_INS = {"name": "title", "keywords": "tags"}
+_ALLOWED: dict[Dialect, dict[str, tuple[str, ...]]] = {
+    Dialect.KEYSTONE: {"type": tuple(Track)},
+    Dialect.COMPOUND: {
+        "problem_type": tuple(name for names in dialects.PROBLEM_TYPES.values() for name in names),
+        "severity": dialects.SEVERITIES,
+        "resolution_type": dialects.RESOLUTION_TYPES,
+    },
+}
+
+
+def faults_of(learning: Learning) -> list[Finding]:
+    document = learning.document
+    faults: list[_Fault] = []
+    if not document.source.text.strip():
+        faults.append((0, "empty-file", "error", "the file is empty; write in it or remove it"))
+    elif document.header:
+        faults += _syntax(document.header)
+        faults += _values(learning, document.header) if learning.holds_a_lesson else ()
+    elif learning.holds_a_lesson:
+        message = "there is no front matter, so other tools may pass this file over"
+        faults.append((0, "no-front-matter", "warning", message))
+    if document.blocks and open_fence(document.blocks[-1]):
+        message = "this code fence is never closed, and hides the rest of the file"
+        faults.append((document.blocks[-1].start, "unclosed-fence", "warning", message))
+    return [Finding(learning.path, fault[0] + 1, *fault[1:]) for fault in faults]
+
+
+def cut_short(header: FrontMatter) -> Iterator[tuple[int, str]]:
+    """The lines whose value YAML ends at a ` #`, and the tail that it drops."""
+    for _, span in header.fields():
+        if header.lines[span.start].rstrip().endswith(("|", ">", "|-", ">-")):
+            continue
+        for number in span:
+            entry = LIST_ITEM.match(header.lines[number]) or KEY_LINE.match(header.lines[number])
+            if entry and (cut := _CUT_SHORT.match(entry["value"] or "")):
+                yield number, cut[1]
+
+
+def misfiled_as(learning: Learning) -> str:
+    """The stated category, if it is not the folder's. A path or another spelling of it is."""
+    stated = learning.document.fields.text("category")
+    names = {slugify(part).rstrip("s") for part in learning.category.split("/") if part}
+    last = slugify(stated.strip("/").rpartition("/")[2]).rstrip("s")
+    is_archived = "archive" in learning.category
+    return stated if stated and names and last not in names and not is_archived else ""
+
+
+def _syntax(header: FrontMatter) -> Iterator[_Fault]:
+    for fault in header.faults:
+        yield fault.line, "bad-front-matter", "error", f"the front matter is broken: {fault.cause}"
+    for line, tail in cut_short(header):
+        message = f"YAML drops the tail {tail!r} as a comment; quote the whole value"
+        yield line, "value-cut-short", "warning", message
+    for key, times in Counter(key for key, _ in header.fields()).items():
+        if times > 1:
+            message = f"`{key}` is given {times} times, and only the last counts"
+            yield header.spans[key.lower()].start, "repeated-field", "warning", message
+    if header.opening:
+        message = "the front matter is not at the very top, so other tools will not see it"
+        yield header.opening, "front-matter-not-first", "warning", message
+    below = header.lines[header.end :]
+    second = front_matter.read(below) if header.closed else None
+    if second and second.closed and not any(map(str.strip, below[: second.opening])):
+        message = "a second front matter block follows the first, and is read as text; join them"
+        yield header.end + second.opening, "stacked-front-matter", "error", message
+
+
+def _values(learning: Learning, header: FrontMatter) -> Iterator[_Fault]:
+    def line_of(key: str) -> int:
+        return header.spans.get(key, range(header.opening, 0)).start
+
+    required = dialects.required_fields(header)
+    if missing := [key for key in required if not header.text(key, _STAND_INS.get(key, key))]:
+        message = f"incomplete {learning.dialect} front matter (missing: {', '.join(missing)})"
+        yield header.opening, "missing-fields", "warning", message
+    for key, allowed in _ALLOWED.get(learning.dialect, {}).items():
+        value = header.text(key)
+        if value and dialects.enum_spelling(value) not in allowed:
+            message = f"`{key}` is {value!r}; {learning.dialect} knows {', '.join(allowed)}"
+            yield line_of(key), "unknown-value", "warning", message
+    for key in ("date", "last_updated"):
+        if (value := header.text(key)) and not _is_date(value):
+            yield line_of(key), "bad-date", "warning", f"`{key}` is {value!r}; write YYYY-MM-DD"
+    if stated := misfiled_as(learning):
+        message = f"`category` is {stated!r}, but the file is in {learning.category}/"
+        yield line_of("category"), "category-mismatch", "warning", message
+
+
+def _is_date(text: str) -> bool:
+    try:
+        return date.fromisoformat(text[:10]).isoformat() == text[:10]
+    except ValueError:
+        return False

@@ -1,0 +1,92 @@
+"""A new learning's text: the draft's own words, in the template of the repository's dialect."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from curator.core.learnings.dialects import HEADINGS, Track
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.passages import Passage
+from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, topic_of
+from curator.core.learnings.writing import claims
+from curator.core.learnings.writing.filing import Filing
+from curator.core.learnings.writing.style import Style
+from curator.core.learnings.writing.updating import body_edits
+from curator.core.markdown.blocks import open_fence
+from curator.core.markdown.document import Document
+from curator.core.markdown.links import markdown_link
+from curator.core.text.source import Edit
+
+
+def created(
+    draft: Learning, filing: Filing, linked: Sequence[Learning], disclaimed: Sequence[Passage]
+) -> bytes:
+    has_headings = any(passage.heading for passage in draft.passages)
+    body = _own_layout(draft, disclaimed) if has_headings else _sorted_notes(draft, disclaimed)
+    text = _with_header(filing.fields, f"# {draft.title}\n\n{body.strip(chr(10))}")
+    new = Learning(Document.of(text, filing.path), draft.folder)
+    links = (
+        Passage(markdown_link(other.title, other.path, filing.path), 0, Topic.RELATED)
+        for other in linked
+        if other.path.rpartition("/")[2] + ")" not in text
+    )
+    closing = [*map(claims.disclaimed, disclaimed), *links]
+    return new.document.source.edited(body_edits(new, closing) if closing else [])
+
+
+def _own_layout(draft: Learning, left_out: Sequence[Passage]) -> str:
+    """The body as it was written, but with the template's words for the usual headings."""
+    document = draft.document
+    edits = [Edit(document.fields.opening, document.fields.end, []), *_renamed_headings(draft)]
+    if title := document.title_block:
+        edits.append(Edit(title.start, title.stop, []))
+    for block in document.blocks:
+        if any(passage.block == block for passage in left_out):
+            rest = [p for p in draft.passages if p.block == block and p not in left_out]
+            edits.append(Edit(block.start, block.stop, Style.of(document).blocks(rest)[1:]))
+        elif fence := open_fence(block):
+            edits.append(Edit.insert(block.stop, [fence]))
+    return Document.of(document.source.text).source.edited(edits).decode()
+
+
+def _renamed_headings(draft: Learning) -> Iterator[Edit]:
+    document = draft.document
+    level = Style.of(document).heading_level
+    headings = [b for b in document.blocks if b.level == level and b != document.title_block]
+    topics = [topic_of(heading.text) for heading in headings]
+    if all(heading.text.isascii() for heading in headings):
+        for heading, topic in zip(headings, topics, strict=True):
+            usual = HEADINGS[draft.track].get(topic) if topic else None
+            if usual and topics.count(topic) == 1 and is_usual_heading(heading.text):
+                yield Edit(heading.start, heading.stop, [f"{'#' * level} {usual}"])
+
+
+def _sorted_notes(draft: Learning, left_out: Sequence[Passage]) -> str:
+    style = replace(Style.of(draft.document), heading_level=2, blank_below_heading=True)
+    headings = HEADINGS[Track.BUG] | HEADINGS[draft.track]
+    passages = [passage for passage in draft.passages if passage.block and passage not in left_out]
+    passages.sort(key=lambda passage: ORDER.index(passage.topic))
+    lines: list[str] = []
+    for topic, group in groupby(passages, key=lambda passage: passage.topic):
+        title = headings.get(topic) or ("Notes" if topic is Topic.OTHER else topic.capitalize())
+        lines += ["", *style.heading(title), *style.blocks(list(group))[1:]]
+    return "\n".join(lines)
+
+
+def _with_header(fields: dict[str, Any], body: str) -> str:
+    import frontmatter
+    import yaml
+
+    class Dumper(yaml.SafeDumper):
+        """Keywords stay on one line, which is all that keystone's own reader takes."""
+
+        def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+            super().increase_indent(flow, False)
+
+    Dumper.add_representer(
+        tuple, lambda d, items: d.represent_sequence("tag:yaml.org,2002:seq", items, True)
+    )
+    post = frontmatter.Post(body)
+    post.metadata = fields
+    return frontmatter.dumps(post, Dumper=Dumper, sort_keys=False, width=10_000) + "\n"

@@ -1,0 +1,108 @@
+"""Where a new learning goes and how it is labelled, in the repository's own vocabulary."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from curator.core.learnings import dialects
+from curator.core.learnings.base import Base
+from curator.core.learnings.dialects import PROBLEM_TYPES, Dialect, Track
+from curator.core.learnings.overlap.result import Overlap
+from curator.core.learnings.overlap.term_index import Profile
+from curator.core.learnings.writing import labels
+from curator.core.text.names import free_path, slugify
+
+_DATE_FIRST = re.compile(r"\d{4}-\d\d-\d\d-")
+_DATE_LAST = re.compile(r".*-\d{8}\.md")
+# What a draft's own header may call the fields that are written anew.
+_REWRITTEN = {"title", "name", "type", "category", "keywords", "tags", "date", "problem_type"}
+_NEAR = 0.12
+
+
+@dataclass(frozen=True)
+class Filing:
+    """`guessed` names the fields that the dialect demands and the draft did not give."""
+
+    path: str
+    dialect: Dialect
+    fields: dict[str, Any]
+    guessed: tuple[str, ...]
+
+
+def file_draft(
+    overlap: Overlap, base: Base, today: str, category: str = "", name: str = ""
+) -> Filing:
+    """`category` and `name` are a person's wishes, if they had any."""
+    draft, own = overlap.draft, overlap.draft.document.fields
+    profiles = base.index.profiles()
+    near = [(profiles[c.path], c.similarity) for c in overlap.candidates if c.path in profiles]
+    problem_type = labels.problem_type(draft, near)
+    wanted = category or own.text("category")
+    folder = _folder(wanted.removeprefix(base.folder), problem_type, near, profiles.values())
+    slug = slugify(name or own.text("name") or draft.title)
+    path = free_path(f"{base.folder}/{folder}", _dated(slug, today, list(profiles)), base.paths())
+
+    close = [profile for profile, similarity in near if similarity >= _NEAR]
+    module = own.text("module") or labels.module(draft, close)
+    keywords = labels.keywords(draft, profiles.values(), base.index.weights(draft.term_counts))
+    dialect, day = _majority_dialect(profiles.values()), date.fromisoformat(today)
+    fields: dict[str, Any]
+    if dialect is Dialect.KEYSTONE:
+        fields = {"name": slug, "type": draft.track.value, "category": folder}
+        fields |= {"keywords": keywords, "module": module, "date": day}
+    else:
+        fields = {"title": draft.title, "date": day, "category": folder, "module": module}
+        fields |= {"problem_type": problem_type}
+        fields |= labels.compound_fields(draft, close, profiles.values()) | {"tags": keywords}
+    given = {
+        key: value for key, value in own.values.items() if key.lower() not in _REWRITTEN and value
+    }
+    fields |= {key.lower() if key.lower() in fields else key: value for key, value in given.items()}
+    judged = ("module", "component", "severity", "root_cause", "resolution_type")
+    return Filing(
+        path, dialect, fields, tuple(k for k in judged if k in fields and not own.text(k))
+    )
+
+
+def _majority_dialect(profiles: Iterable[Profile]) -> Dialect:
+    votes = Counter(profile.dialect for profile in profiles)
+    is_compound = votes[Dialect.COMPOUND] > votes[Dialect.KEYSTONE]
+    return Dialect.COMPOUND if is_compound else Dialect.KEYSTONE
+
+
+def _folder(
+    wanted: str,
+    problem_type: str,
+    near: Sequence[tuple[Profile, float]],
+    profiles: Iterable[Profile],
+) -> str:
+    """The draft's own category; else its neighbours' folder; else the usual one for its type."""
+    existing = {slugify(p.category).rstrip("s"): p.category for p in profiles if p.category}
+    if wanted := slugify(wanted.strip("/"), fallback=""):
+        return existing.get(wanted.rstrip("s"), wanted)
+    usual = dialects.default_folder(problem_type)
+    votes: dict[str, float] = defaultdict(float)
+    for profile, similarity in near:
+        if profile.category and "archive" not in profile.category:
+            votes[profile.category] += (similarity / _NEAR) ** 2
+    if usual.rstrip("s") in existing:
+        votes[existing[usual.rstrip("s")]] += 1
+    if votes and max(votes.values()) >= 0.5:
+        return max(votes, key=lambda folder: votes[folder])
+    is_fallback = problem_type == PROBLEM_TYPES[Track.KNOWLEDGE][0]
+    return existing.get("pattern", usual) if is_fallback else usual
+
+
+def _dated(slug: str, today: str, paths: Sequence[str]) -> str:
+    """With today's date, where most of the repository's file names have one."""
+    names = [path.rpartition("/")[2] for path in paths]
+    if _DATE_FIRST.match(slug) or _DATE_LAST.match(f"{slug}.md"):
+        return slug
+    if sum(bool(_DATE_FIRST.match(name)) for name in names) * 2 > len(names):
+        return f"{today}-{slug}"
+    if sum(bool(_DATE_LAST.match(name)) for name in names) * 2 > len(names):
+        return f"{slug}-{today.replace('-', '')}"
+    return slug

@@ -1,0 +1,118 @@
+"""Which of a draft's passages a document does not already say."""
+
+import hashlib
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.passages import Passage
+from curator.core.learnings.topics import Topic
+from curator.core.markdown.links import CODE_SPAN
+from curator.core.problems import Json
+from curator.core.text.display import one_line
+from curator.core.text.words import fold
+
+# A passage is a rewording if this share of its terms stand close together in the document,
+# or this share stand anywhere in it. Leaving out something new is the worse mistake.
+_SAID_IN_ONE_PLACE, _SAID_SOMEWHERE = 0.55, 0.75
+_MOST_NEW_TERMS = 5
+_NUMBER = re.compile(r"(?<![\w.])[a-z]?\d+(?:[.:]\d+)*")
+_NEGATION = re.compile(r"(?i)\b(?:not|never|no|without|avoid|cannot|nicht|не)\b|n't|不|没")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`echo` is the document's passage that already says this, if one does."""
+
+    passage: Passage
+    taken: bool
+    echo: Passage | None = None
+
+    @property
+    def id(self) -> str:
+        return hashlib.sha256(self.passage.words.encode()).hexdigest()[:6]
+
+    def to_json(self) -> Json:
+        return {
+            "id": self.id,
+            **self.passage.to_json(),
+            "topic": self.passage.topic.value,
+            "taken": self.taken,
+            "already_said_on_line": self.echo.line if self.echo else None,
+        }
+
+
+def offers(draft: Learning, document: Learning) -> list[Offer]:
+    """The draft's passages, each once; those that are new to the document are taken."""
+    known = _Known(document)
+    in_body = {passage.topic for passage in draft.passages if passage.block}
+    found: dict[str, Offer] = {}
+    for passage in draft.passages:
+        # A header's values mostly repeat the body; a title is never added.
+        if passage.block or (passage.topic not in in_body and passage.words != draft.title):
+            echo = known.echo(passage)
+            is_new = echo is None and not known.has(passage.words)
+            found.setdefault(_bare(passage.words), Offer(passage, is_new, echo))
+    return _with_lead_ins(list(found.values()), known)
+
+
+class _Known:
+    def __init__(self, document: Learning) -> None:
+        self._text = _bare(document.document.source.text)
+        self._numbers = set(_NUMBER.findall(self._text))
+        self._passages = [p for p in document.passages if p.topic is not Topic.RELATED]
+        self._terms = frozenset().union(*(passage.terms for passage in self._passages))
+        self._stretches = [a.terms | b.terms for a, b in pairwise(self._passages)] or [self._terms]
+
+    def has(self, text: str) -> bool:
+        return _bare(text).rstrip(".:。") in self._text
+
+    def echo(self, passage: Passage) -> Passage | None:
+        terms = passage.terms
+        closest = max(
+            self._passages,
+            key=lambda p: (len(p.terms & terms), p.topic == passage.topic, -len(p.terms)),
+            default=None,
+        )
+        if closest is None or not terms or self.has(passage.words):
+            return closest if terms else None
+        if passage.kind in ("code", "table"):
+            lines = (line for line in passage.text.split("\n") if line.strip(" `~|-"))
+            return closest if all(self.has(line) for line in lines if "```" not in line) else None
+        if self._has_new_literal(passage) or _contradicts(passage, closest):
+            return None
+        in_one_place = max(len(terms & stretch) for stretch in self._stretches) / len(terms)
+        somewhere = len(terms & self._terms) / len(terms)
+        is_said = in_one_place >= _SAID_IN_ONE_PLACE or somewhere >= _SAID_SOMEWHERE
+        is_little_more = len(terms - self._terms) <= _MOST_NEW_TERMS or not passage.text.isascii()
+        return closest if is_said and is_little_more else None
+
+    def _has_new_literal(self, passage: Passage) -> bool:
+        """A number or a piece of code cannot have been reworded, so one not found is new."""
+        numbers = _NUMBER.findall(_bare(passage.words))
+        spans = (span[2] for span in CODE_SPAN.finditer(passage.words))
+        return not self._numbers.issuperset(numbers) or not all(map(self.has, spans))
+
+
+def _contradicts(passage: Passage, closest: Passage) -> bool:
+    """Nearly the same words, but for a "not"."""
+    is_alike = len(passage.terms & closest.terms) >= 0.8 * len(passage.terms | closest.terms)
+    return is_alike and bool(_NEGATION.search(passage.text)) != bool(_NEGATION.search(closest.text))
+
+
+def _with_lead_ins(found: Sequence[Offer], known: _Known) -> list[Offer]:
+    """A sentence that ends in a colon goes with the code or list that it opens."""
+    result = list(found)
+    for number, (offer, following) in enumerate(pairwise(found)):
+        if offer.passage.kind == "paragraph" and offer.passage.text.endswith((":", "：")):
+            if following.passage.kind in ("code", "table") and following.taken:
+                result[number] = replace(offer, taken=not known.has(offer.passage.words))
+            elif not following.taken and len(offer.passage.terms) <= _MOST_NEW_TERMS:
+                result[number] = replace(offer, taken=False)
+    return result
+
+
+def _bare(text: str) -> str:
+    return one_line(re.sub(r"[`*_\"“”]", "", fold(text))).lower()

@@ -1,0 +1,123 @@
+"""Laying passages out the way a document is written: its wrapping, its bullets, its numbering."""
+
+import re
+import textwrap
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+from curator.core.learnings.passages import Passage
+from curator.core.markdown.blocks import ITEM, Block, open_fence
+from curator.core.markdown.document import Document
+from curator.core.text.words import UNSPACED_RUN
+
+_UNBREAKABLE = re.compile(r"`[^`]+`|\[[^\]]*\]\([^)]*\)| (?=(?:[-+*>|=]+|#+|\d+[.)])(?: |$))")
+_GLUE = "\0"
+
+
+@dataclass(frozen=True)
+class Style:
+    """`width` is None where paragraphs are not wrapped."""
+
+    width: int | None = None
+    bullet: str = "-"
+    heading_level: int = 2
+    blank_below_heading: bool = True
+
+    @classmethod
+    def of(cls, document: Document) -> "Style":
+        blocks, lines = document.blocks, document.lines
+        prose = [b for b in blocks if b.kind in ("paragraph", "item") and "```" not in b.text]
+        broken = [len(line) for b in prose for line in b.text.split("\n")[:-1] if len(line) > 55]
+        longest = sorted(len(line) for b in prose for line in b.text.split("\n"))
+        width = max((size for size in broken if size <= 120), default=None)
+        if width and sum(size > width + 15 for size in longest) > len(broken):
+            width = None
+        bullets = Counter(m["marker"] for b in prose if (m := ITEM.match(b.text)))
+        headings = [b for b in blocks if b.kind == "heading" and b != document.title_block]
+        tight = sum(b.stop < len(lines) and bool(lines[b.stop].strip()) for b in headings)
+        return cls(
+            width and max(width, 72),
+            max("-*+", key=lambda marker: bullets[marker]),
+            min((heading.level for heading in headings), default=2),
+            tight * 2 <= len(headings),
+        )
+
+    def heading(self, title: str) -> list[str]:
+        return ["#" * self.heading_level + f" {title}", *[""] * self.blank_below_heading]
+
+    def item(self, text: str, marker: str | None = None) -> list[str]:
+        return self._wrapped(text, f"{marker or self.bullet} ")
+
+    def blocks(self, passages: Sequence[Passage], after: Block | None = None) -> list[str]:
+        """Lines for `passages`, with a blank line before each block that needs one.
+
+        Where `after` is a list's last item, short prose continues that list.
+        """
+        lines: list[str] = []
+        marker = _next_marker(after.text) if after and after.kind == "item" else None
+        in_list = marker is not None
+        for kind, text in _units(passages):
+            if kind in ("item", "field") or (kind == "paragraph" and in_list and text[-1] != ":"):
+                own = self._list_item(text, marker, kind == "item")
+                lines += own if marker else ["", *own]
+                marker = _next_marker(own[0])
+            else:
+                lines += ["", *(self._wrapped(text) if kind == "paragraph" else text.split("\n"))]
+                marker, in_list = None, False
+        return lines
+
+    def _list_item(self, text: str, marker: str | None, is_marked: bool) -> list[str]:
+        old = ITEM.match(text) if is_marked else None
+        if old is None:
+            return self.item(text, marker)
+        marker = marker or ("1." if old["marker"][0].isdigit() else self.bullet)
+        first, *rest = text[old.end() :].split("\n")
+        if not any(not line.strip() or ITEM.match(line.lstrip()) or "```" in line for line in rest):
+            return self.item(" ".join([first, *map(str.strip, rest)]), marker)
+        nested = textwrap.indent(textwrap.dedent("\n".join(rest)), " " * (len(marker) + 1))
+        return [f"{marker} {first}", *nested.split("\n")]
+
+    def _wrapped(self, text: str, lead: str = "") -> list[str]:
+        if self.width is None:
+            return [lead + text]
+        # No break inside code or a link, nor where the next line would read as a list or heading.
+        glued = _UNBREAKABLE.sub(lambda match: match[0].replace(" ", _GLUE), text)
+        lines = textwrap.wrap(
+            glued,
+            self.width,
+            initial_indent=lead,
+            subsequent_indent=" " * len(lead),
+            break_long_words=False,
+            break_on_hyphens=False,
+        )
+        return [line.replace(_GLUE, " ") for line in lines] or [lead.rstrip()]
+
+
+def _units(passages: Sequence[Passage]) -> Iterator[tuple[str, str]]:
+    """Sentences of one paragraph are joined again; everything else stands alone."""
+    for block, group in groupby(passages, key=lambda passage: passage.block):
+        run = list(group)
+        if block is None:
+            yield from (("field", passage.words) for passage in run)
+        elif block.kind == "paragraph" and not block.text.startswith((">", "    ", "\t", "<")):
+            spaced = (p.words + ("" if _ends_unspaced(p.words) else " ") for p in run)
+            yield "paragraph", "".join(spaced).rstrip()
+        else:
+            fence = open_fence(block)
+            kind = "quote" if block.kind == "paragraph" else block.kind
+            yield kind, f"{block.text.rstrip()}\n{fence}" if fence else block.text
+
+
+def _ends_unspaced(text: str) -> bool:
+    return text[-1:] in "。！？" or bool(UNSPACED_RUN.match(text[-1:]))
+
+
+def _next_marker(item: str) -> str | None:
+    match = ITEM.match(item)
+    if match is None:
+        return None
+    marker = match["marker"]
+    following = f"{int(marker[:-1]) + 1}{marker[-1]}" if marker[0].isdigit() else marker
+    return match["indent"] + following

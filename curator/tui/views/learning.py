@@ -1,0 +1,115 @@
+"""A draft in the Inbox: is it worth it, what is closest, and what would be added."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.core.learnings.gate.assessment import Assessment
+from curator.core.learnings.writing.novelty import Offer
+from curator.core.store.search import Listed
+from curator.tui.drawing import BAD, GOOD, QUIET, Flow, hanging, heading, plain, single_line
+from curator.tui.screens.dialogs import Picker
+from curator.tui.views import overlap_parts
+from curator.tui.views.base import Controls, ProposalView, Shown, Switch
+from curator.tui.widgets.document_view import DocumentView
+
+# These belong to one target, and are forgotten when another is picked.
+_ABOUT_THE_TARGET = {"dimensions": None, "passages": None}
+
+
+class View(ProposalView):
+    offers = frozenset({"pick", "edit", "target", "read"})
+
+    def switches(self, shown: Shown) -> list[Switch]:
+        found = _found(shown)
+        dimensions = found.overlap.target.dimensions if found.overlap.target else []
+        return [
+            *(Switch("worthiness", answer.name, answer.yes) for answer in found.answers),
+            *(Switch("dimensions", dimension.name, dimension.match) for dimension in dimensions),
+            *(Switch("passages", o.id, o.taken) for o in found.offers if shown.choice == "update"),
+        ]
+
+    def evidence(self, shown: Shown) -> RenderableType:
+        found = _found(shown)
+        parts = [*_worthiness(shown, found), *_candidates(found)]
+        if found.overlap.target:
+            parts += overlap_parts.dimensions(found.overlap.target, shown, ("draft", "document"))
+        return Group(*parts)
+
+    def result(self, shown: Shown) -> RenderableType | None:
+        found = _found(shown)
+        if shown.choice == "skip":
+            return Group(heading("the draft"), DocumentView(found.draft.document), Text())
+        return passages(found.offers, shown) if shown.choice == "update" else None
+
+    def documents(self, shown: Shown) -> list[RenderableType]:
+        overlap = _found(shown).overlap
+        learnings = [overlap.draft, *([overlap.target.learning] if overlap.target else [])]
+        return [DocumentView(learning.document) for learning in learnings]
+
+    def pick(self, shown: Shown, number: int, controls: Controls) -> None:
+        for candidate in _found(shown).overlap.candidates[number - 1 : number]:
+            controls.adjust({"target": candidate.path if number > 1 else None, **_ABOUT_THE_TARGET})
+
+    def edit(self, shown: Shown, controls: Controls) -> None:
+        controls.shell.edit_file(shown.proposal.path)
+        controls.adjust({"passages": None})
+
+    def target(self, shown: Shown, controls: Controls) -> None:
+        index = controls.shell.desk.index
+        index.refresh()
+
+        def picked(listed: Listed | None) -> None:
+            if listed:
+                controls.adjust({"target": listed.path, **_ABOUT_THE_TARGET}, choice="update")
+
+        picker = Picker(
+            "Which document is this draft about?",
+            lambda words: index.as_typed(words, "learning"),
+            lambda listed: single_line(listed.title, (f"  {listed.path}", QUIET)),
+        )
+        controls.shell.push_screen(picker, picked)
+
+
+def passages(offers: list[Offer], shown: Shown) -> RenderableType | None:
+    """One line, until the cursor is among them: the diff shows what is taken."""
+    if not offers:
+        return None
+    taken = sum(offer.taken for offer in offers)
+    title = f"passages: {taken} taken, {len(offers) - taken} left out"
+    if not (shown.inspected and shown.inspected.group == "passages"):
+        return single_line((title, ""), (" · p takes or leaves each", QUIET))
+    rows: list[RenderableType] = [heading(title)]
+    for offer in offers:
+        mark = plain("[x] ", GOOD) if offer.taken else plain("[ ] ", QUIET)
+        label = overlap_parts.switch(mark, "passages", offer.id, shown)
+        rows.append(hanging(label, plain(offer.passage.excerpt, "" if offer.taken else QUIET)))
+        if offer.echo and shown.inspected.name == offer.id:
+            rows.append(
+                hanging("     ", plain(f"line {offer.echo.line} says: {offer.echo.excerpt}", QUIET))
+            )
+    return Group(*rows, Text())
+
+
+def _found(shown: Shown) -> Assessment:
+    assert isinstance(shown.proposal.evidence, Assessment)
+    return shown.proposal.evidence
+
+
+def _worthiness(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
+    toggles = []
+    for answer in found.answers:
+        mark = ("✓", GOOD) if answer.yes else ("✗", BAD)
+        label = Text.assemble(mark, f" {answer.label}")
+        toggles.append(overlap_parts.switch(label, "worthiness", answer.name, shown))
+    yield Flow(toggles, " ")
+    for answer in found.answers:
+        if shown.inspected and shown.inspected[:2] == ("worthiness", answer.name):
+            yield hanging("   ", plain(f"{answer.label}: {answer.because}", QUIET))
+
+
+def _candidates(found: Assessment) -> Iterator[RenderableType]:
+    if found.overlap.candidates:
+        yield heading("closest documents")
+        yield overlap_parts.Candidates(found.overlap.candidates, found.overlap.target)
