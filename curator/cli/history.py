@@ -24,7 +24,11 @@ def log(session: Session, limit: int | None, diff: bool) -> None:
         for operation in operations:
             state = ("  (undone)", "yellow") if operation.undone else ""
             output.line(
-                (operation.id, "cyan"), (f"  {operation.time}  ", "dim"), operation.summary, state
+                (operation.id, "cyan"),
+                (f"  {operation.time}  ", "dim"),
+                operation.summary,
+                (f"  [{operation.group}]" if operation.group else "", "dim"),
+                state,
             )
             if diff:
                 output.show_diff(unified(operation.patches))
@@ -37,7 +41,8 @@ def log(session: Session, limit: int | None, diff: bool) -> None:
 
 @command
 @click.argument("operation", required=False)
-def undo(session: Session, operation: str | None) -> None:
+@click.option("--group", metavar="GROUP", help="Every operation of one run, as `log` names it.")
+def undo(session: Session, operation: str | None, group: str | None) -> None:
     """Take back the last operation, or the one named. Refuses if its files have changed since.
 
     \b
@@ -45,6 +50,11 @@ def undo(session: Session, operation: str | None) -> None:
       curator undo
       curator undo 3f2a
     """
+    if group:
+        members = session.desk.history.undo_group(group)
+        summaries = (f"Undid: {member.summary}" for member in members)
+        session.show([member.to_json() for member in members], lambda: output.lines(summaries))
+        return
     undone = session.desk.history.undo(operation)
     session.show(undone.to_json(), lambda: output.show_written(undone, f"Undid: {undone.summary}"))
 

@@ -57,7 +57,8 @@ def propose(session: Session, file: str, dry_run: bool) -> None:
         operation = session.desk.history.apply(submission.changes, submission.summary)
 
     def as_text() -> None:
-        output.line((key, "cyan"), "  overlap says ", (found.band, "bold"), f". {found.explain()}")
+        closest = f" Closest: {found.target.path}" if found.target else ""
+        output.line((key, "cyan"), "  ", (found.band, "bold"), f". {found.explain()}{closest}")
         if operation:
             output.line((f"Wrote {operation.changed[0]}. Review it with `curator`.", "dim"))
         else:

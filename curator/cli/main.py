@@ -37,6 +37,10 @@ COMMANDS = {
         "resolve": ("artifacts", "Settle a conflict in an artifact"),
         "fold": ("artifacts", "Add an artifact's missing entries to this repository"),
     },
+    "Wiki and graph": {
+        "wiki": ("wiki", "Turn notes into cited pages, and keep the indexes true"),
+        "graph": ("graph", "Build and query the knowledge graph"),
+    },
     "History": {
         "log": ("history", "List what was written here"),
         "undo": ("history", "Take an operation back"),

@@ -4,7 +4,7 @@ Each part is imported and built on first use, so a command pays only for what it
 """
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,10 +15,14 @@ from curator.core.store.workspace import Clock, Workspace, find_root, system_clo
 if TYPE_CHECKING:
     from curator.core.artifacts.fleet import Fleet
     from curator.core.catalogs.library import Catalogs
+    from curator.core.graph.library import Graph
     from curator.core.learnings.library import Learnings
     from curator.core.review.inbox import Inbox
+    from curator.core.store.changeset import ChangeSet
     from curator.core.store.history import History
     from curator.core.store.search import SearchIndex
+    from curator.core.store.tree import Tree
+    from curator.core.wiki.library import Wiki
 
 
 class Desk:
@@ -75,7 +79,7 @@ class Desk:
     def history(self) -> "History":
         from curator.core.store.history import History
 
-        return History(self.workspace, self._warn)
+        return History(self.workspace, self._warn, self._remake)
 
     @cached_property
     def inbox(self) -> "Inbox":
@@ -110,12 +114,27 @@ class Desk:
 
         return Catalogs(self.workspace)
 
+    @cached_property
+    def wiki(self) -> "Wiki":
+        from curator.core.wiki.library import Wiki
+
+        return Wiki(self.workspace, self._progress)
+
+    @cached_property
+    def graph(self) -> "Graph":
+        from curator.core.graph.library import Graph
+
+        return Graph(self.workspace, self._progress)
+
     def check(self) -> list[Finding]:
         """Everything that is wrong in the workspace, by path and line."""
         findings = {*self.inbox.ledger().faults}
         for domain in (self.learnings, self.fleet, self.catalogs):
             findings.update(domain.check())
         return sorted(findings)
+
+    def _remake(self, tree: "Tree", paths: Sequence[str]) -> "ChangeSet":
+        return self.wiki.remake(tree, paths) + self.graph.remake(tree, paths)
 
     def _warn(self, message: str) -> None:
         self.warn(message)

@@ -21,7 +21,7 @@ from curator.tui.screens.tab import Tab
 from curator.tui.widgets.bars import KeyBar, StatusLine, TabBar
 
 T = TypeVar("T")
-TABS = ("Inbox", "Learnings", "Fleet", "Catalogs", "History")
+TABS = ("Inbox", "Learnings", "Fleet", "Catalogs", "Wiki", "Graph", "History")
 """Each is `screens/<name>.py`'s `<Name>Tab`, imported when it is first shown."""
 
 
@@ -174,6 +174,8 @@ class CuratorApp(App[None]):
         self.push_screen(help_sheet(self.active))
 
     async def _show(self, name: str) -> None:
+        if name != self.active:
+            self.status.mention("")
         self.active = name
         if name not in self.tabs:
             module = importlib.import_module(f"curator.tui.screens.{name.lower()}")

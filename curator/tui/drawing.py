@@ -40,7 +40,7 @@ def clickable(text: Text, action: str, *arguments: object) -> Text:
 
 def bar(share: float, width: int = 10, style: str = ACCENT) -> Text:
     filled = min(width, max(round(share * width), 1 if share > 0 else 0))
-    return Text.assemble(("█" * filled, style), ("░" * (width - filled), QUIET))
+    return Text.assemble(("▆" * filled, style), ("▁" * (width - filled), QUIET))
 
 
 def heading(title: str, style: str = "bold") -> Text:

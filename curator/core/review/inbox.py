@@ -4,7 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from curator.core.problems import BadInput, CuratorError, Json, Refusal
-from curator.core.review.proposal import Params, Plan, Proposal, ProposalKind, Survey, digest_of
+from curator.core.review.proposal import (
+    Answer,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
 from curator.core.review.verdict import REOPENED, Ledger, Verdict, recorded
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
@@ -85,7 +93,17 @@ class Inbox:
 
     def answer(self, proposal: Proposal, choice: str, plan: Plan, why: str = "") -> Decision:
         """`plan`, which is the one that the person saw, with its verdict."""
-        return self._decision(proposal.key, choice, proposal.title, proposal.digest, plan, why)
+        answers = (Answer(proposal, choice, plan.params, plan.kept), *plan.along)
+        ledger = self.ledger()
+        verdicts = [
+            replace(
+                self._verdict(a.proposal, a.choice, plan, why, ledger),
+                params=dict(a.params),
+                kept=a.kept,
+            )
+            for a in answers
+        ]
+        return Decision(plan, verdicts[0], plan.changes + recorded(verdicts))
 
     def withdrawal(self, key: str, why: str = "") -> Decision:
         """What reopening a question would write, whoever decided it."""
@@ -94,10 +112,11 @@ class Inbox:
         last = ledger.standing(key)[-1]
         changes = self._kind(key.partition(":")[0]).withdraw(last)
         plan = Plan(f"Reopen “{last.title}”", changes)
-        return self._decision(key, REOPENED, last.title, last.digest, plan, why)
+        verdict = self._verdict(last, REOPENED, plan, why, ledger)
+        return Decision(plan, verdict, changes + recorded([verdict]))
 
     def commit(self, decision: Decision) -> Operation:
-        return self._history.apply(decision.changes, decision.plan.summary)
+        return self._history.apply(decision.changes, decision.plan.summary, decision.plan.group)
 
     def decide(
         self, key: str, choice: str, params: Params | None = None, why: str = ""
@@ -109,24 +128,21 @@ class Inbox:
     def reopen(self, key: str, why: str = "") -> Operation:
         return self.commit(self.withdrawal(key, why))
 
-    def _decision(
-        self, key: str, choice: str, title: str, digest: str, plan: Plan, why: str
-    ) -> Decision:
-        verdict = Verdict(
-            key,
+    def _verdict(
+        self, on: Proposal | Verdict, choice: str, plan: Plan, why: str, ledger: Ledger
+    ) -> Verdict:
+        return Verdict(
+            on.key,
             choice,
-            title,
-            digest,
+            on.title,
+            on.digest,
             who=self._workspace.author,
             when=self._workspace.timestamp(),
             via=self._via,
             why=why,
-            params=dict(plan.params),
-            supersedes=tuple(earlier.id for earlier in self.ledger().latest(key)),
+            supersedes=tuple(earlier.id for earlier in ledger.latest(on.key)),
             changed=tuple(plan.changes.paths),
-            kept=plan.kept,
         )
-        return Decision(plan, verdict, plan.changes + recorded([verdict]))
 
     def _kind(self, name: str) -> ProposalKind:
         if name not in self._kinds:

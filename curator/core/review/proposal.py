@@ -91,6 +91,8 @@ class Plan:
     kept: text that the verdict keeps, since the answer removes it from the workspace.
     notes: what the person should know before and after.
     report: further fields for the JSON of `decide`.
+    along: other questions that this answer settles too, each with a verdict of its own.
+    group: see `Operation.group`.
     """
 
     summary: str
@@ -100,6 +102,8 @@ class Plan:
     kept: Json = field(default_factory=dict)
     notes: tuple[str, ...] = ()
     report: Json = field(default_factory=dict)
+    along: tuple["Answer", ...] = ()
+    group: str = ""
 
     def result_source(self) -> Source | None:
         change = self.changes.get(self.result) if self.result else None
@@ -113,6 +117,16 @@ class Plan:
         after = source.replaced(text)
         changes = (replace(c, after=after) if c.path == self.result else c for c in self.changes)
         return replace(self, changes=ChangeSet(changes), params={**self.params, "edited": True})
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One of several questions that are settled in one operation."""
+
+    proposal: Proposal
+    choice: str
+    params: Params = field(default_factory=dict)
+    kept: Json = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ from typing import Literal
 from curator.core.store.patch import Patch
 from curator.core.store.tree import MARKDOWN, Tree
 
-Role = Literal["content", "foreign"]
-"""Only `content` can block an undo. `foreign` is another tool's state: restored if untouched."""
+Role = Literal["content", "derived", "foreign"]
+"""Only `content` can block an undo. The others are restored if untouched; if not, a `derived`
+file is made again from its inputs, and a `foreign` one, which is another tool's, is left."""
 
 
 @dataclass(frozen=True)

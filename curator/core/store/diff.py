@@ -32,6 +32,34 @@ def diff_lines(patch: Patch) -> Iterator[DiffLine]:
         grown += len(new) - len(old)
 
 
+def changed_lines(patch: Patch, before: bytes) -> Iterator[DiffLine]:
+    """No context but the heading that each change falls under. The header's changes come last."""
+    header: list[DiffLine] = []
+    shown = ""
+    for splice in patch.splices:
+        old, new = _lines(splice.removed), _lines(splice.inserted)
+        last = before.rfind(b"\n## ", 0, splice.offset)
+        above = _lines(before[last + 1 : before.find(b"\n", last + 1)]) if last >= 0 else []
+        for step, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
+            if step == "equal":
+                above += (line for line in old[a:b] if line.startswith("## "))
+                continue
+            changed = [DiffLine("-", t) for t in old[a:b]] + [DiffLine("+", t) for t in new[c:d]]
+            while changed[1:] and not changed[0].text.strip():
+                del changed[0]
+            while changed[1:] and not changed[-1].text.strip():
+                del changed[-1]
+            if not above and before:
+                header += changed
+                continue
+            if above and above[-1] != shown and not changed[0].text.startswith("## "):
+                yield DiffLine(" ", shown := above[-1])
+            yield from changed
+    if header:
+        yield DiffLine("@", "")
+        yield from header
+
+
 def unified(patches: Iterable[Patch]) -> str:
     lines = []
     for patch in patches:

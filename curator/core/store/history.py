@@ -11,14 +11,21 @@ from curator.core.store import durable
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.journal import Action, Mark, Record, Step
 from curator.core.store.patch import Patch
+from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 from curator.core.store.writer import Writer
 from curator.core.text.names import by_prefix
 
+Remake = Callable[[Tree, Sequence[str]], ChangeSet]
+"""Makes these derived files again, from the workspace as that tree shows it."""
+
 
 @dataclass(frozen=True)
 class Operation:
-    """`left` names other tools' files that had changed, and so were not undone or redone."""
+    """
+    left: other tools' files that had changed, and so were not undone or redone.
+    group: shared by operations that can be undone together, such as those of one wiki run.
+    """
 
     id: str
     time: str
@@ -27,11 +34,13 @@ class Operation:
     patches: tuple[Patch, ...]
     undone: bool = False
     left: tuple[str, ...] = ()
+    group: str = ""
 
     @classmethod
     def of(cls, record: Record, undone: bool = False) -> "Operation":
         patches = tuple(step.patch for step in record.steps)
-        return cls(record.operation, record.time, record.author, record.summary, patches, undone)
+        told = (record.operation, record.time, record.author, record.summary)
+        return cls(*told, patches, undone, group=record.group)
 
     @property
     def changed(self) -> list[str]:
@@ -46,13 +55,15 @@ class Operation:
             "changed": self.changed,
             "undone": self.undone,
             "left": list(self.left),
+            "group": self.group or None,
         }
 
 
 class History:
     """`warn` hears about recoveries and damaged records."""
 
-    def __init__(self, workspace: Workspace, warn: Callable[[str], None]) -> None:
+    def __init__(self, workspace: Workspace, warn: Callable[[str], None], remake: Remake) -> None:
+        self._remake = remake
         self._workspace = workspace
         self._writer = Writer(workspace)
         self._journal = self._writer.journal
@@ -63,7 +74,7 @@ class History:
             with self._writing():
                 pass
 
-    def apply(self, changes: ChangeSet, summary: str) -> Operation:
+    def apply(self, changes: ChangeSet, summary: str, group: str = "") -> Operation:
         """Write `changes`, unless a file no longer has the bytes that they were built from."""
         with self._writing():
             steps = [self._step(change) for change in changes]
@@ -73,7 +84,9 @@ class History:
                 if self._writer.state(step) != "before":
                     message = "has changed since the preview, so nothing was written; look again"
                     raise Refusal("changed-on-disk", message, step.patch.path)
-            record = self._record("apply", self._new_id(steps), summary, steps)
+            record = replace(
+                self._record("apply", self._new_id(steps), summary, steps), group=group
+            )
             self._writer.write(record)
         return Operation.of(record)
 
@@ -96,6 +109,23 @@ class History:
         with self._writing():
             standing = [name for name, mark in self._latest().items() if mark.action != "undo"]
             return self._replay("undo", self._choose("undo", operation, standing, standing))
+
+    def undo_group(self, group: str) -> list[Operation]:
+        """Take back every standing operation of a group, newest first; if one is blocked, none."""
+        with self._writing():
+            applied, undone = self._applied(), []
+            members = [op.id for op in self.log() if op.group == group and not op.undone]
+            if not group or not members:
+                raise Refusal("nothing-to-undo", f"there is nothing to undo in {group!r}")
+            records = [self._journal.read(applied[name]) for name in members]
+            try:
+                for record in records:
+                    undone.append(self._replay("undo", record))
+            except CuratorError:
+                for record in reversed(records[: len(undone)]):
+                    self._replay("redo", record)
+                raise
+            return undone
 
     def redo(self, operation: str | None = None) -> Operation:
         """Do an operation again; by default the last one undone, if nothing new came after."""
@@ -138,18 +168,32 @@ class History:
         return self._journal.read(applied[name])
 
     def _replay(self, action: Action, original: Record) -> Operation:
-        steps, left = [], []
+        steps: list[Step] = []
+        left: list[str] = []
+        outdated: list[str] = []
         for step in map(Step.reversed, original.steps) if action == "undo" else original.steps:
             if self._writer.state(step) == "before":
                 steps.append(step)
             elif step.role == "content":
                 raise self._blocked(action, original, step.patch.path)
             else:
-                left.append(step.patch.path)
+                (outdated if step.role == "derived" else left).append(step.patch.path)
+        if outdated:
+            remade = self._remade(steps, outdated)
+            steps = [step for step in steps if not remade.get(step.patch.path)]
+            steps += map(self._step, remade)
         self._writer.write(self._record(action, original.operation, original.summary, steps))
         if action == "undo":
             self._writer.remove_empty(original.made_folders)
         return replace(Operation.of(original, undone=action == "undo"), left=tuple(left))
+
+    def _remade(self, steps: Sequence[Step], outdated: Sequence[str]) -> ChangeSet:
+        """From the disk to the derived files as they should be once `steps` are taken."""
+        tree = self._workspace.tree
+        read = ((step, tree.read(step.target)) for step in steps)
+        taken = ChangeSet(FileChange(s.patch.path, data, s.patch.apply(data)) for s, data in read)
+        remade = self._remake(taken.over(tree), outdated)
+        return ChangeSet(replace(change, before=tree.read(change.path)) for change in remade)
 
     def _blocked(self, action: Action, original: Record, path: str) -> CuratorError:
         way_out = "put it back as it was first"

@@ -48,6 +48,7 @@ class Record:
     summary: str
     steps: tuple[Step, ...]
     made_folders: tuple[str, ...] = ()
+    group: str = ""
 
     def to_json(self) -> Json:
         steps = [{**vars(step), "patch": step.patch.to_json()} for step in self.steps]
@@ -123,7 +124,9 @@ def _read(file: Path) -> Record:
         texts = (str(data[name]) for name in ("operation", "time", "author", "summary"))
         operation, time, author, summary = texts
         folders = tuple(map(str, data["made_folders"]))
-        return Record(data["action"], operation, time, author, summary, steps, folders)
+        return Record(
+            data["action"], operation, time, author, summary, steps, folders, str(data["group"])
+        )
     except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
         message = f"this journal record is damaged, and is left as it is ({error})"
         raise BadInput("bad-journal", message, str(file)) from None

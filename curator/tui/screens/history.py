@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.store.history import Operation
+from curator.core.text.display import counted
 from curator.tui.drawing import CAUTION, QUIET, empty_state, plain, single_line
 from curator.tui.keys import bindings
 from curator.tui.screens.tab import Tab, matches
@@ -60,7 +61,19 @@ class HistoryTab(Tab[Operation]):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "revert" or self.rows.current is not None
+        current = self.rows.current
+        if action == "revert_group":
+            return current is not None and bool(current.group) and not current.undone
+        return action != "revert" or current is not None
+
+    def action_revert_group(self) -> None:
+        if operation := self.rows.current:
+            with self.shell.reporting():
+                undone = self.desk.history.undo_group(operation.group)
+                self.shell.status.say(
+                    f"Undid the {counted(len(undone), 'operation')} of {operation.group}"
+                )
+                self.shell.reload_tabs()
 
     def action_revert(self) -> None:
         if operation := self.rows.current:

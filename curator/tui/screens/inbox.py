@@ -19,6 +19,7 @@ from curator.tui.screens import inbox_panels
 from curator.tui.screens.dialogs import Prompt, Sheet
 from curator.tui.screens.review import Review
 from curator.tui.screens.tab import Tab, matches
+from curator.tui.widgets.diff_view import DiffView
 from curator.tui.widgets.pane import Pane
 
 _ON_A_QUESTION = {"accept", "turn_choice", "later", "why"}
@@ -96,7 +97,7 @@ class InboxTab(Tab[Proposal | Finding]):
     def draw(self, row: Proposal | Finding) -> Text:
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
-        kind = f"{row.kind:11}" if self.rows.size.width > 32 else f"{row.kind[:4]} "
+        kind = f"{row.kind:11}" if self.rows.size.width > 32 else f"{row.kind[:3]} "
         return single_line((kind, ACCENT), (row.title, QUIET if row.key in self._later else ""))
 
     def detail(self, row: Proposal | Finding) -> RenderableType:
@@ -108,7 +109,7 @@ class InboxTab(Tab[Proposal | Finding]):
         self._choice_bar.update(inbox_panels.choices(self.review))
         alike = [p.key for p in self.rows.items if isinstance(p, Proposal) and p.kind == row.kind]
         place = f"{row.kind} {alike.index(row.key) + 1} of {len(alike)}"
-        return inbox_panels.question(self.review, place)
+        return inbox_panels.question(self.review, place, self.app.size.height < 30)
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         self.review = None
@@ -148,8 +149,8 @@ class InboxTab(Tab[Proposal | Finding]):
             return review is not None and any(s.group == action for s in review.switches)
         if action == "flip":
             return review is not None and review.shown.inspected is not None
-        if action == "edit_result":
-            return bool(review and review.plan and review.plan.result)
+        if action in ("diff", "edit_result"):
+            return bool(review and review.plan and (action == "diff" or review.plan.result))
         return True
 
     def action_accept(self) -> None:
@@ -208,6 +209,12 @@ class InboxTab(Tab[Proposal | Finding]):
             if switch := review.shown.inspected:
                 group = {**review.params.get(switch.group, {}), switch.name: not switch.on}
                 self.adjust({switch.group: group})
+
+    def action_diff(self) -> None:
+        if self.review and (plan := self.review.plan):
+            diff = DiffView([change.patch for change in plan.changes])
+            sheet = Sheet(plan.summary, diff, accept="writes this")
+            self.app.push_screen(sheet, lambda accepted: self.action_accept() if accepted else None)
 
     def action_read(self) -> None:
         if review := self.review:

@@ -15,15 +15,18 @@ from curator.tui.drawing import (
     hanging,
     heading,
     plain,
+    single_line,
 )
 from curator.tui.screens.review import Review
-from curator.tui.widgets.diff_view import DiffView
+from curator.tui.widgets.diff_view import BriefDiff
 
 
-def question(review: Review, place: str) -> RenderableType:
-    proposal = review.proposal
+def question(review: Review, place: str, is_low: bool) -> RenderableType:
+    """In a low window, blank lines and a long title give way to the diff."""
+    proposal, gap = review.proposal, [] if is_low else [Text()]
+    title = Flow([plain(proposal.title, "bold"), plain(place, QUIET)])
     return Group(
-        Flow([plain(proposal.title, "bold"), plain(place, QUIET)]),
+        single_line((proposal.title, "bold"), (f"  {place}", QUIET)) if is_low else title,
         Text.assemble(
             "suggested: ",
             plain(proposal.suggested, f"bold {ACCENT}"),
@@ -33,9 +36,9 @@ def question(review: Review, place: str) -> RenderableType:
             _note(f"{rival.who} chose {rival.choice} on {rival.when[:10]}. {rival.why}")
             for rival in proposal.rivals
         ),
-        Text(),
+        *gap,
         review.view.evidence(review.shown),
-        Text(),
+        *gap,
         *_outcome(review),
     )
 
@@ -62,7 +65,7 @@ def _outcome(review: Review) -> Iterator[RenderableType]:
     if review.plan:
         yield heading(f"{review.choice} writes{', as you edited it' if review.is_edited else ''}")
         yield from map(_note, review.plan.notes)
-        yield DiffView([change.patch for change in review.plan.changes], brief=True)
+        yield BriefDiff(review.plan.changes)
         yield plain("The verdict goes to .curator/verdicts/", QUIET)
     elif review.obstacle and review.obstacle.code != "missing-param":
         yield hanging(plain("✗ ", BAD), plain(str(review.obstacle)))

@@ -73,13 +73,11 @@ class View(ProposalView):
 
 
 def passages(offers: list[Offer], shown: Shown) -> RenderableType | None:
-    """One line, until the cursor is among them: the diff shows what is taken."""
-    if not offers:
+    """Listed only while the cursor is among them; otherwise the diff shows what is taken."""
+    if not (shown.inspected and shown.inspected.group == "passages"):
         return None
     taken = sum(offer.taken for offer in offers)
     title = f"passages: {taken} taken, {len(offers) - taken} left out"
-    if not (shown.inspected and shown.inspected.group == "passages"):
-        return single_line((title, ""), (" · p takes or leaves each", QUIET))
     rows: list[RenderableType] = [heading(title)]
     for offer in offers:
         mark = plain("[x] ", GOOD) if offer.taken else plain("[ ] ", QUIET)
@@ -111,5 +109,4 @@ def _worthiness(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
 
 def _candidates(found: Assessment) -> Iterator[RenderableType]:
     if found.overlap.candidates:
-        yield heading("closest documents")
         yield overlap_parts.Candidates(found.overlap.candidates, found.overlap.target)

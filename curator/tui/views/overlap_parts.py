@@ -43,7 +43,7 @@ class Candidates:
     target: Candidate | None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        room = len(self.candidates) if console.height >= 36 else 2
+        room = len(self.candidates) if console.height >= 44 else 3 if console.height >= 30 else 2
         for number, candidate in enumerate(self.candidates, 1):
             is_target = candidate is self.target
             if number <= room or is_target:

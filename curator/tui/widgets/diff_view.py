@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from rich.console import Console, ConsoleOptions, RenderResult
+from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from curator.core.store.diff import diff_lines
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.diff import DiffLine, changed_lines, diff_lines
 from curator.core.store.patch import Patch
 from curator.core.text.display import counted
 from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, hanging, plain
@@ -19,24 +20,37 @@ _OWN_RECORDS = (".curator/verdicts/", ".curator/inbox/")
 
 @dataclass(frozen=True)
 class DiffView:
-    """With `brief`, a change to curator's own records is named but not spelled out."""
-
     patches: Sequence[Patch]
-    brief: bool = False
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for patch in self.patches:
-            verb = "create" if not patch.before else "change" if patch.after else "remove"
-            yield hanging(plain(f"{verb} ", "bold"), plain(patch.path, ACCENT))
-            if not (self.brief and patch.path.startswith(_OWN_RECORDS)):
-                yield from _hunks(patch, console, options.max_width)
+            yield _file_line(patch)
+            yield from _drawn(diff_lines(patch), console, options.max_width)
 
 
-def _hunks(patch: Patch, console: Console, width: int) -> Iterator[Text]:
-    lines = islice(diff_lines(patch), 1, None)  # the first hunk needs no separator
-    for sign, content in islice(lines, MAX_LINES):
+@dataclass(frozen=True)
+class BriefDiff:
+    """Only the changed lines, under their Markdown headings; curator's own records by name."""
+
+    changes: ChangeSet
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        for change in self.changes:
+            yield _file_line(change.patch)
+            if not change.path.startswith(_OWN_RECORDS) and change.role != "derived":
+                lines = changed_lines(change.patch, change.before or b"")
+                yield from _drawn(lines, console, options.max_width)
+
+
+def _file_line(patch: Patch) -> RenderableType:
+    verb = "create" if not patch.before else "change" if patch.after else "remove"
+    return hanging(plain(f"{verb} ", "bold"), plain(patch.path, ACCENT))
+
+
+def _drawn(lines: Iterator[DiffLine], console: Console, width: int) -> Iterator[Text]:
+    for number, (sign, content) in enumerate(islice(lines, MAX_LINES)):
         if sign == "@":
-            yield Text("  ⋯", QUIET)
+            yield from [Text("  ⋯", QUIET)] if number else []
             continue
         text = plain(content)
         fits = text.cell_len <= width - 2

@@ -103,11 +103,10 @@ class LearningKind(ProposalKind):
         disclaimed = [p for p in taken if found.missing_evidence and claims_validation(p)]
         after = updated(target.learning, found.draft, taken, disclaimed, self._workspace.today())
         change = FileChange(target.path, target.learning.document.source.data, after)
-        what = f"with {counted(len(taken), 'passage')}" if taken else "with nothing new"
         notes = _claim_notes(len(disclaimed), found)
         if not taken:
             notes.append(f"{target.name} says all of this already, and stays as it is.")
-        summary = f"Update {target.name} {what} from “{found.draft.title}”"
+        summary = f"Add {len(taken)} of {counted(len(found.offers), 'passage')} to {target.name}"
         return Plan(
             summary, ChangeSet([change]), target.path, {"target": target.path}, notes=tuple(notes)
         )
@@ -132,7 +131,7 @@ class LearningKind(ProposalKind):
         return Plan(summary, changes, filing.path, notes=tuple(notes))
 
     def _skip(self, found: Assessment) -> Plan:
-        return Plan(f"Skip “{found.draft.title}”; the verdict keeps its text")
+        return Plan(f"Skip “{found.draft.title}”", notes=("The verdict keeps the draft's text.",))
 
 
 def _claim_notes(claims: int, found: Assessment) -> list[str]:

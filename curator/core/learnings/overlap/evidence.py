@@ -48,7 +48,8 @@ def shared(dimension: str, draft: Learning, other: Learning, weights: Weights) -
     candidates = (p for p in product(own, theirs[:_PASSAGES_COMPARED]) if p[0].terms & p[1].terms)
     best: dict[Passage, Passage] = {}
     for a, b in sorted(candidates, key=closeness, reverse=True):
-        if a not in best and b not in best.values():
+        is_chance = best and len(a.terms & b.terms) < 2
+        if a not in best and b not in best.values() and not is_chance:
             best[a] = b
     return Shared(_phrases(list(best.items()), weights), tuple(best.items())[:_PAIRS])
 

@@ -101,11 +101,11 @@ class Candidate:
     def explain(self) -> str:
         """The points, and how unknown dimensions were dealt with."""
         unknown = [name for name, match in self.score.matches.items() if match is None]
-        text = f"{self.score.points} of 5 with {self.name}"
+        text = f"{self.score.points} of 5 points"
         if self.score.assumed:
             total = self.score.points + len(self.score.assumed)
             return f"{text}; {total} with the unknown {_listed(self.score.assumed)} counted in."
-        return f"{text}; {_listed(unknown)} unknown, not counted." if unknown else f"{text}."
+        return f"{text}; {_listed(unknown)} unknown." if unknown else f"{text}."
 
     def to_json(self) -> Json:
         return {
@@ -162,7 +162,8 @@ class Overlap:
     def explain(self) -> str:
         if self.target is None:
             return "Nothing like it is known."
-        return self.target.explain() + (f" Close call: {self.close_call}." * bool(self.close_call))
+        close = f" Close call: {self.close_call}." if self.close_call else ""
+        return self.target.explain() + close
 
     def to_json(self) -> Json:
         return {
