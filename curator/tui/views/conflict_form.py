@@ -73,6 +73,7 @@ class AnswerForm(Dialog[Typed]):
 
     def on_mount(self) -> None:
         for field in self._fields.values():
+            field.cursor_blink = False
             field.move_cursor(field.document.end)
 
     def action_close(self) -> None:

@@ -1,0 +1,139 @@
+import pytest
+
+from curator.core.artifacts import extract
+from curator.tui.app import CuratorApp
+from tests.core.artifacts.fleets import (
+    AUTH,
+    FLEET,
+    IDS,
+    LOGS,
+    SPEC,
+    answer,
+    fleet_text,
+    sample_fleet,
+)
+from tests.core.artifacts.samples import golden
+from tests.support import contents, open_desk, write
+from tests.tui.driving import app_on, drive, pressing
+
+
+@pytest.fixture
+def app(root):
+    return app_on(sample_fleet(root), "Fleet")
+
+
+@pytest.mark.parametrize(
+    ("keys", "count"),
+    [
+        ([], 31),
+        (["t"], 21),
+        (["t"] * 4, 3),
+        ([">"] * 9, 2),
+        ([">"] * 4 + ["<"], 6),
+        (["t", "t", "s", *"noti", "enter"], 3),
+        (["/", *"sqs", "enter"], 1),
+        (["t", ">", "escape"], 31),
+    ],
+)
+def test_filters(app, keys, count):
+    assert f" {count} of 31 " in drive(app, *keys)
+    counts = [row.count for row in app.tab.rows.items]
+    assert (len(counts), counts) == (count, sorted(counts, reverse=True))
+
+
+def test_filters_that_match_nothing_say_so(app):
+    assert "Nothing matches" in drive(app, *["t"] * 5, "f", "o", "enter")
+
+
+def test_enter_goes_to_the_question_in_the_inbox(app):
+    drive(app, "/", *"tls", "enter", "enter")
+    assert (app.active, app.tab.review.proposal.key) == ("Inbox", f"conflict:{AUTH}")
+
+
+def test_folding_writes_what_is_listed_after_a_preview(app, root):
+    before = contents(root)
+
+    def unchanged(app):
+        assert contents(root) == before
+
+    def folded(app):
+        added = [entry.text for entry in extract(root).artifact.entries[4:-2]]
+        assert added == [
+            "WHEN a request names a record of another shop, the service SHALL answer 404."
+        ]
+        assert contents(root)[SPEC].startswith(before[SPEC] + b"\n## KB-001\n")
+        assert all(row.ours for row in app.tab.rows.items)
+
+    drive(app, *">>>>", "f", unchanged, "escape", unchanged, "f", "enter", folded, "z", unchanged)
+
+
+def test_a_fold_does_not_overwrite_a_change_made_during_the_preview(app, root):
+    screen = drive(app, "f", lambda app: write(root, {SPEC: "mine"}), "enter")
+    assert "changed since the preview" in screen
+    assert contents(root)[SPEC] == b"mine"
+
+
+def test_a_resolution_shows_who_why_and_the_loser_and_can_be_reopened(app, root):
+    before = contents(root)
+    open_desk(root).inbox.decide(f"conflict:{LOGS}", "side-2", why="audits")
+
+    def shown(app):
+        assert "Chosen by reviewer on 2026-10-14: audits" in app.tab.pane.text
+        assert "in 1 of 5" in app.tab.pane.text
+        assert "for 30 days" in app.tab.pane.text.partition("rejected")[2]
+
+    drive(app, *["t"] * 5, shown, "o", "enter")
+    assert contents(root)[FLEET] == before[FLEET]
+
+
+def test_a_kept_divergence_can_be_reopened(app, root):
+    open_desk(root).inbox.decide(f"divergence:{IDS}", "keep")
+    drive(app, "/", *"ulid", "enter", "o", "enter")
+    assert open_desk(root).inbox.survey("divergence").proposals
+
+
+def test_an_artifact_opens_here_and_reopens_without_a_verdict(root):
+    write(root, {"theirs.md": golden("expected/resolved-1.md")})
+    app = CuratorApp(open_desk(root).on_artifact(root / "theirs.md"))
+    drive(app, *["t"] * 5, "o", "enter")
+    assert contents(root)["theirs.md"].decode() == golden("expected/open.md")
+
+
+def test_markup_stays_text(root):
+    write(root, {FLEET: fleet_text(answer("[/s]", "[/d]", "[/x] list[str]?"))})
+    assert drive(app_on(root, "Fleet")).count("[/x] list[str]?") == 2
+    assert "[/s]  1 entry" in drive(app_on(root, "Fleet"), "s")
+
+
+def test_no_fleet_says_how_to_get_one(root):
+    assert "curator extract" in drive(app_on(root, "Fleet"), *"ts>fo", "enter")
+    assert contents(root) == {}
+
+
+def test_a_broken_file_is_named_and_read_again_once_mended(app, root):
+    def break_it(app):
+        write(root, {FLEET: golden("expected/open.md")[:-14]})
+
+    def mend_it(app):
+        assert f"{FLEET}:" in app.tab.pane.text
+        assert "cut short" in app.tab.pane.text
+        write(root, {FLEET: golden("expected/open.md")})
+
+    assert "Which job queue" in drive(app, break_it, "r", "f", mend_it, "r")
+
+
+@pytest.mark.parametrize(
+    ("keys", "size"),
+    [
+        pytest.param(["j"], (80, 24), id="ranking"),
+        pytest.param(["t"] * 5, (120, 36), id="resolved"),
+        pytest.param([">", ">", "f"], (120, 36), id="fold"),
+    ],
+)
+def test_fleet_snapshot(snap_compare, app, root, keys, size):
+    open_desk(root).inbox.decide(f"conflict:{LOGS}", "side-1", why="Storage is the larger cost.")
+    assert snap_compare(app, terminal_size=size, run_before=pressing(*keys))
+
+
+def test_empty_fleet_snapshot(snap_compare, root):
+    assert snap_compare(app_on(root, "Fleet"), terminal_size=(80, 24), run_before=pressing())
