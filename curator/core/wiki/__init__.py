@@ -1,0 +1,1 @@
+"""The living wiki: from a note to reviewed, cited pages."""

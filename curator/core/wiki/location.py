@@ -1,0 +1,23 @@
+"""Where a workspace keeps its wiki."""
+
+import posixpath
+
+from curator.core.problems import BadInput, Refusal
+from curator.core.store import settings
+from curator.core.store.workspace import Workspace
+
+DEFAULT_FOLDER = "knowledge-base"
+
+
+def wiki_folder(workspace: Workspace) -> str:
+    """`wiki.folder` in curator's settings, else `knowledge-base`."""
+    own = workspace.settings.get("wiki.folder", "")
+    return checked_folder(workspace, own, settings.PATH) if own else DEFAULT_FOLDER
+
+
+def checked_folder(workspace: Workspace, folder: str, named_in: str) -> str:
+    try:
+        return workspace.tree.writable(posixpath.normpath(folder.replace("\\", "/")))
+    except Refusal:
+        message = "the wiki must be a folder inside the workspace, and not in .git"
+        raise BadInput("bad-kb-root", message, named_in) from None
