@@ -1,0 +1,13 @@
+"""The graph's questions for a person."""
+
+from typing import TYPE_CHECKING
+
+from curator.core.graph.library import Graph
+from curator.core.review.proposal import ProposalKind
+
+if TYPE_CHECKING:
+    from curator.core.wiki.library import Wiki
+
+
+def proposal_kinds(graph: Graph, wiki: "Wiki") -> list[ProposalKind]:
+    return []
