@@ -84,16 +84,27 @@ class Desk:
     @cached_property
     def inbox(self) -> "Inbox":
         from curator.core.review.inbox import Inbox
+        from curator.core.workflows import concepts
 
-        kinds = [*self.learnings.proposal_kinds(), *self.fleet.proposal_kinds()]
+        kinds = [
+            *self.learnings.proposal_kinds(),
+            *self.fleet.proposal_kinds(),
+            *self.wiki.proposal_kinds(),
+            *concepts.proposal_kinds(self.graph, self.wiki),
+        ]
         return Inbox(self.workspace, self.history, kinds, self.via)
 
     @cached_property
     def index(self) -> "SearchIndex":
         from curator.core.learnings.location import learnings_folder
         from curator.core.store.search import SearchIndex
+        from curator.core.wiki.location import wiki_folder
 
-        folders = {"learning": learnings_folder(self.workspace), "catalog": "src/knowledge"}
+        folders = {
+            "learning": learnings_folder(self.workspace),
+            "wiki": wiki_folder(self.workspace),
+            "catalog": "src/knowledge",
+        }
         return SearchIndex(self.workspace, folders, self._progress)
 
     @cached_property
@@ -129,7 +140,7 @@ class Desk:
     def check(self) -> list[Finding]:
         """Everything that is wrong in the workspace, by path and line."""
         findings = {*self.inbox.ledger().faults}
-        for domain in (self.learnings, self.fleet, self.catalogs):
+        for domain in (self.learnings, self.fleet, self.catalogs, self.wiki, self.graph):
             findings.update(domain.check())
         return sorted(findings)
 
