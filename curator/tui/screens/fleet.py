@@ -23,7 +23,7 @@ from curator.tui.keys import bindings
 from curator.tui.screens import fleet_panels
 from curator.tui.screens.dialogs import Picker, Sheet
 from curator.tui.screens.tab import Tab, matches
-from curator.tui.widgets.diff_view import DiffView
+from curator.tui.widgets.diff_view import BriefDiff
 
 _ALL = "all"
 _KINDS: dict[str, Callable[[Ranked], bool]] = {
@@ -182,8 +182,7 @@ class FleetTab(Tab[Ranked]):
         if row := self.rows.current:
             with self.shell.reporting():
                 decision = self._reopening(row)
-                diff = DiffView([change.patch for change in decision.changes], brief=True)
-                sheet = Sheet(decision.plan.summary, diff, "writes this")
+                sheet = Sheet(decision.plan.summary, BriefDiff(decision.changes), "writes this")
                 self.app.push_screen(sheet, lambda yes: self._commit(decision) if yes else None)
 
     def _reopening(self, row: Ranked) -> Decision:
