@@ -5,7 +5,7 @@ from collections import Counter
 import click
 
 from curator.cli import output
-from curator.cli.session import Session, command
+from curator.cli.session import Session, command, dry_run_option
 from curator.core.text.display import counted
 
 _SEVERITY_STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
@@ -44,14 +44,18 @@ def search(session: Session, words: tuple[str, ...], limit: int) -> None:
 
 
 @command
-def check(session: Session) -> int:
+@click.option("--fix", is_flag=True, help="First mend the broken headers that leave no doubt.")
+@dry_run_option
+def check(session: Session, fix: bool, dry_run: bool) -> int:
     """Report faults, each with its file and line. Exits 1 if one is an error.
 
     \b
     Examples:
       curator check
-      curator check --json
+      curator check --fix --dry-run
     """
+    if fix:
+        _fix(session, dry_run)
     findings = session.desk.check()
     totals = Counter(finding.severity for finding in findings)
 
@@ -69,3 +73,16 @@ def check(session: Session) -> int:
 
     session.show([finding.to_json() for finding in findings], as_text)
     return 1 if totals["error"] else 0
+
+
+def _fix(session: Session, dry_run: bool) -> None:
+    """With `--json`, stdout is for the findings, so this speaks on stderr."""
+    repairs = session.desk.learnings.repairs()
+    if not repairs:
+        output.warn("There is nothing that --fix can mend.")
+    elif dry_run:
+        (output.warn if session.as_json else output.show_diff)(repairs.diff())
+    else:
+        summary = f"Mend the front matter of {counted(len(repairs), 'file')}"
+        operation = session.desk.history.apply(repairs, summary)
+        output.warn(f"{summary}: `curator undo {operation.id}` takes this back.")

@@ -1,4 +1,4 @@
-"""Drafts: scoring one, and putting it in the inbox."""
+"""Scoring a draft, putting it in the inbox, and finding duplicates."""
 
 from pathlib import Path
 
@@ -6,6 +6,7 @@ import click
 
 from curator.cli import output
 from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
+from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
 from curator.core.learnings.overlap.result import Overlap
 
 
@@ -66,6 +67,45 @@ def propose(session: Session, file: str, dry_run: bool) -> None:
 
     written = {"operation": operation and operation.id, "changed": submission.changes.paths}
     session.show({"key": key, "status": status, **written, "overlap": found.to_json()}, as_text)
+
+
+@command
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the likeliest N pairs.")
+def duplicates(session: Session, limit: int | None) -> None:
+    """List pairs of learnings that may teach one lesson, likeliest first.
+
+    \b
+    Examples:
+      curator duplicates --limit 10
+      curator decide duplicate:ops/retry+patterns/retry-budget consolidate --dry-run
+    """
+    learnings = session.desk.learnings
+    pairs = learnings.duplicates()
+    likely = [pair for pair in pairs if pair.similarity >= ASKED_FROM]
+    numbers = {group: n for n, group in enumerate(dict.fromkeys(clusters(likely).values()), 1)}
+    cluster_of = {path: numbers[group] for path, group in clusters(likely).items()}
+    rows = [
+        pair.to_json()
+        | {
+            "key": learnings.duplicate_key(pair),
+            "cluster": cluster_of[pair.a] if place < len(likely) else None,
+        }
+        for place, pair in enumerate(pairs[:limit])
+    ]
+
+    def as_text() -> None:
+        for row in rows:
+            label = f"cluster {row['cluster']}" if row["cluster"] else "unlikely"
+            output.line(
+                (f"{row['similarity']:.2f}", "bold"),
+                f"  {row['points']}/5  ",
+                (f"{label:11}", "cyan" if row["cluster"] else "dim"),
+                f"{row['a']}  {row['b']}",
+            )
+        if not rows:
+            output.warn("No two learnings are much alike.")
+
+    session.show(rows, as_text)
 
 
 def _name(session: Session, file: str) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curator.core.problems import BadInput, CuratorError, Finding
-from curator.core.store.workspace import Clock, Workspace, find_root, system_clock
+from curator.core.store.workspace import Clock, Workspace, find_root, is_marked, system_clock
 
 if TYPE_CHECKING:
     from curator.core.artifacts.fleet import Fleet
@@ -59,9 +59,10 @@ class Desk:
         """A desk whose fleet is `file`: on this workspace if that holds it, else on the file's."""
         if not os.path.isfile(file):
             raise BadInput("not-found", "there is no such file", str(file))
-        workspace = self.workspace
-        if workspace.tree.relative(file.resolve()) is None:
-            workspace = Workspace(find_root(file.resolve().parent), workspace.clock)
+        workspace, own_root = self.workspace, find_root(file.resolve().parent)
+        is_outside = workspace.tree.relative(file.resolve()) is None
+        if is_outside or (is_marked(own_root) and not is_marked(workspace.root)):
+            workspace = Workspace(own_root, workspace.clock)
         desk = Desk(workspace, self.via, workspace.tree.relative(file.resolve()))
         desk.warn, desk.progress = self.warn, self.progress
         desk.recover()

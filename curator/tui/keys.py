@@ -94,7 +94,10 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("t", "target", "Search for another target", "target"),
         Key("w", "why", "Give a reason, which the verdict keeps", "why"),
     ),
-    "Learnings": (Key("e", "edit", "Edit the document in $EDITOR", "edit"),),
+    "Learnings": (
+        Key(_DIGITS, "neighbour", "Go to one of the nearest documents", "neighbour"),
+        Key("e", "edit", "Edit the document in $EDITOR", "edit"),
+    ),
     "Fleet": (
         Key("enter", "review", "Open this conflict or divergence in the Inbox", "review"),
         Key("t", "kind", "Show one kind of entry", "kind"),

@@ -18,6 +18,7 @@ async def settle(pilot):
             break
         await pilot.app.workers.wait_for_complete()
     await pilot.pause()
+    assert pilot.app.return_code is None or pilot.app.return_code == 0, "the app has crashed"
 
 
 async def press(pilot, *keys):

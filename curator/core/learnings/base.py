@@ -16,12 +16,14 @@ from curator.core.store.workspace import Workspace
 from curator.core.text.names import did_you_mean
 
 CANDIDATES = 5
+QUEUE_LIMIT = 10
 
 
 class Base:
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
         self.workspace = workspace
         self.folder = folder
+        self.progress = progress
         self.index = TermIndex(workspace, folder, progress)
         # Both are keyed by content, so neither can give an outdated answer.
         self._parsed = lru_cache(maxsize=512)(self._parse)
@@ -29,6 +31,19 @@ class Base:
 
     def paths(self) -> list[str]:
         return self.workspace.tree.files(self.folder)
+
+    @property
+    def queue_limit(self) -> int:
+        """How many questions of one kind about old documents the inbox holds at a time."""
+        return max(self.workspace.settings.get("learnings.queue_limit", QUEUE_LIMIT), 0)
+
+    def subject(self, path: str) -> str:
+        """What stands for this learning in a proposal's key."""
+        return path.removeprefix(f"{self.folder}/").removesuffix(".md")
+
+    def path_of(self, subject: str) -> str | None:
+        paths = (posixpath.normpath(f"{self.folder}/{subject}{end}") for end in (".md", ""))
+        return next(filter(self._holds, paths), None)
 
     def parse(self, data: bytes, path: str) -> Learning:
         return self._parsed(data, path)
@@ -39,8 +54,7 @@ class Base:
     def find(self, name: str) -> str:
         """The learning that a person means by a path from the root, or by the end of one."""
         path = posixpath.normpath(name.replace("\\", "/"))
-        is_ours = path.startswith(f"{self.folder}/") and path.lower().endswith(MARKDOWN)
-        if is_ours and self.workspace.tree.exists(path):
+        if self._holds(path):
             return path
         paths = self.paths()
         endings = [known for known in paths if known.endswith((f"/{path}", f"/{path}.md"))]
@@ -52,6 +66,10 @@ class Base:
     def overlap(self, draft: Learning, target: str | None = None) -> Overlap:
         """The closest learnings, as they are on disk now. `target` is scored even if it is far."""
         return self._overlaps(draft, self.read(target) if target else None, self.index.edition())
+
+    def _holds(self, path: str) -> bool:
+        is_ours = path.startswith(f"{self.folder}/") and path.lower().endswith(MARKDOWN)
+        return is_ours and self.workspace.tree.exists(path)
 
     def _parse(self, data: bytes, path: str) -> Learning:
         return Learning(Document.decode(data, path), self.folder)

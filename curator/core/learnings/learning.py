@@ -34,6 +34,10 @@ class Learning:
     def path(self) -> str:
         return self.document.path
 
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
     @cached_property
     def title(self) -> str:
         """A note that gives itself no title is named by the start of its first sentence."""
@@ -90,6 +94,9 @@ class Learning:
     def about(self, *topics: Topic) -> list[Passage]:
         return [passage for passage in self.passages if passage.topic in topics]
 
+    def terms_about(self, *topics: Topic) -> frozenset[str]:
+        return frozenset().union(*(passage.terms for passage in self.about(*topics)))
+
     @cached_property
     def holds_a_lesson(self) -> bool:
         """False for what merely lives in the folder: an index, a blank template, the archive."""
@@ -102,7 +109,7 @@ class Learning:
             return False
         if sum(1 for line in lines if _LINK_TO_A_PAGE.search(line)) > max(2, len(lines) * 0.6):
             return False
-        if self.path.rpartition("/")[2].lower() in ("readme.md", "index.md"):
+        if self.name.lower() in ("readme.md", "index.md"):
             topics = {topic_of(section.title) for section in self.document.sections[1:]}
             return self.dialect is not Dialect.PLAIN or {Topic.PROBLEM, Topic.SOLUTION} <= topics
         return True

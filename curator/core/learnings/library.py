@@ -1,22 +1,35 @@
 """The learnings domain, as the desk hands it out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from curator.core.learnings import health
 from curator.core.learnings.base import Base
+from curator.core.learnings.duplicates.finder import ASKED_FROM, Pair
+from curator.core.learnings.duplicates.kind import DuplicateKind
+from curator.core.learnings.facts import FactsIndex
+from curator.core.learnings.faults import faults_of
 from curator.core.learnings.gate import discoverability
 from curator.core.learnings.gate.drafts import Arrival, Drafts, skipped
 from curator.core.learnings.gate.keystone import Keystone
 from curator.core.learnings.gate.kind import LearningKind
+from curator.core.learnings.health import Health
 from curator.core.learnings.location import learnings_folder
 from curator.core.learnings.overlap.result import Overlap
-from curator.core.learnings.upkeep.faults import faults_of
+from curator.core.learnings.overlap.term_index import Neighbour
+from curator.core.learnings.stale.kind import StaleKind
+from curator.core.learnings.stale.signals import signals
+from curator.core.learnings.stale.source_tree import SourceTree
+from curator.core.markdown.header_repair import repaired
 from curator.core.problems import BadInput, Finding
 from curator.core.review.proposal import ProposalKind
 from curator.core.review.verdict import Ledger
 from curator.core.store.cache import Progress
-from curator.core.store.changeset import ChangeSet
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.search import Listed
 from curator.core.store.workspace import Workspace
+
+_NEIGHBOURLY = 0.1
 
 
 @dataclass(frozen=True)
@@ -41,9 +54,11 @@ class Learnings:
         self.folder = learnings_folder(workspace)
         self.base = Base(workspace, self.folder, progress)
         self._drafts = Drafts(self.base)
+        self._facts = FactsIndex(workspace, self.folder, progress)
+        self._duplicates = DuplicateKind(self.base)
 
     def proposal_kinds(self) -> list[ProposalKind]:
-        return [LearningKind(self.base)]
+        return [LearningKind(self.base), self._duplicates, StaleKind(self.base, self._facts)]
 
     def overlap(self, data: bytes, name: str = "draft.md") -> Overlap:
         """Score a draft, which may be a filled template or free notes. `name` is for messages."""
@@ -53,6 +68,34 @@ class Learnings:
         overlap = self.overlap(data, name)
         return Submission(self._drafts.arrival(overlap.draft, data), overlap)
 
+    def duplicates(self) -> list[Pair]:
+        """Likeliest first, less those that a person has said differ."""
+        return self._duplicates.open_pairs()
+
+    def duplicate_key(self, pair: Pair) -> str:
+        return self._duplicates.key(pair.a, pair.b)
+
+    def neighbours(self, path: str) -> list[Neighbour]:
+        """The learnings closest to this one, as of the index's last refresh."""
+        nearest = self.base.index.nearest(self.base.read(path).term_counts, {})
+        return [n for n in nearest if n.path != path and n.similarity >= _NEIGHBOURLY][:3]
+
+    def health(self, listing: Sequence[Listed]) -> Health:
+        return Health(
+            len(listing),
+            health.categories(listing, self.folder),
+            health.ages(listing, self.base.workspace.clock().date()),
+            sum(pair.similarity >= ASKED_FROM for pair in self.duplicates()),
+            list(self.check()),
+            health.outcomes(Ledger(self._tree)),
+        )
+
+    def repairs(self) -> ChangeSet:
+        """Mends each header that can only have been meant one way."""
+        paths = (facts.path for facts in self._facts.all() if facts.faults)
+        documents = (self.base.read(path).document for path in paths)
+        return ChangeSet(FileChange(d.path, d.source.data, repaired(d)) for d in documents)
+
     def faults(self, path: str) -> list[Finding]:
         try:
             return faults_of(self.base.read(path))
@@ -60,13 +103,17 @@ class Learnings:
             return [error.as_finding()]
 
     def check(self) -> Iterator[Finding]:
-        paths = self.base.paths()
-        for path in paths:
-            yield from self.faults(path)
+        everything = self._facts.all()
+        yield from self._facts.unreadable()
+        yield from (fault for facts in everything for fault in facts.faults)
+        source = SourceTree(self.base.workspace, self.folder)
+        reviewed = [facts for facts in everything if facts.is_reviewed_for_staleness]
+        for path, found in signals(reviewed, source, self.folder).items():
+            yield from (signal.as_finding(path) for signal in found if signal.kind != "category")
         yield from self._check_drafts()
         if fault := Keystone.read(self._tree).fault:
             yield fault.as_finding()
-        if paths and (gap := discoverability.gap(self._tree, self.folder)):
+        if everything and (gap := discoverability.gap(self._tree, self.folder)):
             yield gap
 
     def _check_drafts(self) -> Iterator[Finding]:

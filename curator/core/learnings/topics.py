@@ -30,13 +30,15 @@ _HEADINGS = {
         what broke; what went wrong; impact; 问题; 背景; 概述; 問題; 概要; kontext; hintergrund;
         problema; contexto; probleme; contexte; проблема; контекст; 문제""",
     Topic.SYMPTOMS: """symptom; symptoms; warning signs; problem symptom; problem symptoms; error;
-        errors; observed; what we saw; what i saw; repro; reproduction; 现象; 症状; 現象; symptome;
+        errors; observed; seen; what we saw; what i saw; repro; reproduction;
+        现象; 症状; 現象; symptome;
         sintomas; symptomes; симптомы; 증상""",
     Topic.FAILED: """what didnt work; what did not work; what still failed; what failed; failed;
         dead end; dead ends; tried; what we tried; what i tried; things tried; 无效; 失败的尝试;
         was nicht funktioniert hat; что не помогло""",
-    Topic.ROOT_CAUSE: """why; root cause; root causes; cause; causes; the cause; real cause; reason;
-        diagnosis; analysis; key insight; what we found; what i found; findings; explanation;
+    Topic.ROOT_CAUSE: """why; because; root cause; root causes; cause; causes; the cause;
+        real cause; reason; diagnosis; analysis; key insight; what we found; what i found;
+        findings; explanation;
         what it was; what was wrong; what was going on; mechanism; 原因; 根因; 根本原因; 为什么;
         ursache; warum; causa; por que; pourquoi; причина; почему; 원인""",
     Topic.SOLUTION: """solution; solutions; guidance; what to do; decision; fix; fixes; the fix;

@@ -52,19 +52,23 @@ class Inbox:
     def ledger(self) -> Ledger:
         return Ledger(self._workspace.tree)
 
-    def survey(self, kind: str | None = None) -> Survey:
-        """The open questions, the most valuable first."""
+    def is_costly(self, proposal: Proposal) -> bool:
+        return self._kinds[proposal.kind].is_costly
+
+    def survey(self, kind: str | None = None, *, costly: bool | None = None) -> Survey:
+        """The open questions, the most valuable first: all, or of one kind, or by their cost."""
         ledger = self.ledger()
         proposals, faults = [], list(ledger.faults)
         for source in [self._kind(kind)] if kind else self._kinds.values():
+            if costly not in (None, source.is_costly):
+                continue
             try:
                 found = source.survey()
             except CuratorError as error:  # one kind's trouble hides no other's questions
                 found = Survey(faults=[error.as_finding()])
             proposals += [p for raised in found.proposals if (p := self._if_open(raised, ledger))]
             faults += found.faults
-        proposals.sort(key=lambda proposal: (-proposal.value, proposal.key))
-        return Survey(proposals, sorted(set(faults)))
+        return Survey(proposals) + Survey(faults=faults)
 
     def get(self, key: str, params: Params | None = None) -> Proposal:
         """The open question with this key, or with a key that starts so."""

@@ -136,6 +136,11 @@ class Survey:
     proposals: Sequence[Proposal] = ()
     faults: Sequence[Finding] = ()
 
+    def __add__(self, other: "Survey") -> "Survey":
+        """Both, with the most valuable question first."""
+        proposals = sorted([*self.proposals, *other.proposals], key=lambda p: (-p.value, p.key))
+        return Survey(proposals, sorted({*self.faults, *other.faults}))
+
 
 class ProposalKind(ABC):
     """All that the inbox, the commands and the app know about a kind of question."""
@@ -143,6 +148,8 @@ class ProposalKind(ABC):
     name: ClassVar[str]
     settled_by_verdict: ClassVar[bool] = True
     """False if an answer removes the question from the files: then, if it is there, it is open."""
+    is_costly: ClassVar[bool] = False
+    """True if a survey can take seconds. The app shows the other kinds first."""
 
     @abstractmethod
     def survey(self) -> Survey:

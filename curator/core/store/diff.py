@@ -40,7 +40,7 @@ def changed_lines(patch: Patch, before: bytes) -> Iterator[DiffLine]:
         old, new = _lines(splice.removed), _lines(splice.inserted)
         last = before.rfind(b"\n## ", 0, splice.offset)
         above = _lines(before[last + 1 : before.find(b"\n", last + 1)]) if last >= 0 else []
-        for step, a, b, c, d in SequenceMatcher(None, old, new).get_opcodes():
+        for step, a, b, c, d in _steps(old, new):
             if step == "equal":
                 above += (line for line in old[a:b] if line.startswith("## "))
                 continue
@@ -58,6 +58,26 @@ def changed_lines(patch: Patch, before: bytes) -> Iterator[DiffLine]:
     if header:
         yield DiffLine("@", "")
         yield from header
+
+
+def _steps(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int]]:
+    """The matcher's steps, with each block that only comes or goes slid down to a blank line.
+
+    Where sections end alike, a removed one could as well be said to start in the one above.
+    """
+    steps: list[tuple[str, int, int, int, int]] = [*SequenceMatcher(None, old, new).get_opcodes()]
+    for n in range(1, len(steps) - 1):
+        step, a, b, c, d = steps[n]
+        lines, start, stop = (old, a, b) if step == "delete" else (new, c, d)
+        by, room = 0, steps[n + 1][2] - steps[n + 1][1] if step in ("delete", "insert") else 0
+        while by < room and lines[start + by].strip() and lines[start + by] == lines[stop + by]:
+            by += 1
+        if by and not lines[start + by].strip():
+            before, after = steps[n - 1], steps[n + 1]
+            steps[n - 1] = ("equal", before[1], a + by, before[3], c + by)
+            steps[n] = (step, a + by, b + by, c + by, d + by)
+            steps[n + 1] = ("equal", b + by, after[2], d + by, after[4])
+    return steps
 
 
 def unified(patches: Iterable[Patch]) -> str:

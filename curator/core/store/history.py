@@ -179,21 +179,21 @@ class History:
             else:
                 (outdated if step.role == "derived" else left).append(step.patch.path)
         if outdated:
-            remade = self._remade(steps, outdated)
-            steps = [step for step in steps if not remade.get(step.patch.path)]
-            steps += map(self._step, remade)
+            steps = self._with_remade(steps, outdated)
         self._writer.write(self._record(action, original.operation, original.summary, steps))
         if action == "undo":
             self._writer.remove_empty(original.made_folders)
         return replace(Operation.of(original, undone=action == "undo"), left=tuple(left))
 
-    def _remade(self, steps: Sequence[Step], outdated: Sequence[str]) -> ChangeSet:
-        """From the disk to the derived files as they should be once `steps` are taken."""
+    def _with_remade(self, steps: Sequence[Step], outdated: Sequence[str]) -> list[Step]:
+        """`steps`, with the derived files as they should be once those are taken."""
         tree = self._workspace.tree
         read = ((step, tree.read(step.target)) for step in steps)
         taken = ChangeSet(FileChange(s.patch.path, data, s.patch.apply(data)) for s, data in read)
         remade = self._remake(taken.over(tree), outdated)
-        return ChangeSet(replace(change, before=tree.read(change.path)) for change in remade)
+        from_disk = ChangeSet(replace(change, before=tree.read(change.path)) for change in remade)
+        others = (step for step in steps if not remade.get(step.patch.path))
+        return [*others, *map(self._step, from_disk)]
 
     def _blocked(self, action: Action, original: Record, path: str) -> CuratorError:
         way_out = "put it back as it was first"

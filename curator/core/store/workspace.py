@@ -20,13 +20,14 @@ def system_clock() -> datetime:
     return datetime.now().astimezone()
 
 
+def is_marked(folder: Path) -> bool:
+    return os.path.isdir(folder / ".curator") or os.path.exists(folder / ".git")
+
+
 def find_root(start: Path) -> Path:
     """The nearest folder upward with `.curator/` or `.git`, else `start`."""
     start = start.resolve()
-    for folder in (start, *start.parents):
-        if os.path.isdir(folder / ".curator") or os.path.exists(folder / ".git"):
-            return folder
-    return start
+    return next(filter(is_marked, (start, *start.parents)), start)
 
 
 class Workspace:

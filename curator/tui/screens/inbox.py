@@ -1,6 +1,6 @@
 """The Inbox tab: one queue of questions, whatever their kind."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -47,7 +47,7 @@ class InboxTab(Tab[Proposal | Finding]):
         self._reviews: dict[str, Review] = {}
         self._later: list[str] = []
         self._decided: set[str] = set()
-        self._wanted: str | None = None
+        self._wanted: Hashable | None = None
         self._choice_bar = ChoiceBar()
 
     @property
@@ -60,7 +60,14 @@ class InboxTab(Tab[Proposal | Finding]):
         yield self._choice_bar
 
     def reload(self) -> None:
-        self.load(lambda: self.desk.inbox.survey(), self._loaded)  # noqa: PLW0108 - `inbox` imports
+        self.load(lambda: self.desk.inbox.survey(costly=False), self._loaded_quick)
+
+    def _loaded_quick(self, quick: Survey) -> None:
+        """The costly questions from before stay listed while they are being worked out again."""
+        inbox, before = self.desk.inbox, self._survey.proposals if self._survey else ()
+        if (so_far := quick + Survey([p for p in before if inbox.is_costly(p)])).proposals:
+            self._loaded(so_far)
+        self.load(lambda: quick + inbox.survey(costly=True), self._loaded)
 
     def _loaded(self, survey: Survey) -> None:
         is_first = self._survey is None
@@ -71,18 +78,15 @@ class InboxTab(Tab[Proposal | Finding]):
         self.relist()
         if self._wanted:
             self.go_to(self._wanted)
+            self._wanted = None
         if is_first and self.shell.opened_by_default and not self.rows.items:
             self.app.call_later(self.shell.action_show_tab, "Learnings")
 
-    def go_to(self, key: str) -> None:
-        """Put the cursor on this question, now or as soon as the queue has been read."""
-        self._wanted = None if self._survey else key
-        if self.filter_box.value and key not in map(self.identity, self.rows.items):
-            self.action_clear_filter()
-            self.relist()
-        keys = [self.identity(row) for row in self.rows.items]
-        if key in keys:
-            self.rows.move_to(keys.index(key))
+    def go_to(self, wanted: Hashable) -> bool:
+        """A question that is not listed yet gets the cursor when the queue has next been read."""
+        is_there = super().go_to(wanted)
+        self._wanted = None if is_there else wanted
+        return is_there
 
     def listed(self, words: str) -> Sequence[Proposal | Finding]:
         survey = self._survey or Survey()
@@ -145,6 +149,8 @@ class InboxTab(Tab[Proposal | Finding]):
             return review is not None and action in review.view.offers
         if action == "choose":
             return review is not None and parameters[0] in [c.name for c in review.proposal.choices]
+        if action == "turn_switch":
+            return review is not None and bool(review.switches)
         if action == "passages":
             return review is not None and any(s.group == action for s in review.switches)
         if action == "flip":
@@ -159,7 +165,7 @@ class InboxTab(Tab[Proposal | Finding]):
             return
         if review.plan is None:
             if review.obstacle and review.obstacle.code == "missing-param":
-                review.view.edit(review.shown, self)
+                self.action_edit()
             else:
                 self.shell.status.complain(str(review.obstacle))
             return

@@ -63,7 +63,7 @@ def _outcome(review: Review) -> Iterator[RenderableType]:
     if review.why:
         yield hanging(plain("why: ", QUIET), plain(review.why))
     if review.plan:
-        yield heading(f"{review.choice} writes{', as you edited it' if review.is_edited else ''}")
+        yield heading(f"what this writes{', as you edited it' if review.is_edited else ''}")
         yield from map(_note, review.plan.notes)
         yield BriefDiff(review.plan.changes)
         yield plain("The verdict goes to .curator/verdicts/", QUIET)

@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from curator.core.learnings.health import Health
+from curator.core.learnings.overlap.term_index import Neighbour
 from curator.core.problems import Finding
 from curator.core.store.search import Listed
 from curator.tui import drawing
-from curator.tui.drawing import BAD, single_line
+from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
+from curator.tui.screens.learnings_health import overview
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.document_view import DocumentView
+
+_OVERVIEW = Listed("", "overview", "Overview", "")
 
 
 class LearningsTab(Tab[Listed]):
@@ -21,6 +26,8 @@ class LearningsTab(Tab[Listed]):
 
     _all: Sequence[Listed] = ()
     _unreadable: Sequence[Listed] = ()
+    _neighbours: Sequence[Neighbour] = ()
+    _health: Health | None = None
 
     @property
     def label(self) -> str:
@@ -46,10 +53,15 @@ class LearningsTab(Tab[Listed]):
             *self._unreadable,
         ]
         self.relist()
+        self.load(lambda: self.desk.learnings.health(found[0]), self._examined)
+
+    def _examined(self, health: Health) -> None:
+        self._health = health
+        self.show_detail(keep_place=True)
 
     def listed(self, words: str) -> Sequence[Listed]:
         if not words.strip() or not self._all:
-            return self._all
+            return [_OVERVIEW, *self._all] if self._all else []
         broken = [listed for listed in self._unreadable if matches(words, listed.path)]
         return [*self.desk.index.as_typed(words, "learning"), *broken]
 
@@ -57,11 +69,30 @@ class LearningsTab(Tab[Listed]):
         return row.path
 
     def draw(self, row: Listed) -> Text:
+        if row is _OVERVIEW:
+            return single_line((row.title, ACCENT))
         return single_line(("✗ ", BAD) if row.kind == "unreadable" else "", row.title)
 
     def detail(self, row: Listed) -> RenderableType:
-        document = self.desk.learnings.base.read(row.path).document
-        return Group(drawing.faults(self.desk.learnings.faults(row.path)), DocumentView(document))
+        self._neighbours = ()
+        if row is _OVERVIEW:
+            return overview(self._health) if self._health else Text("Examining the base…", QUIET)
+        learnings = self.desk.learnings
+        document = learnings.base.read(row.path).document
+        if self._health:  # by then the index that they come from is built
+            self._neighbours = learnings.neighbours(row.path)
+        nearest = [
+            drawing.clickable(
+                single_line(
+                    (f"{number} ", ACCENT),
+                    (f"{near.similarity:.0%} like {learnings.base.subject(near.path)}", QUIET),
+                ),
+                "neighbour",
+                number,
+            )
+            for number, near in enumerate(self._neighbours, 1)
+        ]
+        return DocumentView(document, Group(drawing.faults(learnings.faults(row.path)), *nearest))
 
     def empty(self) -> RenderableType:
         return drawing.empty_state(
@@ -73,7 +104,13 @@ class LearningsTab(Tab[Listed]):
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "edit" or self.rows.current is not None
+        if action == "neighbour":
+            return bool(self._neighbours)
+        return action != "edit" or self.rows.current not in (None, _OVERVIEW)
+
+    def action_neighbour(self, number: int) -> None:
+        for neighbour in self._neighbours[number - 1 : number]:
+            self.go_to(neighbour.path)
 
     def action_edit(self) -> None:
         if row := self.rows.current:

@@ -118,6 +118,17 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.set_class(not rows and not self.filter_box.display, "-empty")
         self.show_detail(keep_place=bool(rows) and self.identity(rows[self.rows.cursor]) == before)
 
+    def go_to(self, wanted: Hashable) -> bool:
+        """Put the cursor on the row with this identity, clearing a filter that hides it."""
+        if self.filter_box.value and wanted not in map(self.identity, self.rows.items):
+            self.action_clear_filter()
+            self.relist()
+        for number, row in enumerate(self.rows.items):
+            if self.identity(row) == wanted:
+                self.rows.move_to(number)
+                return True
+        return False
+
     def show_detail(self, *, keep_place: bool = False) -> None:
         row = self.rows.current
         try:

@@ -6,7 +6,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.learnings.gate.assessment import Assessment
-from curator.core.learnings.writing.novelty import Offer
 from curator.core.store.search import Listed
 from curator.tui.drawing import BAD, GOOD, QUIET, Flow, hanging, heading, plain, single_line
 from curator.tui.screens.dialogs import Picker
@@ -23,12 +22,11 @@ class View(ProposalView):
 
     def switches(self, shown: Shown) -> list[Switch]:
         found = _found(shown)
-        dimensions = found.overlap.target.dimensions if found.overlap.target else []
-        return [
-            *(Switch("worthiness", answer.name, answer.yes) for answer in found.answers),
-            *(Switch("dimensions", dimension.name, dimension.match) for dimension in dimensions),
-            *(Switch("passages", o.id, o.taken) for o in found.offers if shown.choice == "update"),
-        ]
+        answers = [Switch("worthiness", answer.name, answer.yes) for answer in found.answers]
+        if found.overlap.target is None:
+            return answers
+        offers = found.offers if shown.choice == "update" else []
+        return answers + overlap_parts.switches(found.overlap.target, offers)
 
     def evidence(self, shown: Shown) -> RenderableType:
         found = _found(shown)
@@ -41,7 +39,7 @@ class View(ProposalView):
         found = _found(shown)
         if shown.choice == "skip":
             return Group(heading("the draft"), DocumentView(found.draft.document), Text())
-        return passages(found.offers, shown) if shown.choice == "update" else None
+        return overlap_parts.passages(found.offers, shown) if shown.choice == "update" else None
 
     def documents(self, shown: Shown) -> list[RenderableType]:
         overlap = _found(shown).overlap
@@ -70,24 +68,6 @@ class View(ProposalView):
             lambda listed: single_line(listed.title, (f"  {listed.path}", QUIET)),
         )
         controls.shell.push_screen(picker, picked)
-
-
-def passages(offers: list[Offer], shown: Shown) -> RenderableType | None:
-    """Listed only while the cursor is among them; otherwise the diff shows what is taken."""
-    if not (shown.inspected and shown.inspected.group == "passages"):
-        return None
-    taken = sum(offer.taken for offer in offers)
-    title = f"passages: {taken} taken, {len(offers) - taken} left out"
-    rows: list[RenderableType] = [heading(title)]
-    for offer in offers:
-        mark = plain("[x] ", GOOD) if offer.taken else plain("[ ] ", QUIET)
-        label = overlap_parts.switch(mark, "passages", offer.id, shown)
-        rows.append(hanging(label, plain(offer.passage.excerpt, "" if offer.taken else QUIET)))
-        if offer.echo and shown.inspected.name == offer.id:
-            rows.append(
-                hanging("     ", plain(f"line {offer.echo.line} says: {offer.echo.excerpt}", QUIET))
-            )
-    return Group(*rows, Text())
 
 
 def _found(shown: Shown) -> Assessment:

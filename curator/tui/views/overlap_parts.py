@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderResult
 from rich.padding import Padding
 from rich.style import Style
 from rich.text import Text
@@ -11,6 +11,7 @@ from rich.text import Text
 from curator.core.learnings.overlap.evidence import shared_spans
 from curator.core.learnings.overlap.result import MARKS, Candidate, Dimension
 from curator.core.learnings.passages import Passage
+from curator.core.learnings.writing.novelty import Offer
 from curator.tui.drawing import (
     ACCENT,
     BAD,
@@ -18,14 +19,23 @@ from curator.tui.drawing import (
     QUIET,
     bar,
     clickable,
+    hanging,
+    heading,
     plain,
     side_by_side,
     single_line,
 )
-from curator.tui.views.base import Shown
+from curator.tui.views.base import Shown, Switch
 
 _MARK_STYLES = {True: GOOD, False: BAD, None: QUIET}
 _INSPECTED = Style(reverse=True) + Style.from_meta({"inspected": True})
+
+
+def switches(candidate: Candidate, offers: Sequence[Offer]) -> list[Switch]:
+    return [
+        *(Switch("dimensions", each.name, each.match) for each in candidate.dimensions),
+        *(Switch("passages", offer.id, offer.taken) for offer in offers),
+    ]
 
 
 def switch(label: Text, group: str, name: str, shown: Shown) -> Text:
@@ -74,6 +84,24 @@ def dimensions(
         )
         if shown.inspected and shown.inspected[:2] == ("dimensions", dimension.name):
             yield from _pairs(dimension, sides)
+
+
+def passages(offers: list[Offer], shown: Shown) -> RenderableType | None:
+    """Listed only while the cursor is among them; otherwise the diff shows what is taken."""
+    if not (shown.inspected and shown.inspected.group == "passages"):
+        return None
+    taken = sum(offer.taken for offer in offers)
+    title = f"passages: {taken} taken, {len(offers) - taken} left out"
+    rows: list[RenderableType] = [heading(title)]
+    for offer in offers:
+        mark = plain("[x] ", GOOD) if offer.taken else plain("[ ] ", QUIET)
+        label = switch(mark, "passages", offer.id, shown)
+        rows.append(hanging(label, plain(offer.passage.excerpt, "" if offer.taken else QUIET)))
+        if offer.echo and shown.inspected.name == offer.id:
+            rows.append(
+                hanging("     ", plain(f"line {offer.echo.line} says: {offer.echo.excerpt}", QUIET))
+            )
+    return Group(*rows, Text())
 
 
 def _pairs(dimension: Dimension, sides: tuple[str, str]) -> Iterator[RenderableType]:

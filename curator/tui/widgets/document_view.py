@@ -43,14 +43,17 @@ class _Markdown(Markdown):
 
 @dataclass(frozen=True)
 class DocumentView:
+    """`remarks` stand between the header and the text."""
+
     document: Document
+    remarks: RenderableType | None = None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         document = self.document
         yield plain(document.title, "bold")
         yield plain(document.path, ACCENT)
         yield from self._fields()
-        yield Text()
+        yield from [self.remarks, Text()] if self.remarks else [Text()]
         title = document.title_block
         hidden = {*range(document.fields.opening, document.fields.end)}
         if title and one_line(title.text) == document.title:

@@ -7,7 +7,7 @@ from curator.core.learnings.gate import discoverability, keystone
 from curator.core.learnings.gate.assessment import Assessment
 from curator.core.learnings.gate.drafts import KIND, Drafts, skipped
 from curator.core.learnings.overlap.bands import Band
-from curator.core.learnings.writing import creation
+from curator.core.learnings.writing import claims, creation
 from curator.core.learnings.writing.claims import claims_validation
 from curator.core.learnings.writing.filing import file_draft
 from curator.core.learnings.writing.updating import updated
@@ -101,7 +101,8 @@ class LearningKind(ProposalKind):
             raise BadInput("no-target", message, found.draft.path)
         taken = [offer.passage for offer in found.offers if offer.taken]
         disclaimed = [p for p in taken if found.missing_evidence and claims_validation(p)]
-        after = updated(target.learning, found.draft, taken, disclaimed, self._workspace.today())
+        added = [claims.disclaimed(p) if p in disclaimed else p for p in taken]
+        after = updated(target.learning, found.draft, added, self._workspace.today())
         change = FileChange(target.path, target.learning.document.source.data, after)
         notes = _claim_notes(len(disclaimed), found)
         if not taken:
@@ -125,7 +126,7 @@ class LearningKind(ProposalKind):
         notes = _claim_notes(len(disclaimed), found)
         if filing.guessed:
             notes.append(f"The draft does not give {', '.join(filing.guessed)}; these are guesses.")
-        link = f", linking {linked[0].path.rpartition('/')[2]}" if linked else ""
+        link = f", linking {linked[0].name}" if linked else ""
         summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
         changes = ChangeSet([FileChange(filing.path, None, after)])
         return Plan(summary, changes, filing.path, notes=tuple(notes))
@@ -134,6 +135,6 @@ class LearningKind(ProposalKind):
         return Plan(f"Skip “{found.draft.title}”", notes=("The verdict keeps the draft's text.",))
 
 
-def _claim_notes(claims: int, found: Assessment) -> list[str]:
-    note = f"{counted(claims, 'claim')} of validation moved under “Not validated”"
-    return [f"{note}: {found.missing_evidence}."] if claims else []
+def _claim_notes(number: int, found: Assessment) -> list[str]:
+    note = f"{counted(number, 'claim')} of validation moved under “Not validated”"
+    return [f"{note}: {found.missing_evidence}."] if number else []

@@ -72,7 +72,7 @@ def judge(
 
 
 def _non_trivial(draft: Learning) -> Answer:
-    size = len(frozenset().union(*(passage.terms for passage in draft.passages)))
+    size = len(draft.terms_about(*Topic))
     if size < _TOO_FEW_TERMS:
         return Answer("non_trivial", False, "it is only a few words")
     if size < _SHORT_TERMS and (cue := _TRIVIAL.search(draft.document.source.text)):

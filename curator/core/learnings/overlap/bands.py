@@ -27,9 +27,9 @@ class Thresholds:
     """The strength from which a dimension earns its point. One shared file earns `files`."""
 
     problem: float = 0.06
-    root_cause: float = 0.05
-    solution: float = 0.2
-    prevention: float = 0.2
+    root_cause: float = 0.15
+    solution: float = 0.27
+    prevention: float = 0.27
 
     @classmethod
     def read(cls, settings: Settings) -> "Thresholds":
@@ -67,7 +67,7 @@ def score(measures: Measures, thresholds: Thresholds, overruled: Matches) -> Sco
         if strength is not None:
             matches[name] = strength >= thresholds.of(name) or (is_copy and name != "files")
     matches.update(overruled)
-    return Score(matches, _assumed(matches, is_copy))
+    return Score(matches, _assumed(matches, measures, thresholds))
 
 
 def is_close_call(measures: Measures, thresholds: Thresholds, overruled: Matches) -> bool:
@@ -83,15 +83,19 @@ def _is_copy(measures: Measures) -> bool:
     return measures.copied >= _COPY and measures.similarity >= _COPY_SIMILARITY
 
 
-def _assumed(matches: Matches, is_copy: bool) -> tuple[str, ...]:
-    """Saying nothing is no disagreement, so an unknown dimension goes the way of the known ones.
+def _assumed(matches: Matches, measures: Measures, thresholds: Thresholds) -> tuple[str, ...]:
+    """Saying nothing is no disagreement, so an unknown dimension goes the way of the rest.
 
-    All count if problem and solution match and the cause does not differ. If only the problem
-    matches, one counts: enough to link the document, and never to update it.
+    With the same problem and solution, and no other cause, enough count for an update. With only
+    the same problem, one counts: enough to link the document, and never to update it.
     """
     unknown = tuple(name for name, match in matches.items() if match is None)
     points = sum(match is True for match in matches.values())
-    core = (matches["problem"], matches["solution"])
-    if (all(core) or is_copy) and False not in (*core, matches["root_cause"]):
-        return unknown[: max(4 - points, 0)] if points + len(unknown) >= 4 else ()
-    return unknown[:1] if matches["problem"] and points == 1 else ()
+    problem, solution = matches["problem"], matches["solution"]
+    if problem is None:
+        problem = measures.standing_out >= thresholds.problem
+    if solution is None:
+        solution = measures.lesson >= thresholds.solution or _is_copy(measures)
+    if problem and solution and matches["root_cause"] is not False and points + len(unknown) >= 4:
+        return unknown[: max(4 - points, 0)]
+    return unknown[: max(2 - points, 0)] if problem else ()

@@ -7,7 +7,7 @@ from itertools import product
 
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.measuring import TOPICS, shared_files
-from curator.core.learnings.overlap.term_index import Weights
+from curator.core.learnings.overlap.weights import Weights
 from curator.core.learnings.passages import Passage
 from curator.core.learnings.topics import Topic
 from curator.core.text.terms import terms_of, tokens

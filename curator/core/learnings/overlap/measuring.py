@@ -4,6 +4,7 @@ Two documents of one area share many words whatever they say. So every measure h
 against the draft's other neighbours: what counts is what this document has and they do not.
 """
 
+import math
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -11,7 +12,6 @@ from statistics import fmean
 from curator.core.learnings.citations import same_file
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.term_index import Neighbour
-from curator.core.learnings.passages import Passage
 from curator.core.learnings.topics import Topic
 
 TOPICS = {
@@ -25,10 +25,11 @@ LESSON = (Topic.ROOT_CAUSE, Topic.SOLUTION, Topic.PREVENTION)
 
 RIVALS = 10
 _CLOSEST_RIVALS = 5
-# Closer rivals than this are copies of the lesson, not a sample of its area.
+# A rival this similar is another copy of the lesson, not a sample of its area.
+_COPY_SIMILARITY = 0.35
 _HIGHEST_BASELINE = 0.15
-# In a base too small to have rivals, assume this many, each with a word at these odds.
-_IMAGINED_RIVALS, _IMAGINED_ODDS, _IMAGINED_SIMILARITY = 4, 0.15, 0.05
+# Where a small base has too few rivals, these stand in for the missing ones.
+_USUAL_SIMILARITY, _USUAL_ODDS, _UNSEEN_AREA = 0.05, 0.15, 0.08
 # A dimension of a few words is noisy, so it borrows this many words' worth of the whole lesson.
 _BORROWED_WORDS = 60
 
@@ -37,11 +38,15 @@ _BORROWED_WORDS = 60
 class Measures:
     """
     strengths: by dimension; None where either side says nothing.
+    standing_out, lesson: the strengths of the whole draft, and of all that it says after its
+        problem. They stand in where the problem or the solution is unknown.
     copied: the share of the draft's terms that the document has.
     """
 
     strengths: dict[str, float | None]
     similarity: float
+    standing_out: float
+    lesson: float
     copied: float
 
 
@@ -49,19 +54,21 @@ def measure(
     draft: Learning, other: Learning, similarity: float, rivals: Sequence[Neighbour]
 ) -> Measures:
     known = other.term_counts
-    agreement = _Agreement(known, rivals[:RIVALS])
-    lesson = agreement.of(_terms(draft.about(*LESSON)))
+    area = [rival for rival in rivals if rival.similarity < _COPY_SIMILARITY]
+    agreement = _Agreement(known, area[:RIVALS])
+    lesson = agreement.of(draft.terms_about(*LESSON))
     standing_out = similarity - _baseline(rivals)
     strengths: dict[str, float | None] = dict.fromkeys(TOPICS)
     for name, topics in TOPICS.items():
-        terms = _terms(draft.about(*topics))
+        terms = draft.terms_about(*topics)
         if terms and other.about(*topics):
             strengths[name] = standing_out if name == "problem" else agreement.of(terms, lesson)
     if draft.files and other.files:
         shared = len(shared_files(draft, other))
         strengths["files"] = min(shared / min(len(draft.files), len(other.files)), 1.0)
-    own = _terms(draft.passages)
-    return Measures(strengths, similarity, len(own & known.keys()) / len(own) if own else 0.0)
+    own = draft.terms_about(*Topic)
+    copied = len(own & known.keys()) / len(own) if own else 0.0
+    return Measures(strengths, similarity, standing_out, lesson, copied)
 
 
 def shared_files(draft: Learning, other: Learning) -> list[str]:
@@ -74,28 +81,25 @@ class _Agreement:
     def __init__(self, known: Collection[str], rivals: Sequence[Neighbour]) -> None:
         self._known = known
         self._rivals = [rival.terms for rival in rivals]
-        self._imagined = max(_IMAGINED_RIVALS - len(rivals), 0)
         usual_size = fmean(map(len, self._rivals)) if rivals else len(known)
         self._size = len(known) / max(usual_size, 1)  # a longer document has more by chance
 
     def of(self, terms: Collection[str], borrowing: float | None = None) -> float:
-        chance = sum(map(self._chance, sorted(terms)))
-        found, possible = sum(term in self._known for term in terms) - chance, len(terms) - chance
+        chance = math.fsum(map(self._chance, terms))
+        possible = len(terms) - chance
+        found = sum(term in self._known for term in terms) - chance
+        found -= possible * _UNSEEN_AREA * (1 - len(self._rivals) / RIVALS)
         if borrowing is not None:
             found, possible = found + _BORROWED_WORDS * borrowing, possible + _BORROWED_WORDS
         return found / possible if possible > 0 else 0.0
 
     def _chance(self, term: str) -> float:
-        having = sum(term in terms for terms in self._rivals) + self._imagined * _IMAGINED_ODDS
-        odds = min(having / (len(self._rivals) + self._imagined), 0.95)
-        return float(1 - (1 - odds) ** self._size)
+        having = sum(term in terms for terms in self._rivals)
+        odds = having / len(self._rivals) if self._rivals else _USUAL_ODDS
+        return 1 - math.pow(1 - min(odds, 0.95), self._size)
 
 
 def _baseline(rivals: Sequence[Neighbour]) -> float:
     closest = [rival.similarity for rival in rivals[:_CLOSEST_RIVALS]]
-    imagined = [_IMAGINED_SIMILARITY] * (_CLOSEST_RIVALS - len(closest))
-    return min(fmean(closest + imagined), _HIGHEST_BASELINE)
-
-
-def _terms(passages: Sequence[Passage]) -> frozenset[str]:
-    return frozenset().union(*(passage.terms for passage in passages))
+    missing = [_USUAL_SIMILARITY] * (_CLOSEST_RIVALS - len(closest))
+    return min(fmean(closest + missing), _HIGHEST_BASELINE)

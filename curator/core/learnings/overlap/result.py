@@ -9,7 +9,7 @@ from curator.core.learnings.overlap import bands
 from curator.core.learnings.overlap.bands import Band, Matches, Score, Thresholds
 from curator.core.learnings.overlap.evidence import Shared, shared
 from curator.core.learnings.overlap.measuring import TOPICS, Measures
-from curator.core.learnings.overlap.term_index import Weights
+from curator.core.learnings.overlap.weights import Weights
 from curator.core.problems import Json
 
 MARKS = {True: "✓", False: "✗", None: "?"}
@@ -71,7 +71,7 @@ class Candidate:
 
     @property
     def name(self) -> str:
-        return self.path.rpartition("/")[2]
+        return self.learning.name
 
     @property
     def similarity(self) -> float:

@@ -1,25 +1,26 @@
 """A cache of each learning's terms and labels, for finding its neighbours without reading it."""
 
 import json
-import math
 import os
 import sqlite3
+import threading
 import uuid
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from sys import intern
 from typing import NamedTuple
 
 from curator.core.learnings.learning import Learning
+from curator.core.learnings.overlap.weights import MOST_TIMES, Weights, cosine
 from curator.core.markdown.document import Document
+from curator.core.problems import Json
 from curator.core.store.cache import FileCache, Progress
 from curator.core.store.workspace import Workspace
 
 _QUERY_TERMS = 60
 _SHORTLIST = 50
 _LABELS = ("module", "component", "root_cause", "problem_type")
-Vector = dict[str, float]
 
 
 class Neighbour(NamedTuple):
@@ -39,28 +40,6 @@ class Profile:
     labels: dict[str, str]
 
 
-@dataclass(frozen=True)
-class Weights:
-    """How rare each term is among `size` learnings."""
-
-    size: int
-    frequency: Mapping[str, int]
-
-    def rarity(self, term: str) -> float:
-        # The constant keeps a term that all of three documents share from counting for nothing.
-        return math.log((self.size + 2) / (self.frequency.get(term, 0) + 1)) + 0.3
-
-    def vector(self, counts: Mapping[str, int]) -> Vector:
-        """Sublinear TF-IDF, of length 1."""
-        raw = {term: (1 + math.log(times)) * self.rarity(term) for term, times in counts.items()}
-        length = math.hypot(*raw.values()) or 1.0
-        return {term: weight / length for term, weight in raw.items()}
-
-
-def cosine(one: Vector, other: Vector) -> float:
-    return math.fsum(one[term] * other[term] for term in one.keys() & other.keys())
-
-
 class TermIndex(FileCache):
     name = "terms-1"
     schema = """
@@ -68,19 +47,37 @@ class TermIndex(FileCache):
             terms, counts UNINDEXED, tokenize = "ascii tokenchars '_.-'");
         CREATE TABLE IF NOT EXISTS profiles (id INTEGER PRIMARY KEY, profile TEXT);
         CREATE TABLE IF NOT EXISTS frequency (term TEXT PRIMARY KEY, files INT) WITHOUT ROWID;
-        CREATE TABLE IF NOT EXISTS edition (id INTEGER PRIMARY KEY, token TEXT);"""
+        CREATE TABLE IF NOT EXISTS edition (id INTEGER PRIMARY KEY, token TEXT);
+        CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, token TEXT, value TEXT);"""
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
         super().__init__(workspace, lambda: workspace.tree.stamps(folder), progress)
         self._folder = folder
         self._gained: Counter[str] = Counter()
         self._changed = False
+        self._computing = threading.Lock()
 
     def edition(self) -> str:
         """Brings the index up to date, and gives a token that changes whenever a learning has."""
         self.refresh()
         row = self._query(lambda db: db.execute("SELECT token FROM edition").fetchone())
         return str(row[0]) if row else ""
+
+    def remembered(self, name: str, compute: Callable[[], list[Json]]) -> list[Json]:
+        """What `compute` gives, which is asked again only once a learning has changed."""
+        with self._computing:
+            key, sql = (
+                (name, self.edition()),
+                "SELECT value FROM memos WHERE name = ? AND token = ?",
+            )
+            known: list[list[Json]] = self._query(
+                lambda db: [json.loads(value) for (value,) in db.execute(sql, key)]
+            )
+            if not known:
+                known.append(compute())
+                row = (*key, json.dumps(known[0]))
+                self._query(lambda db: db.execute("REPLACE INTO memos VALUES (?, ?, ?)", row))
+            return known[0]
 
     def weights(self, terms: Iterable[str] | None = None) -> Weights:
         """For these terms, or for all."""
@@ -140,7 +137,11 @@ class TermIndex(FileCache):
         if not learning.holds_a_lesson:
             return
         counts = learning.term_counts
-        row = (file_id, " ".join(counts), bytes(min(times, 255) for times in counts.values()))
+        row = (
+            file_id,
+            " ".join(counts),
+            bytes(min(times, MOST_TIMES) for times in counts.values()),
+        )
         db.execute("INSERT INTO lessons (rowid, terms, counts) VALUES (?, ?, ?)", row)
         labels = {label: value for label in _LABELS if (value := document.fields.text(label))}
         profile = Profile(

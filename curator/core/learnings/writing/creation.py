@@ -29,7 +29,7 @@ def created(
     links = (
         Passage(markdown_link(other.title, other.path, filing.path), 0, Topic.RELATED)
         for other in linked
-        if other.path.rpartition("/")[2] + ")" not in text
+        if f"{other.name})" not in text
     )
     closing = [*map(claims.disclaimed, disclaimed), *links]
     return new.document.source.edited(body_edits(new, closing) if closing else [])

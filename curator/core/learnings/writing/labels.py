@@ -7,7 +7,8 @@ from typing import Any
 
 from curator.core.learnings.dialects import MAX_TAGS, PROBLEM_TYPES, Track, enum_spelling
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.overlap.term_index import Profile, Weights
+from curator.core.learnings.overlap.term_index import Profile
+from curator.core.learnings.overlap.weights import Weights
 from curator.core.learnings.topics import Topic
 from curator.core.text.names import slugify
 from curator.core.text.terms import term_set, terms_of, tokens
@@ -38,7 +39,7 @@ def problem_type(draft: Learning, near: Sequence[tuple[Profile, float]]) -> str:
     for stated in map(enum_spelling, (fields.text("problem_type"), fields.text("category"))):
         if stated.removesuffix("s") in possible:
             return stated.removesuffix("s")
-    said = frozenset().union(*(p.terms for p in draft.about(Topic.PROBLEM, Topic.SYMPTOMS)))
+    said = draft.terms_about(Topic.PROBLEM, Topic.SYMPTOMS)
     votes = {name: float(len(term_set(_TYPE_CUES.get(name, "")) & said)) for name in possible}
     votes["logic_error" if draft.track is Track.BUG else possible[0]] += 0.5
     for profile, similarity in near:

@@ -58,6 +58,22 @@ def offers(draft: Learning, document: Learning) -> list[Offer]:
     return _with_lead_ins(list(found.values()), known)
 
 
+def everything_else(folded: Learning, document: Learning) -> list[Offer]:
+    """All of `folded` that `document` does not hold word for word, reworded passages too."""
+    known = _Known(document)
+    body = _bare(folded.document.body)
+    found: dict[str, Offer] = {}
+    for passage in folded.passages:
+        if known.has(passage.words):
+            continue
+        if not passage.block and passage.words == folded.title:
+            also = replace(passage, text=f"Also recorded as “{folded.title}”.")
+            found[passage.words] = Offer(also, bool(folded.document.stated_title))
+        elif passage.block or _bare(passage.words) not in body:
+            found.setdefault(_bare(passage.words), Offer(passage, True, known.echo(passage)))
+    return list(found.values())
+
+
 class _Known:
     def __init__(self, document: Learning) -> None:
         self._text = _bare(document.document.source.text)

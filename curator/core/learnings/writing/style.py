@@ -44,8 +44,11 @@ class Style:
             tight * 2 <= len(headings),
         )
 
-    def heading(self, title: str) -> list[str]:
-        return ["#" * self.heading_level + f" {title}", *[""] * self.blank_below_heading]
+    def heading(self, title: str, level: int | None = None) -> list[str]:
+        return [
+            "#" * min(level or self.heading_level, 6) + f" {title}",
+            *[""] * self.blank_below_heading,
+        ]
 
     def item(self, text: str, marker: str | None = None) -> list[str]:
         return self._wrapped(text, f"{marker or self.bullet} ")

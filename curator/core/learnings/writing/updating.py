@@ -6,8 +6,7 @@ from itertools import takewhile
 from curator.core.learnings.dialects import HEADINGS, MAX_TAGS, Dialect, Track
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import Passage, section_topic
-from curator.core.learnings.topics import ORDER, Topic, plain_heading, topic_of
-from curator.core.learnings.writing import claims
+from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, plain_heading, topic_of
 from curator.core.learnings.writing.style import Style
 from curator.core.markdown.blocks import Block, open_fence
 from curator.core.markdown.document import Section
@@ -22,15 +21,19 @@ def updated(
     target: Learning,
     draft: Learning,
     passages: Sequence[Passage],
-    disclaimed: Sequence[Passage],
     today: str,
+    *,
+    with_subheadings: bool = False,
 ) -> bytes:
-    """The target's bytes with `passages` added; those in `disclaimed` as not validated."""
+    """The target's bytes with these passages of `draft` added, and with its keywords.
+
+    `with_subheadings` keeps a heading such as "Step 2: retry" above the passages that it had.
+    """
     source = target.document.source
     if not passages:
         return source.data
-    added = [claims.disclaimed(p) if p in disclaimed else p for p in passages]
-    return source.edited([*_header_edits(target, draft, today), *body_edits(target, added)])
+    body = body_edits(target, passages, with_subheadings)
+    return source.edited([*_header_edits(target, draft, today), *body])
 
 
 def _header_edits(target: Learning, draft: Learning, today: str) -> Iterator[Edit]:
@@ -48,11 +51,28 @@ def _header_edits(target: Learning, draft: Learning, today: str) -> Iterator[Edi
     yield set_field(header, "date" if moves_date else "last_updated", today)
 
 
-def body_edits(target: Learning, passages: Sequence[Passage]) -> Iterator[Edit]:
+def body_edits(
+    target: Learning, passages: Sequence[Passage], with_subheadings: bool = False
+) -> Iterator[Edit]:
     document, style = target.document, Style.of(target.document)
     sections = [s for s in document.sections if s.heading and s.heading != document.title_block]
+
+    def laid_out(
+        added: Sequence[Passage], title: str, level: int, after: Block | None = None
+    ) -> list[str]:
+        if not with_subheadings:
+            return style.blocks(added, after)
+        groups: dict[str, list[Passage]] = {"": []}
+        for passage in added:
+            says_more = passage.heading != title and not is_usual_heading(passage.heading)
+            groups.setdefault(passage.heading if says_more else "", []).append(passage)
+        lines = style.blocks(groups.pop(""), after)
+        for subheading, group in groups.items():
+            lines += ["", *style.heading(subheading, level + 1), *style.blocks(group)[1:]]
+        return lines
+
     if not sections:
-        yield Edit.insert(_end(target), style.blocks(passages))
+        yield Edit.insert(_end(target), laid_out(passages, "", 1))
         return
     homes: dict[Section | str, list[Passage]] = {}
     for passage in sorted(passages, key=lambda passage: ORDER.index(passage.topic)):
@@ -61,10 +81,10 @@ def body_edits(target: Learning, passages: Sequence[Passage]) -> Iterator[Edit]:
     for home, added in sorted(homes.items(), key=lambda pair: isinstance(pair[0], str)):
         if isinstance(home, str):
             at = _place_for(target, sections, added[0].topic)
-            lines = ["", *style.heading(home), *style.blocks(added)[1:]]
+            lines = ["", *style.heading(home), *laid_out(added, home, style.heading_level)[1:]]
         else:
             last = _last_block(home)
-            at, lines = last.stop, style.blocks(added, after=last)
+            at, lines = last.stop, laid_out(added, home.title, home.level, last)
         is_followed = at < len(document.lines) and document.lines[at].strip()
         yield Edit.insert(at, [*lines, ""] if is_followed else lines)
 

@@ -1,6 +1,5 @@
 """What is wrong with one learning, judged by its own dialect."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
@@ -8,16 +7,14 @@ from datetime import date
 from curator.core.learnings import dialects
 from curator.core.learnings.dialects import Dialect, Track
 from curator.core.learnings.learning import Learning
-from curator.core.markdown import front_matter
 from curator.core.markdown.blocks import open_fence
-from curator.core.markdown.front_matter import KEY_LINE, LIST_ITEM, FrontMatter
+from curator.core.markdown.front_matter import FrontMatter
+from curator.core.markdown.header_repair import cut_short, stacked
 from curator.core.problems import Finding, Severity
-from curator.core.text.names import slugify
+from curator.core.text.names import did_you_mean, slugify
 
 _Fault = tuple[int, str, Severity, str]  # the line from 0, then as in a Finding
 
-# A real comment is set off with a space after the `#`; `#41` and `#fff` are part of the value.
-_CUT_SHORT = re.compile(r"[^\"'\s\[{|>#].*? (#\S.*)")
 _STAND_INS = {"name": "title", "keywords": "tags"}
 _ALLOWED: dict[Dialect, dict[str, tuple[str, ...]]] = {
     Dialect.KEYSTONE: {"type": tuple(Track)},
@@ -46,17 +43,6 @@ def faults_of(learning: Learning) -> list[Finding]:
     return [Finding(learning.path, fault[0] + 1, *fault[1:]) for fault in faults]
 
 
-def cut_short(header: FrontMatter) -> Iterator[tuple[int, str]]:
-    """The lines whose value YAML ends at a ` #`, and the tail that it drops."""
-    for _, span in header.fields():
-        if header.lines[span.start].rstrip().endswith(("|", ">", "|-", ">-")):
-            continue
-        for number in span:
-            entry = LIST_ITEM.match(header.lines[number]) or KEY_LINE.match(header.lines[number])
-            if entry and (cut := _CUT_SHORT.match(entry["value"] or "")):
-                yield number, cut[1]
-
-
 def misfiled_as(learning: Learning) -> str:
     """The stated category, if it is not the folder's. A path or another spelling of it is."""
     stated = learning.document.fields.text("category")
@@ -79,9 +65,7 @@ def _syntax(header: FrontMatter) -> Iterator[_Fault]:
     if header.opening:
         message = "the front matter is not at the very top, so other tools will not see it"
         yield header.opening, "front-matter-not-first", "warning", message
-    below = header.lines[header.end :]
-    second = front_matter.read(below) if header.closed else None
-    if second and second.closed and not any(map(str.strip, below[: second.opening])):
+    if second := stacked(header):
         message = "a second front matter block follows the first, and is read as text; join them"
         yield header.end + second.opening, "stacked-front-matter", "error", message
 
@@ -97,7 +81,9 @@ def _values(learning: Learning, header: FrontMatter) -> Iterator[_Fault]:
     for key, allowed in _ALLOWED.get(learning.dialect, {}).items():
         value = header.text(key)
         if value and dialects.enum_spelling(value) not in allowed:
-            message = f"`{key}` is {value!r}; {learning.dialect} knows {', '.join(allowed)}"
+            message = (
+                f"{value!r} is no `{key}` in {learning.dialect}.{did_you_mean(value, allowed)}"
+            )
             yield line_of(key), "unknown-value", "warning", message
     for key in ("date", "last_updated"):
         if (value := header.text(key)) and not _is_date(value):

@@ -1,0 +1,1 @@
+"""Two documents that teach one lesson: finding them, and folding one into the other."""

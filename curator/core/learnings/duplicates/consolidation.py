@@ -1,0 +1,45 @@
+"""Folding one document into another, so that no passage is lost and no link breaks."""
+
+from collections.abc import Sequence
+
+from curator.core.learnings import inbound
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.passages import Passage
+from curator.core.learnings.writing.updating import updated
+from curator.core.markdown.document import Document
+from curator.core.markdown.links import Link, link_to, retargeted
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.workspace import Workspace
+from curator.core.text.source import Edit
+
+
+def as_if_in(kept: Learning, folded: Learning) -> Learning:
+    """`folded` with its links written for the place of `kept`, and none between the two."""
+
+    def moved(link: Link) -> str | None:
+        target = link.resolve(folded.path)
+        is_unchanged = link.resolve(kept.path) == target
+        return None if is_unchanged else link_to(target, kept.path)
+
+    lines = retargeted(folded.document, moved)
+    source = folded.document.source
+    data = source.edited(Edit(number, number + 1, [line]) for number, line in lines.items())
+    for old in (kept.path, folded.path):
+        document = Document.decode(data, kept.path)
+        data = document.source.edited(inbound.repointing(document, old, kept.path))
+    return Learning(Document.decode(data, folded.path), folded.folder)
+
+
+def consolidated(
+    workspace: Workspace, kept: Learning, folded: Learning, passages: Sequence[Passage]
+) -> ChangeSet:
+    before = kept.document.source
+    unlinked = before.edited(inbound.repointing(kept.document, folded.path, kept.path))
+    target = Learning(Document.decode(unlinked, kept.path), kept.folder)
+    after = updated(target, folded, passages, workspace.today(), with_subheadings=True)
+    others = [path for path in inbound.referring(workspace, folded.path) if path != kept.path]
+    return (
+        ChangeSet([FileChange(kept.path, before.data, after)])
+        + inbound.repointed(workspace.tree, others, folded.path, kept.path)
+        + ChangeSet([FileChange(folded.path, folded.document.source.data, None)])
+    )

@@ -1,0 +1,186 @@
+"""The `duplicate` proposal: two documents that may be one."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from curator.core.learnings.base import Base
+from curator.core.learnings.duplicates.consolidation import as_if_in, consolidated
+from curator.core.learnings.duplicates.finder import ASKED_FROM, Pair, clusters, find_pairs
+from curator.core.learnings.duplicates.likeness import likeness
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.overlap.measuring import TOPICS
+from curator.core.learnings.overlap.result import Candidate, Overlap
+from curator.core.learnings.writing.novelty import Offer, everything_else
+from curator.core.problems import BadInput, Json
+from curator.core.review.params import check_names, switches, text
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.review.verdict import Ledger
+from curator.core.text.display import counted
+
+_CHOICES = (Choice("consolidate", "consolidate"), Choice("differ", "these differ"))
+_CERTAIN = 0.6
+# "These differ" holds through edits, until the two have grown this much more alike.
+_GROWN_ALIKE = 0.15
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """`others` are further documents of the same cluster, which are asked about in their turn."""
+
+    base: Base
+    kept: Learning
+    folded: Learning
+    similarity: float
+    params: Params
+    others: tuple[str, ...] = ()
+
+    @cached_property
+    def candidate(self) -> Candidate:
+        overlap = self.base.overlap(self.folded, self.kept.path)
+        target = overlap.overruling(switches(self.params, "dimensions", TOPICS)).target
+        assert target
+        return target
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        found = everything_else(as_if_in(self.kept, self.folded), self.kept)
+        said = switches(self.params, "passages", [offer.id for offer in found])
+        return [replace(offer, taken=said.get(offer.id, offer.taken)) for offer in found]
+
+    def to_json(self) -> Json:
+        return {
+            "kept": self.kept.path,
+            "folded": self.folded.path,
+            "similarity": round(self.similarity, 4),
+            "cluster": list(self.others),
+            "overlap": self.candidate.to_json(),
+            "passages": [offer.to_json() for offer in self.offers],
+        }
+
+    def describe(self) -> Iterator[str]:
+        yield f"folded  {self.folded.path}"
+        yield f"kept    {self.kept.path}"
+        yield from (f"alike   {path}" for path in self.others)
+        yield from Overlap(self.folded, (self.candidate,), self.candidate).describe()
+
+
+class DuplicateKind(ProposalKind):
+    name = "duplicate"
+    settled_by_verdict = False
+    is_costly = True
+
+    def __init__(self, base: Base) -> None:
+        self._base = base
+        self._clusters: dict[str, frozenset[str]] = {}
+
+    def open_pairs(self) -> list[Pair]:
+        """Less those that a person has said differ."""
+        ledger = Ledger(self._base.workspace.tree)
+        pairs = find_pairs(self._base)
+        return [p for p in pairs if not _said_to_differ(self.key(p.a, p.b), p.similarity, ledger)]
+
+    def key(self, a: str, b: str) -> str:
+        return f"{self.name}:{'+'.join(sorted(map(self._base.subject, (a, b))))}"
+
+    def survey(self) -> Survey:
+        """One question for each cluster, about its likeliest pair; the rest follow its answer."""
+        pairs = [pair for pair in self.open_pairs() if pair.similarity >= ASKED_FROM]
+        self._clusters = clusters(pairs)
+        firsts: dict[frozenset[str], Pair] = {}
+        for pair in pairs:
+            firsts.setdefault(self._clusters[pair.a], pair)
+        shown = list(firsts.values())[: self._base.queue_limit]
+        return Survey([self._proposal(pair.a, pair.b, {}) for pair in shown])
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        """Any two learnings can be asked about by key, however unlike they are."""
+        subjects = key.partition(":")[2]
+        for cut in (place for place, letter in enumerate(subjects) if letter == "+"):
+            a, b = map(self._base.path_of, (subjects[:cut], subjects[cut + 1 :]))
+            if a and b and a != b:
+                self._base.index.refresh()
+                proposal = self._proposal(a, b, params)
+                assert isinstance(proposal.evidence, Likeness)
+                ledger = Ledger(self._base.workspace.tree)
+                is_settled = _said_to_differ(proposal.key, proposal.evidence.similarity, ledger)
+                return None if is_settled else proposal
+        return None
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        found = proposal.evidence
+        assert isinstance(found, Likeness)
+        kept, folded = found.kept, found.folded
+        if choice == "differ":
+            summary = f"Keep {folded.name} and {kept.name} apart"
+            return Plan(summary, kept={"similarity": round(found.similarity, 4)})
+        taken = [offer.passage for offer in found.offers if offer.taken]
+        changes = consolidated(self._base.workspace, kept, folded, taken)
+        linking = len(set(changes.paths) - {kept.path, folded.path})
+        repointing = f", repointing links in {counted(linking, 'file')}" if linking else ""
+        return Plan(
+            f"Fold {folded.name} into {kept.name}{repointing}",
+            changes,
+            kept.path,
+            params={**proposal.params, "target": kept.path},
+            kept={"path": folded.path, "text": folded.document.source.text},
+        )
+
+    def _proposal(self, a: str, b: str, params: Params) -> Proposal:
+        check_names(params, ("target", "dimensions", "passages"))
+        folded, kept = sorted(map(self._base.read, sorted((a, b))), key=_breadth)
+        if target := text(params, "target"):
+            if (chosen := self._base.find(target)) not in (a, b):
+                raise BadInput("unknown-target", f"the one to keep must be {a} or {b}", target)
+            folded, kept = (folded, kept) if chosen == kept.path else (kept, folded)
+        weights = self._base.index.weights({*kept.term_counts, *folded.term_counts})
+        others = tuple(sorted(self._clusters.get(a, frozenset()) - {a, b}))
+        found = Likeness(self._base, kept, folded, likeness(folded, kept, weights), params, others)
+        suggested, reason = _suggestion(found)
+        value = 0.35 + 0.2 * found.similarity
+        key = self.key(a, b)
+        return Proposal(
+            key,
+            kept.title,
+            _CHOICES,
+            suggested,
+            reason,
+            found,
+            digest_of(key),
+            value,
+            kept.path,
+            params,
+        )
+
+
+def _breadth(learning: Learning) -> tuple[bool, int]:
+    return "archive" not in learning.category, len(learning.term_counts)
+
+
+def _suggestion(found: Likeness) -> tuple[str, str]:
+    if "dimensions" in found.params:
+        score = found.candidate.score
+        return "consolidate" if score.band == "update" else "differ", found.candidate.explain()
+    reason = f"They are {found.similarity:.0%} alike."
+    if found.similarity < ASKED_FROM:
+        return "differ", reason
+    return (
+        "consolidate",
+        reason if found.similarity >= _CERTAIN else f"{reason} Close call: read both.",
+    )
+
+
+def _said_to_differ(key: str, similarity: float, ledger: Ledger) -> bool:
+    verdicts = ledger.standing(key)
+    if not verdicts or any(verdict.choice != "differ" for verdict in verdicts):
+        return False
+    then = verdicts[-1].kept.get("similarity")
+    return not isinstance(then, float | int) or similarity < then + _GROWN_ALIKE

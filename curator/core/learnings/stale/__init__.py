@@ -1,0 +1,1 @@
+"""Documents whose paths, links or filing no longer hold."""

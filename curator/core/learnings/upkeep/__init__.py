@@ -1,1 +1,0 @@
-"""Keeping an existing base small and true: faults, duplicates, and what has gone stale."""
