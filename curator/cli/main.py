@@ -20,6 +20,7 @@ COMMANDS = {
         "demo": ("app", "Open the app on a scratch copy of the sample"),
         "search": ("browse", "Find documents by their words"),
         "check": ("browse", "Report faults in the knowledge base"),
+        "duplicates": ("learnings", "List the learnings that may be one and the same"),
         "select": ("catalogs", "List the catalog assets for a phase or stage"),
     },
     "Review": {
@@ -31,6 +32,8 @@ COMMANDS = {
         "reopen": ("review", "Withdraw a verdict, so that it is asked again"),
     },
     "Many repositories": {
+        "fleet": ("fleet", "Add repositories to the fleet, and refresh it from them"),
+        "similar": ("similar", "List an artifact's entries that agree or collide in other words"),
         "extract": ("artifacts", "Write a repository's rules and decisions as an artifact"),
         "merge": ("artifacts", "Merge artifacts, ranked by recurrence"),
         "conflicts": ("artifacts", "List an artifact's open conflicts"),
