@@ -7,7 +7,7 @@ from functools import cached_property
 
 from curator.core.learnings.citations import Citation, cited_files
 from curator.core.learnings.dialects import Dialect, Track, stated_track
-from curator.core.learnings.passages import Passage, read_passages
+from curator.core.learnings.passages import Passage, read_passages, title_heading
 from curator.core.learnings.topics import Topic, plain_heading, topic_of
 from curator.core.markdown.document import Document
 from curator.core.text.display import one_line
@@ -18,7 +18,7 @@ _LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]*\]\([^()\s:]*\.md(?:#[^()\s]*)?\)")
 _PLACEHOLDER = re.compile(r"(?m)^[-*#>\d. ]*(?:\*\*[^*\n]+\*\*:? *)?[\[<{][^\]>}\n]{4,}[\]>}]+ *$")
 _FAILURE = re.compile(
     r"(?i)\b(?:fail|error|crash|bug\b|broke|exception|hang|hung|time[sd]? ?out|wrong|fix|leak|"
-    r"fehler|ошибк)|报错|失败|修复|现象|エラー"
+    r"noticed|reproduc|reported|turned out|stopped|fehler|ошибк)|报错|失败|修复|现象|エラー"
 )
 _BOOKKEEPING = {"date", "created", "last_updated", "severity", "type", "status", "resolution_type"}
 
@@ -43,13 +43,13 @@ class Learning:
         """A note that gives itself no title is named by the start of its first sentence."""
         document = self.document
         prose = (block.text for block in document.blocks if block.kind in ("paragraph", "item"))
-        if document.stated_title or "name" in document.fields or not self._is_draft:
+        if title_heading(document) or document.fields.text("title", "name") or not self._is_draft:
             return document.title
         first = one_line(next(prose, "")).lstrip("-*+> ")
         sentence = first[: sentence_spans(first)[0][1]].rstrip(".:。") if first else ""
-        if len(sentence) > 80:
-            clause = re.match(r"(.{25,80})[,;:，；](?: |(?<=[，；]))", sentence)
-            sentence = clause[1] if clause else sentence[:81].rpartition(" ")[0] or sentence[:40]
+        if len(sentence) > 120:
+            clause = re.match(r"(.{40,120})[,;:，；](?: |(?<=[，；]))", sentence)
+            sentence = clause[1] if clause else sentence[:121].rpartition(" ")[0] or sentence[:40]
         return sentence or document.title
 
     @property

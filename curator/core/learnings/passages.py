@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from curator.core.learnings.free_notes import sort_sentences
-from curator.core.learnings.topics import FIELDS, Topic, topic_of
+from curator.core.learnings.topics import FIELDS, Topic, is_usual_heading, topic_of
 from curator.core.markdown.blocks import ITEM, Block
 from curator.core.markdown.document import Document, Section
 from curator.core.problems import Json
@@ -55,9 +55,16 @@ class Passage:
         return {"line": self.line, "text": self.text}
 
 
+def title_heading(document: Document) -> Block | None:
+    """Some documents head their sections with `#`, and a first `# Problem` is no title."""
+    block = document.title_block
+    is_section = block and block.kind == "heading" and is_usual_heading(block.text)
+    return None if is_section else block
+
+
 def section_topic(document: Document, section: Section) -> Topic | None:
     """A subheading belongs to its parent unless it names a topic itself."""
-    headings = (s.heading for s in section.lineage() if s.heading != document.title_block)
+    headings = (s.heading for s in section.lineage() if s.heading != title_heading(document))
     topics = [topic for h in headings if h and (topic := topic_of(h.text))]
     # "Fix 1" under "What Didn't Work" is still a failed fix.
     return Topic.FAILED if Topic.FAILED in topics else next(iter(topics), None)
@@ -70,8 +77,8 @@ def read_passages(document: Document) -> list[Passage]:
 
 def _of_header(document: Document) -> Iterator[Passage]:
     fields = document.fields
-    if document.stated_title or "name" in fields:
-        block, span = document.title_block, fields.spans.get("title") or fields.spans.get("name")
+    if title_heading(document) or fields.text("title", "name"):
+        block, span = title_heading(document), fields.spans.get("title") or fields.spans.get("name")
         yield Passage(document.title, (block or span or range(1)).start + 1, Topic.PROBLEM)
     for topic, keys in FIELDS.items():
         for key in keys:
@@ -82,10 +89,10 @@ def _of_header(document: Document) -> Iterator[Passage]:
 
 def _of_section(document: Document, section: Section) -> Iterator[Passage]:
     topic = section_topic(document, section)
-    heading = "" if section.heading == document.title_block else section.title
+    heading = "" if section.heading == title_heading(document) else section.title
     labelled = None
     for block in section.blocks:
-        if block.kind in ("rule", "comment") or block == document.title_block:
+        if block.kind in ("rule", "comment") or block == title_heading(document):
             continue
         if block.kind == "paragraph":
             labelled = None

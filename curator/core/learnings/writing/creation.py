@@ -1,13 +1,13 @@
 """A new learning's text: the draft's own words, in the template of the repository's dialect."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
 from typing import Any
 
 from curator.core.learnings.dialects import HEADINGS, Track
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.passages import Passage
+from curator.core.learnings.passages import Passage, title_heading
 from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, topic_of
 from curator.core.learnings.writing import claims
 from curator.core.learnings.writing.filing import Filing
@@ -36,10 +36,10 @@ def created(
 
 
 def _own_layout(draft: Learning, left_out: Sequence[Passage]) -> str:
-    """The body as it was written, but with the template's words for the usual headings."""
+    """The body as it was written, less its header and title."""
     document = draft.document
-    edits = [Edit(document.fields.opening, document.fields.end, []), *_renamed_headings(draft)]
-    if title := document.title_block:
+    edits = [Edit(document.fields.opening, document.fields.end, [])]
+    if title := title_heading(document):
         edits.append(Edit(title.start, title.stop, []))
     for block in document.blocks:
         if any(passage.block == block for passage in left_out):
@@ -47,19 +47,28 @@ def _own_layout(draft: Learning, left_out: Sequence[Passage]) -> str:
             edits.append(Edit(block.start, block.stop, Style.of(document).blocks(rest)[1:]))
         elif fence := open_fence(block):
             edits.append(Edit.insert(block.stop, [fence]))
-    return Document.of(document.source.text).source.edited(edits).decode()
+    body = Document.of(document.source.text).source.edited(edits).decode()
+    return _in_template_order(Document.of(body), draft.track)
 
 
-def _renamed_headings(draft: Learning) -> Iterator[Edit]:
-    document = draft.document
-    level = Style.of(document).heading_level
-    headings = [b for b in document.blocks if b.level == level and b != document.title_block]
+def _in_template_order(body: Document, track: Track) -> str:
+    """Sections with the usual English headings get the template's words, and its order."""
+    level = min((block.level for block in body.blocks if block.kind == "heading"), default=0)
+    headings = [block for block in body.blocks if level and block.level == level]
+    if not headings or not all(heading.text.isascii() for heading in headings):
+        return body.source.text
     topics = [topic_of(heading.text) for heading in headings]
-    if all(heading.text.isascii() for heading in headings):
-        for heading, topic in zip(headings, topics, strict=True):
-            usual = HEADINGS[draft.track].get(topic) if topic else None
-            if usual and topics.count(topic) == 1 and is_usual_heading(heading.text):
-                yield Edit(heading.start, heading.stop, [f"{'#' * level} {usual}"])
+    ends = [*(heading.start for heading in headings[1:]), len(body.lines)]
+    sections, rank = [], 0
+    for heading, topic, end in zip(headings, topics, ends, strict=True):
+        lines = body.lines[heading.start : end]
+        usual = HEADINGS[track].get(topic) if topic else None
+        if usual and topics.count(topic) == 1 and is_usual_heading(heading.text):
+            lines[: heading.stop - heading.start] = [f"{'#' * level} {usual}"]
+        rank = ORDER.index(topic) if topic else rank  # an unknown section stays with the one above
+        sections.append((rank, "\n".join(lines).rstrip()))
+    opening = "\n".join(body.lines[: headings[0].start]).rstrip()
+    return "\n\n".join([opening, *(text for _, text in sorted(sections, key=lambda s: s[0]))])
 
 
 def _sorted_notes(draft: Learning, left_out: Sequence[Passage]) -> str:

@@ -10,16 +10,19 @@ from typing import Any
 from curator.core.learnings import dialects
 from curator.core.learnings.base import Base
 from curator.core.learnings.dialects import PROBLEM_TYPES, Dialect, Track
+from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.learnings.overlap.term_index import Profile
 from curator.core.learnings.writing import labels
 from curator.core.text.names import free_path, slugify
 
+_FILLER = {"a", "an", "the", "is", "are", "was", "were", "our", "its", "that", "this", "of", "to"}
 _DATE_FIRST = re.compile(r"\d{4}-\d\d-\d\d-")
 _DATE_LAST = re.compile(r".*-\d{8}\.md")
 # What a draft's own header may call the fields that are written anew.
 _REWRITTEN = {"title", "name", "type", "category", "keywords", "tags", "date", "problem_type"}
-_NEAR = 0.12
+# A neighbour this similar has as much say in the folder as the draft's own type.
+_NEAR = 0.2
 
 
 @dataclass(frozen=True)
@@ -42,10 +45,11 @@ def file_draft(
     problem_type = labels.problem_type(draft, near)
     wanted = category or own.text("category")
     folder = _folder(wanted.removeprefix(base.folder), problem_type, near, profiles.values())
-    slug = slugify(name or own.text("name") or draft.title)
+    slug = slugify(name or own.text("name") or _short(draft.title))
     path = free_path(f"{base.folder}/{folder}", _dated(slug, today, list(profiles)), base.paths())
 
-    close = [profile for profile, similarity in near if similarity >= _NEAR]
+    related = (c.path for c in overlap.candidates if c.score.band is not Band.CREATE)
+    close = [profiles[path] for path in related if path in profiles]
     module = own.text("module") or labels.module(draft, close)
     keywords = labels.keywords(draft, profiles.values(), base.index.weights(draft.term_counts))
     dialect, day = _majority_dialect(profiles.values()), date.fromisoformat(today)
@@ -87,13 +91,19 @@ def _folder(
     votes: dict[str, float] = defaultdict(float)
     for profile, similarity in near:
         if profile.category and "archive" not in profile.category:
-            votes[profile.category] += (similarity / _NEAR) ** 2
+            votes[profile.category] += (similarity / _NEAR) ** 4
     if usual.rstrip("s") in existing:
         votes[existing[usual.rstrip("s")]] += 1
-    if votes and max(votes.values()) >= 0.5:
+    if votes and max(votes.values()) >= 0.1:
         return max(votes, key=lambda folder: votes[folder])
     is_fallback = problem_type == PROBLEM_TYPES[Track.KNOWLEDGE][0]
     return existing.get("pattern", usual) if is_fallback else usual
+
+
+def _short(title: str) -> str:
+    """A title that is too long for a name gives up its filler before its end."""
+    telling = [word for word in title.split() if word.lower() not in _FILLER]
+    return " ".join(telling) if len(title) > 50 else title
 
 
 def _dated(slug: str, today: str, paths: Sequence[str]) -> str:

@@ -12,6 +12,7 @@ from curator.core.learnings.overlap.weights import Weights
 from curator.core.learnings.topics import Topic
 from curator.core.text.names import slugify
 from curator.core.text.terms import term_set, terms_of, tokens
+from curator.core.text.words import UNSPACED_RUN
 
 _ENOUGH_KEYWORDS = 5
 _MAX_SYMPTOMS = 5
@@ -53,17 +54,18 @@ def keywords(draft: Learning, profiles: Iterable[Profile], weights: Weights) -> 
     if draft.keywords:
         return tuple(dict.fromkeys(slugify(keyword) for keyword in draft.keywords))[:MAX_TAGS]
     vector, title = weights.vector(draft.term_counts), term_set(draft.title)
-    prose = " ".join(t for m in tokens(draft.document.source.text) for t in _words(m[0]))
+    prose = f"-{slugify(draft.document.source.text, limit=100_000)}-"
     in_use = Counter(slugify(keyword) for profile in profiles for keyword in profile.keywords)
 
     def weight(keyword: str) -> float:
+        times = prose.count(f"-{keyword}-") + prose.count(f"-{keyword}s-")
         words = _words(keyword)
-        is_dwelt_on = title.issuperset(words) or prose.count(" ".join(words)) > 1
-        if not words or not is_dwelt_on or f" {' '.join(words)} " not in f" {prose} ":
+        if times + title.issuperset(words) < 2 or not words:
             return 0.0
         return sum(vector.get(word, 0) for word in words) * (2 if keyword in in_use else 1)
 
-    own = [slugify(m[0]) for m in tokens(draft.title) if len(m[0]) <= 24 and not m[0].isdigit()]
+    spelt = (token[0] for token in tokens(draft.document.body) if len(token[0]) <= 24)
+    own = [slugify(word) for word in spelt if _is_a_name(word, draft)]
     ranked = sorted(dict.fromkeys([*sorted(in_use), *own]), key=weight, reverse=True)
     chosen: list[str] = []
     for keyword in ranked[: 4 * _ENOUGH_KEYWORDS]:
@@ -111,6 +113,13 @@ def _root_cause(draft: Learning, profiles: Iterable[Profile]) -> str:
 def _resolution_type(draft: Learning) -> str:
     is_setting = [c.path.endswith((".yml", ".yaml", ".toml", ".json", ".ini")) for c in draft.files]
     return "config_change" if is_setting and all(is_setting) else "code_fix"
+
+
+def _is_a_name(word: str, draft: Learning) -> bool:
+    """A word that the draft returns to, and that does not look like a verb or an adverb."""
+    if word.isdigit() or word.endswith(("ed", "ly", "ing")) or UNSPACED_RUN.match(word):
+        return False
+    return all(draft.term_counts[term] > 1 for term in terms_of(word))
 
 
 def _words(text: str) -> list[str]:

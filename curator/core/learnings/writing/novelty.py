@@ -63,8 +63,12 @@ def everything_else(folded: Learning, document: Learning) -> list[Offer]:
     known = _Known(document)
     body = _bare(folded.document.body)
     found: dict[str, Offer] = {}
+    is_announced = False
     for passage in folded.passages:
-        if known.has(passage.words):
+        # What a lead-in announces stays with it, even if the document has it too.
+        is_needed = is_announced and passage.kind in ("code", "table")
+        is_announced = not known.has(passage.words) and passage.text.endswith((":", "："))
+        if known.has(passage.words) and not is_needed:
             continue
         if not passage.block and passage.words == folded.title:
             also = replace(passage, text=f"Also recorded as “{folded.title}”.")

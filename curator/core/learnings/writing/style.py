@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from curator.core.learnings.passages import Passage
+from curator.core.learnings.passages import Passage, title_heading
 from curator.core.markdown.blocks import ITEM, Block, open_fence
 from curator.core.markdown.document import Document
 from curator.core.text.words import UNSPACED_RUN
@@ -35,7 +35,7 @@ class Style:
         if width and sum(size > width + 15 for size in longest) > len(broken):
             width = None
         bullets = Counter(m["marker"] for b in prose if (m := ITEM.match(b.text)))
-        headings = [b for b in blocks if b.kind == "heading" and b != document.title_block]
+        headings = [b for b in blocks if b.kind == "heading" and b != title_heading(document)]
         tight = sum(b.stop < len(lines) and bool(lines[b.stop].strip()) for b in headings)
         return cls(
             width and max(width, 72),

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from curator.core.learnings.dialects import HEADINGS, MAX_TAGS, Dialect, Track
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.passages import Passage, section_topic
+from curator.core.learnings.passages import Passage, section_topic, title_heading
 from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, plain_heading, topic_of
 from curator.core.learnings.writing.style import Style
 from curator.core.markdown.blocks import Block, open_fence
@@ -55,7 +55,7 @@ def body_edits(
     target: Learning, passages: Sequence[Passage], with_subheadings: bool = False
 ) -> Iterator[Edit]:
     document, style = target.document, Style.of(target.document)
-    sections = [s for s in document.sections if s.heading and s.heading != document.title_block]
+    sections = [s for s in document.sections if s.heading and s.heading != title_heading(document)]
 
     def laid_out(
         added: Sequence[Passage], title: str, level: int, after: Block | None = None
