@@ -25,6 +25,7 @@ from curator.core.learnings.duplicates.finder import ASKED_FROM
 from curator.core.learnings.duplicates.likeness import likeness
 from curator.core.learnings.overlap import bands
 from curator.core.learnings.overlap.bands import Thresholds
+from curator.core.learnings.writing.novelty import offers
 from tests.benchmarks.baselines import TfIdf, TokenSetRatio, auc
 
 LABELLED = Path(__file__).with_name("labelled")
@@ -182,6 +183,20 @@ def report_pairs(rows, root_of):
         )
 
 
+def report_passages(drafts, labels, root_of):
+    is_new = {(r["set"], r["draft"], r["passage"]): r["label"] == "new" for r in labels}
+    for label in dict.fromkeys(row["set"] for row in labels):
+        added = {True: [], False: []}
+        for row in (r for r in drafts if r["set"] == label and r["expected"] == "update"):
+            base = learnings_of(root_of(row)).base
+            draft = base.parse((row["folder"] / row["draft"]).read_bytes(), "draft.md")
+            for offer in offers(draft, base.read(row["target"])):
+                if (key := (label, row["draft"], offer.id)) in is_new:
+                    added[is_new[key]].append(offer.taken)
+        news, rest = (f"{sum(added[new])} of {len(added[new])}" for new in (True, False))
+        print(f"an update adds, {label}: {news} new passages, and {rest} that add nothing")
+
+
 def main():
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
@@ -202,6 +217,8 @@ def main():
         report_drafts(drafts, root_of, scratch)
         print()
         report_pairs(pairs, root_of)
+        print()
+        report_passages(drafts, list(read_rows(folders, "passages.tsv")), root_of)
 
 
 if __name__ == "__main__":

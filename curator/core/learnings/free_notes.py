@@ -36,7 +36,7 @@ def sort_sentences(sentences: Sequence[tuple[str, bool]]) -> list[Topic]:
     """A topic for each sentence, given with whether it opens a paragraph."""
     paths: list[tuple[float, tuple[int, ...]]] = []
     for number, (text, opens) in enumerate(sentences):
-        place = number / max(len(sentences) - 1, 4)
+        place = number / max(len(sentences) - 1, len(_STORY) - 1)
         steps = []
         for stage, cue in enumerate(_CUES):
             fit = _CUE * bool(cue.search(text)) - _PLACE * abs(place - _USUAL_PLACE[stage])

@@ -14,11 +14,13 @@ from curator.core.problems import Json
 from curator.core.text.display import one_line
 from curator.core.text.words import fold
 
-# A passage is a rewording if this share of its terms stand close together in the document,
-# or this share stand anywhere in it. Leaving out something new is the worse mistake.
-_SAID_IN_ONE_PLACE, _SAID_SOMEWHERE = 0.55, 0.75
-_MOST_NEW_TERMS = 5
+# A passage is a rewording if the document has more than this share of its terms. No measure of
+# words tells a free rewording from news, and leaving out news is the worse mistake.
+_SAID = 0.55
+_SHORT_LEAD_IN = 5
+_ADDITION = re.compile(r"(?i)\b(?:also|too\W*$|as well|another|one more|besides|additionally)")
 _NUMBER = re.compile(r"(?<![\w.])[a-z]?\d+(?:[.:]\d+)*")
+_NAME = re.compile(r"\b(?:\w+_\w+|\w*[a-z][A-Z]\w*|[A-Z]{3,})\b|(?<=[a-z,] )[A-Z][a-z]+")
 _NEGATION = re.compile(r"(?i)\b(?:not|never|no|without|avoid|cannot|nicht|не)\b|n't|不|没")
 
 
@@ -84,7 +86,6 @@ class _Known:
         self._numbers = set(_NUMBER.findall(self._text))
         self._passages = [p for p in document.passages if p.topic is not Topic.RELATED]
         self._terms = frozenset().union(*(passage.terms for passage in self._passages))
-        self._stretches = [a.terms | b.terms for a, b in pairwise(self._passages)] or [self._terms]
 
     def has(self, text: str) -> bool:
         return _bare(text).rstrip(".:。") in self._text
@@ -103,17 +104,16 @@ class _Known:
             return closest if all(self.has(line) for line in lines if "```" not in line) else None
         if self._has_new_literal(passage) or _contradicts(passage, closest):
             return None
-        in_one_place = max(len(terms & stretch) for stretch in self._stretches) / len(terms)
-        somewhere = len(terms & self._terms) / len(terms)
-        is_said = in_one_place >= _SAID_IN_ONE_PLACE or somewhere >= _SAID_SOMEWHERE
-        is_little_more = len(terms - self._terms) <= _MOST_NEW_TERMS or not passage.text.isascii()
-        return closest if is_said and is_little_more else None
+        known = len(terms & self._terms) / len(terms)
+        is_offered_as_news = known < 1 and _ADDITION.search(passage.words)
+        return closest if known > _SAID and not is_offered_as_news else None
 
     def _has_new_literal(self, passage: Passage) -> bool:
-        """A number or a piece of code cannot have been reworded, so one not found is new."""
+        """A number, a name or a piece of code cannot have been reworded, so one not found is new."""
         numbers = _NUMBER.findall(_bare(passage.words))
         spans = (span[2] for span in CODE_SPAN.finditer(passage.words))
-        return not self._numbers.issuperset(numbers) or not all(map(self.has, spans))
+        names = _NAME.findall(CODE_SPAN.sub(" ", passage.words))
+        return not self._numbers.issuperset(numbers) or not all(map(self.has, [*spans, *names]))
 
 
 def _contradicts(passage: Passage, closest: Passage) -> bool:
@@ -129,7 +129,7 @@ def _with_lead_ins(found: Sequence[Offer], known: _Known) -> list[Offer]:
         if offer.passage.kind == "paragraph" and offer.passage.text.endswith((":", "：")):
             if following.passage.kind in ("code", "table") and following.taken:
                 result[number] = replace(offer, taken=not known.has(offer.passage.words))
-            elif not following.taken and len(offer.passage.terms) <= _MOST_NEW_TERMS:
+            elif not following.taken and len(offer.passage.terms) <= _SHORT_LEAD_IN:
                 result[number] = replace(offer, taken=False)
     return result
 

@@ -1,0 +1,85 @@
+import frontmatter
+import pytest
+
+from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT, NOTES, decided, section
+from tests.support import write
+
+COMPOUND = "---\nproblem_type: ui_bug\ntags: [exif, gallery]\n---\n# Menu\n\nThe menu flickers.\n"
+
+
+def headings(text):
+    return [line[3:] for line in text.split("\n") if line.startswith("## ")]
+
+
+def test_free_notes_become_the_bug_template_and_lose_no_sentence(desk):
+    path, text = decided(desk, NOTES, "create")
+    assert path == "docs/solutions/logic-errors/thumbnails-come-out-sideways.md"
+    assert headings(text) == ["Problem", "Solution", "Why This Works", "Prevention"]
+    assert "EXIF" in section(text, "Why This Works")
+    assert all(line in text for line in NOTES.split("\n"))
+    fields = frontmatter.loads(text).metadata
+    assert list(fields) == ["name", "type", "category", "keywords", "module", "date"]
+    assert (fields["type"], fields["module"], str(fields["date"])) == ("bug", "media", "2026-10-14")
+
+
+def test_a_practice_becomes_the_knowledge_template(desk):
+    draft = (
+        "# Name queues by purpose\n\n## Background\n\nWe add many.\n\n## Guidance\n\nUse verbs.\n"
+    )
+    _, text = decided(desk, draft, "create")
+    assert headings(text) == ["Context", "Guidance"]
+    assert "type: knowledge\n" in text
+
+
+@pytest.mark.parametrize("draft", [NOTES, CACHE_TEXT])
+def test_a_new_file_takes_the_majority_dialect_and_passes_check(desk, root, draft):
+    write(root, {"docs/solutions/ui-bugs/menu.md": COMPOUND})
+    path, text = decided(desk, draft, "create")
+    assert "problem_type" in frontmatter.loads(text).metadata
+    assert not desk.learnings.faults(path)
+
+
+def test_keywords_come_from_the_repositorys_vocabulary(desk, root):
+    write(root, {"docs/solutions/ui-bugs/menu.md": COMPOUND})
+    assert frontmatter.loads(decided(desk, NOTES, "create")[1])["tags"][0] == "gallery"
+
+
+def test_file_names_follow_the_repositorys_habit_of_dates(desk, root):
+    write(root, {"docs/solutions/ui-bugs/2026-01-01-menu.md": COMPOUND})
+    assert decided(desk, NOTES, "create")[0].endswith("/2026-10-14-thumbnails-come-out-sideways.md")
+
+
+def test_a_taken_name_is_left_alone_and_linked(desk, root):
+    write(root, {CACHE: CACHE_TEXT})
+    path, text = decided(desk, CACHE_DRAFT, "create")
+    assert path == CACHE.replace(".md", "-2.md")
+    assert "](stale-price-cache.md)" in section(text, "Related Issues")
+    assert (root / CACHE).read_text() == CACHE_TEXT
+
+
+@pytest.mark.parametrize(
+    ("title", "name"),
+    [
+        ("Утечка памяти", "утечка-памяти"),
+        ("缓存失效", "缓存失效"),
+        ("CON", "con-untitled"),
+        ("[/x] a: b #1", "x-a-b-1"),
+    ],
+)
+def test_any_title_gives_a_readable_name_and_valid_yaml(desk, root, title, name):
+    write(root, {"docs/solutions/ui-bugs/menu.md": COMPOUND})
+    path, text = decided(desk, f"# {title}\n\n" + NOTES.split("\n", 2)[2], "create")
+    assert path.endswith(f"/{name}.md")
+    assert frontmatter.loads(text)["title"] == title
+
+
+def test_a_drafts_name_and_category_cannot_leave_the_folder(desk):
+    draft = f"---\nname: ../../evil\ncategory: /tmp/../..\nowner: payments\n---\n{NOTES}"
+    path, text = decided(desk, draft, "create")
+    assert path == "docs/solutions/tmp/evil.md"
+    assert "owner: payments\n" in text
+
+
+def test_a_person_can_choose_category_and_name(desk):
+    path, _ = decided(desk, NOTES, "create", {"category": "Media", "name": "exif"})
+    assert path == "docs/solutions/media/exif.md"
