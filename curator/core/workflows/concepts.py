@@ -3,6 +3,8 @@
 from typing import TYPE_CHECKING
 
 from curator.core.graph.library import Graph
+from curator.core.graph.questions.concept import ConceptKind
+from curator.core.graph.questions.judgment import JudgmentKind
 from curator.core.review.proposal import ProposalKind
 
 if TYPE_CHECKING:
@@ -10,4 +12,4 @@ if TYPE_CHECKING:
 
 
 def proposal_kinds(graph: Graph, wiki: "Wiki") -> list[ProposalKind]:
-    return []
+    return [ConceptKind(graph), JudgmentKind(graph)]

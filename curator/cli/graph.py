@@ -1,0 +1,184 @@
+"""The knowledge graph: building it, and asking it."""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command, dry_run_option
+from curator.core.graph import wire
+from curator.core.graph.browsing import topic_tree
+from curator.core.problems import BadInput, Json
+from curator.core.text.display import counted, one_line
+
+if TYPE_CHECKING:
+    from curator.core.graph.building import Build, Phase
+    from curator.core.graph.config import Cost
+    from curator.core.store.history import Operation
+
+_replace_option = click.option(
+    "--replace", is_flag=True, help="Allow losing what another tool has put into the graph."
+)
+
+
+@click.group()
+def graph() -> None:
+    """Build and query the knowledge graph, which is kept in .guild/indexes/.
+
+    \b
+    Examples:
+      curator graph build
+      curator graph topics
+      curator graph query connection pool
+    """
+
+
+@command
+@_replace_option
+@dry_run_option
+def scan(session: Session, replace: bool, dry_run: bool) -> None:
+    """Write the structure alone: files, functions, classes and imports."""
+    made = session.desk.graph.scan(replace=replace)
+    operation = _write(session, made, dry_run)
+    session.show({"files": made.files, **_report(made, operation)}, lambda: _tell(made, operation))
+
+
+@command
+def gate(session: Session) -> int:
+    """Estimate a build's cost: pass, confirm or abort (exit 1)."""
+    cost = session.desk.graph.gate()
+    session.show(cost.to_json(), lambda: _tell_cost(cost))
+    return int(cost.gate == "abort")
+
+
+@command
+def stale(session: Session) -> None:
+    """Say which stages have inputs that changed since the last build."""
+    found = session.desk.graph.stale()
+    parts = ", ".join([*sorted(found.stages), *["structure"] * found.structure])
+    told = f"stale: {parts} ({found.reason}). `curator graph build` renews it."
+    session.show(found.to_json(), lambda: output.line(told if found else found.reason))
+
+
+@command
+@click.option("-y", "--yes", is_flag=True, help="Accept the cost. This decides no question.")
+@click.option("--run-id", metavar="ID", help="Keep candidates and judgments in .guild/runs/ID/.")
+@click.option(
+    "--phase",
+    type=click.Choice(["round1", "round2", "finalize"]),
+    help="Run one phase, so that an agent can judge in between.",
+)
+@_replace_option
+@dry_run_option
+def build(
+    session: Session,
+    yes: bool,
+    run_id: str | None,
+    phase: "Phase | None",
+    replace: bool,
+    dry_run: bool,
+) -> int:
+    """Scan, then find the claims, pages, diagrams, topics and the links between them.
+
+    \b
+    Examples:
+      curator graph build
+      curator graph build --phase round1 --run-id monday
+    """
+    desk = session.desk
+    cost = desk.graph.gate()
+    if not cost.allows(yes):
+        session.show(cost.to_json(), lambda: _tell_cost(cost))
+        output.warn("Nothing was built." + " --yes accepts the cost." * (cost.gate == "confirm"))
+        return 1
+    made = desk.graph.build(confirmed=yes, run_id=run_id, phase=phase, replace=replace)
+    operation = _write(session, made, dry_run)
+    pending, concepts = (len(desk.inbox.survey(k).proposals) for k in ("judgment", "concept"))
+
+    def as_text() -> None:
+        _tell(made, operation)
+        if pending or concepts:
+            waiting = (
+                f"{counted(concepts, 'page')} to write, {counted(pending, 'judgment')} to check"
+            )
+            output.line(f"In the Inbox: {waiting}. Review them with `curator`.")
+
+    session.show({**_report(made, operation), "pending": pending, "concepts": concepts}, as_text)
+    return 0
+
+
+@command
+@click.argument("words", nargs=-1, required=True)
+@click.option("--limit", type=click.IntRange(min=1), default=20, metavar="N", help="Default: 20.")
+def query(session: Session, words: tuple[str, ...], limit: int) -> None:
+    """Find topics, pages, claims and code by their words and their neighbours."""
+    hits = session.desk.graph.query(" ".join(words), limit)
+
+    def as_text() -> None:
+        for node, anchor, _ in hits:
+            output.line((f"{node.type:10}", "dim"), one_line(node.name, 70), "  ", (anchor, "cyan"))
+        if not hits:
+            output.warn("Nothing in the graph has these words.")
+
+    session.show([hit.to_json() for hit in hits], as_text)
+
+
+@command
+def topics(session: Session) -> None:
+    """Print the tree of topics, with the number of sources behind each.
+
+    \b
+    To rename, move or fold one, answer the judgment that has its id, then build:
+      curator decide judgment:topic:10bc8105 rename --params '{"name": "Payments"}'
+      curator decide judgment:topic:10bc8105 move --params '{"parent": "Billing"}'
+      curator decide judgment:topic:10bc8105 fold --params '{"into": "Billing"}'
+    """
+    current = session.desk.graph.current()
+    if current is None or not current.of_type("topic"):
+        raise BadInput("no-graph", "has no topics yet; run `curator graph build`", wire.GRAPH)
+    tree = list(topic_tree(current))
+
+    def as_text() -> None:
+        for node, depth, sources, _ in tree:
+            output.line((node.id, "dim"), f" {sources:4}  {'  ' * depth}{node.name}")
+
+    session.show([{**wire.node_json(b.node), "sources": b.sources} for b in tree], as_text)
+
+
+def _write(session: Session, made: "Build", dry_run: bool) -> "Operation | None":
+    for path, reason in made.skipped:
+        output.warn(f"{path}: passed over: {reason}")
+    if dry_run or not made.changes:
+        return None
+    return session.desk.history.apply(made.changes, made.summary)
+
+
+def _report(made: "Build", operation: "Operation | None") -> Json:
+    return {
+        "nodes": len(made.graph.nodes),
+        "edges": len(made.graph.edges),
+        "skipped": [skipped._asdict() for skipped in made.skipped],
+        "operation": operation.id if operation else None,
+        "changed": made.changes.paths,
+    }
+
+
+def _tell(made: "Build", operation: "Operation | None") -> None:
+    size = f"{counted(len(made.graph.nodes), 'node')}, {counted(len(made.graph.edges), 'edge')}"
+    if operation:
+        output.show_written(operation, f"{made.summary} ({size})")
+    elif made.changes:
+        output.lines(
+            [f"{made.summary} ({size}) would write", *(f"  {p}" for p in made.changes.paths)]
+        )
+    else:
+        output.line(f"Nothing has changed ({size}).")
+
+
+def _tell_cost(cost: "Cost") -> None:
+    estimate = f"{counted(cost.files, 'file')}, about {cost.tokens:,} tokens if an agent judges"
+    output.line((cost.gate, "bold"), f": {cost.reason} ({estimate})")
+
+
+for _subcommand in (scan, gate, stale, build, query, topics):
+    graph.add_command(_subcommand)

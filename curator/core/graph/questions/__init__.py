@@ -1,0 +1,1 @@
+"""What the graph asks a person: doubtful judgments, and pages that ought to exist."""

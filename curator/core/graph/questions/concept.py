@@ -1,0 +1,178 @@
+"""The `concept` proposal: a page for a topic or domain. Only a person's verdict writes it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from curator.core.graph.library import Graph
+from curator.core.graph.model import FULL, KnowledgeGraph, Node
+from curator.core.graph.questions.drafts import Candidate, Draft
+from curator.core.graph.questions.passages import CONCEPTS, passages_for, ranked_members
+from curator.core.graph.questions.similarity import likeness
+from curator.core.graph.scanning.outline import language_of
+from curator.core.graph.scanning.walk import MARKDOWN
+from curator.core.graph.stages.phrases import key_of
+from curator.core.graph.stages.taxonomy import FALLBACK
+from curator.core.markdown.document import Document
+from curator.core.problems import BadInput, Refusal
+from curator.core.review.params import check_names, switches, text
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.review.verdict import Ledger
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.text.display import counted, one_line
+from curator.core.text.names import slugify
+
+KIND = "concept"
+_AT_A_TIME = 12
+_VALUE = 0.25
+_MOST_CODE = 6
+
+
+class ConceptKind(ProposalKind):
+    name = KIND
+    known_params: tuple[str, ...] = ("name", "target", "passages")
+
+    def __init__(self, graph: Graph) -> None:
+        self._library = graph
+        self._workspace = graph.workspace
+
+    def survey(self) -> Survey:
+        graph = self._library.current()
+        if graph is None or graph.version != FULL:
+            return Survey()
+        ledger, pages = Ledger(self._workspace.tree), self._concept_pages()
+        decided = {k: ledger.standing(k) for k in ledger.decided_keys() if k.startswith(f"{KIND}:")}
+        # By the node as well as by the name, so that a rejection outlasts a renaming.
+        answered = {verdict.params.get("node") for all_ in decided.values() for verdict in all_}
+        subjects = _subjects(graph)
+        waiting = (
+            k for k, node in subjects.items() if k not in decided and node.id not in answered
+        )
+        contested = (key for key in subjects if decided.get(key, [])[1:])
+
+        def raised(keys: Iterator[str]) -> Iterator[Proposal]:
+            return filter(None, (self._proposal(k, graph, subjects[k], {}, pages) for k in keys))
+
+        return Survey([*islice(raised(waiting), _AT_A_TIME), *raised(contested)])
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        graph = self._library.current()
+        node = _subjects(graph).get(key) if graph else None
+        if graph is None or node is None:
+            return None
+        check_names(params, self.known_params)
+        return self._proposal(key, graph, node, params, self._concept_pages())
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        found = proposal.evidence
+        assert isinstance(found, Candidate)
+        if choice != "skip" and not found.draft.passages:
+            raise BadInput("bad-params", "every passage is left out, so there is nothing to write")
+        plan = self._plan(found, choice, proposal.params)
+        return replace(plan, params={**proposal.params, **plan.params, "node": found.draft.node.id})
+
+    def _plan(self, found: Candidate, choice: str, params: Params) -> Plan:
+        if choice == "skip":
+            return Plan(f"Skip a page on “{found.draft.name}”, for good")
+        return self._promote(found.draft) if choice == "promote" else self._merge(found)
+
+    def _choices(self, found: Candidate) -> tuple[Choice, ...]:
+        merge = Choice("merge", "merge", needs=None if found.rival else "target")
+        return Choice("promote", "promote"), merge, Choice("skip", "skip")
+
+    def _promote(self, draft: Draft) -> Plan:
+        if self._workspace.tree.exists(draft.path):
+            message = "is there already; merge into it, or give the new page another name"
+            raise Refusal("page-exists", message, draft.path)
+        page = draft.page(self._workspace.author, self._workspace.today())
+        changes = ChangeSet([FileChange(draft.path, None, page.encode("utf-8", "replace"))])
+        return Plan(f"Create {draft.path}", changes, draft.path)
+
+    def _merge(self, found: Candidate) -> Plan:
+        draft, target = found.draft, found.rival
+        assert target is not None  # else `merge` needs a target
+        after = draft.merged_into(target, self._workspace.today())
+        changes = ChangeSet([FileChange(target.path, target.source.data, after)])
+        notes = () if changes else (f"{target.path} says all of this already, and stays as it is.",)
+        summary = f"Add {counted(len(draft.new_to(target)), 'passage')} to {target.path}"
+        return Plan(summary, changes, target.path, {"target": target.path}, notes=notes)
+
+    def _proposal(
+        self,
+        key: str,
+        graph: KnowledgeGraph,
+        node: Node,
+        params: Params,
+        pages: dict[str, Document],
+    ) -> Proposal | None:
+        draft = self._draft(graph, node, params)
+        if not draft.offered:
+            return None
+        bodies = {path: page.body for path, page in pages.items()}
+        alike = likeness(
+            draft.name, draft.body(), bodies, self._library.config.ingest_similarity_gate
+        )
+        titled = (page for page in pages.values() if key_of(page.title) == key_of(draft.name))
+        rival = pages.get(draft.path) or next(titled, None)
+        suggested, reason = (
+            "promote",
+            f"{counted(len(draft.members), 'source')}, and no page on it.",
+        )
+        if alike.pauses and alike.path:
+            rival, suggested = pages[alike.path], "skip"
+            reason = f"“{rival.title}” says nearly the same ({alike.score:.0%} alike)."
+        elif rival:
+            suggested, reason = "merge", "A page of this name is there, and says other things."
+        found = Candidate(draft, alike, self._target(params) or rival)
+        value = _VALUE + (node.weight or 0.8) / 100
+        told = (suggested, reason, found, digest_of(key), value, node.path, params)
+        return Proposal(key, draft.name, self._choices(found), *told)
+
+    def _draft(self, graph: KnowledgeGraph, node: Node, params: Params) -> Draft:
+        name = one_line(text(params, "name")) or node.name
+        if not any(map(str.isalnum, name)):
+            raise BadInput("bad-params", "a page's name needs a letter or digit")
+        offered = passages_for(graph, node, self._workspace.tree)
+        flipped = switches(params, "passages", [passage.anchor for passage in offered])
+        taken = [passage for passage in offered if flipped.get(passage.anchor, True)]
+        members = [m for m in ranked_members(graph, node) if self._workspace.tree.exists(m.path)]
+        cited = Counter(n for m in members for n in graph.targets(m.id, "evidenced_by"))
+        code = [n for n, _ in cited.most_common() if language_of(n.path) and n not in members]
+        return Draft(node, name, offered, taken, members, code[:_MOST_CODE])
+
+    def _target(self, params: Params) -> Document | None:
+        path = text(params, "target")
+        if path and not path.lower().endswith(MARKDOWN):
+            raise BadInput("bad-target", "is no Markdown page; name one as the target", path)
+        return self._workspace.tree.document(path) if path else None
+
+    def _concept_pages(self) -> dict[str, Document]:
+        pages = {}
+        for path in self._workspace.tree.files(CONCEPTS):
+            try:
+                pages[path] = self._workspace.tree.document(path)
+            except BadInput:  # the build names it
+                continue
+        return pages
+
+
+def key_for(node: Node) -> str:
+    return f"{KIND}:{slugify(node.name)}"
+
+
+def _subjects(graph: KnowledgeGraph) -> dict[str, Node]:
+    """By key, the most important first. A domain that has a topic's name adds no question."""
+    topics = [topic for topic in graph.of_type("topic") if topic.id != FALLBACK]
+    subjects: dict[str, Node] = {}
+    for node in topics + graph.of_type("domain"):
+        subjects.setdefault(key_for(node), node)
+    return dict(sorted(subjects.items(), key=lambda pair: -(pair[1].weight or 0.8)))

@@ -1,0 +1,207 @@
+"""Questions about the taxonomy: a topic's name and place, and a domain's name."""
+
+from collections.abc import Iterable
+
+from curator.core.graph.config import Config
+from curator.core.graph.judgments import Judged
+from curator.core.graph.model import KnowledgeGraph, Node
+from curator.core.graph.questions.doubts import ACCEPT, REJECT, Doubt
+from curator.core.graph.stages.phrases import key_of
+from curator.core.graph.stages.taxonomy import FALLBACK, folder_word
+from curator.core.graph.validation import ancestors, taxonomy_violations
+from curator.core.problems import BadInput, Json, Refusal
+from curator.core.review.params import text
+from curator.core.review.proposal import Choice
+from curator.core.text.display import counted
+from curator.core.text.names import did_you_mean, slugify
+
+TOP = "none"
+"""As `parent` or `into`: no topic at all."""
+_RENAME = Choice("rename", "rename", needs="name")
+_IMPORTANT = 25
+
+
+def topic_named(graph: KnowledgeGraph, name: str) -> Node:
+    topics = graph.of_type("topic")
+    for topic in topics:
+        if name == topic.id or slugify(name) == slugify(topic.name):
+            return topic
+    hint = did_you_mean(name, [topic.name for topic in topics])
+    raise BadInput(
+        "unknown-topic", f"there is no topic {name!r}; see `curator graph topics`.{hint}"
+    )
+
+
+def parents_in(graph: KnowledgeGraph) -> dict[str, str]:
+    return {t.id: above.id for t in graph.of_type("topic") if (above := graph.parent(t.id))}
+
+
+def homes_for(graph: KnowledgeGraph, topic: Node, choice: str) -> set[str]:
+    """The topics that `topic` could be moved under, or folded into."""
+    parents, others = (
+        parents_in(graph),
+        {t.id for t in graph.of_type("topic")} - {topic.id, FALLBACK},
+    )
+    return {o for o in others if choice == "fold" or topic.id not in ancestors(o, parents)}
+
+
+def _is_short_for(short: str, name: str) -> bool:
+    return " " not in name and 2 < len(short) < len(name) and name.lower().startswith(short.lower())
+
+
+class TopicDoubt(Doubt):
+    about = "topic"
+    choices = (
+        ACCEPT,
+        _RENAME,
+        Choice("move", "move", needs="parent"),
+        Choice("fold", "fold", needs="into"),
+    )
+    known_params = ("name", "parent", "into")
+    at_a_time = 6
+
+    @classmethod
+    def important(cls, graph: KnowledgeGraph) -> Iterable[Node]:
+        topics = [topic for topic in graph.of_type("topic") if topic.id != FALLBACK]
+        return sorted(topics[:_IMPORTANT], key=lambda topic: len(topic.topic_path or ()))
+
+    @classmethod
+    def find(cls, graph: KnowledgeGraph, subject: str) -> Node | None:
+        return graph.nodes.get(f"topic:{subject}")
+
+    @property
+    def subject(self) -> str:
+        return self.node.id.removeprefix("topic:")
+
+    @property
+    def title(self) -> str:
+        return f"Topic “{self.node.name}”"
+
+    def reason(self) -> str | None:
+        members, key = self.members(), key_of(self.node.name)
+        for other in self.graph.of_type("topic"):
+            if _is_short_for(other.name, self.node.name):
+                return f"It may be another name for “{other.name}”."
+        if not any(key_of(label) == key for node in members for label in node.labels or ()):
+            return "No page has this label; the name comes from titles and code."
+        parent = self.graph.parent(self.node.id)
+        shared = len({*members} & {*self.graph.members(parent.id)}) if parent else 0
+        if parent and shared < 0.8 * len(members):
+            return f"Only {shared} of its {len(members)} sources are in “{parent.name}”."
+        return None
+
+    def facts(self) -> dict[str, str]:
+        parent = self.graph.parent(self.node.id)
+        below = [topic.name for topic in self.graph.sources(self.node.id, "subtopic_of")]
+        return {
+            "under": parent.name if parent else "no other topic",
+            **({"subtopics": ", ".join(below)} if below else {}),
+            "importance": f"{self.node.importance}, from {counted(len(self.members()), 'source')}",
+        }
+
+    def members(self) -> list[Node]:
+        return self.graph.members(self.node.id)
+
+    def judged_keys(self) -> Iterable[tuple[str, str]]:
+        return [("topics", self.node.id)]
+
+    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+        name, parent = self.node.name, self.graph.parent(self.node.id)
+        if self.node.id == FALLBACK and choice in ("move", "fold"):
+            raise Refusal("fixed-topic", f"“{name}” holds the pages with no topic, and has to stay")
+        judgment: Json
+        if choice == "rename":
+            judgment = {"name": self._free_name()}
+            summary = f"Rename “{name}” to “{judgment['name']}”"
+        elif choice == "move":
+            parent = self._other("parent")
+            self._check_move(parent, config)
+            judgment = {"parent": parent and parent.id}
+            summary = f"Move “{name}” " + (f"under “{parent.name}”" if parent else "to the top")
+        elif choice == "fold":
+            heir = self._other("into")
+            judgment = {"accepted": False, "into": heir and heir.id, "parent": None}
+            summary = f"Fold “{name}” into “{heir.name}”" if heir else f"Drop the topic “{name}”"
+        else:
+            judgment = {"name": name, "parent": parent and parent.id}
+            summary = f"Keep the topic “{name}”" + (f" under “{parent.name}”" if parent else "")
+        return summary, {"topics": {self.node.id: judgment}}
+
+    def _free_name(self) -> str:
+        name = self._new_name()
+        for other in self.graph.of_type("topic"):
+            if other.id != self.node.id and slugify(other.name) == slugify(name):
+                raise Refusal("name-taken", f"“{other.name}” is a topic already; fold this into it")
+        return name
+
+    def _other(self, param: str) -> Node | None:
+        name = text(self.params, param)
+        other = None if name == TOP else topic_named(self.graph, name)
+        if other and other.id in (self.node.id, FALLBACK):
+            raise Refusal("invalid-graph", f"“{self.node.name}” cannot go into “{other.name}”")
+        return other
+
+    def _check_move(self, parent: Node | None, config: Config) -> None:
+        if parent:
+            parents = parents_in(self.graph) | {self.node.id: parent.id}
+            names = {topic.id: topic.name for topic in self.graph.of_type("topic")}
+            for fault in taxonomy_violations(parents, names, config):
+                raise Refusal("invalid-graph", f"it cannot go there, as then {fault}")
+
+
+class DomainDoubt(Doubt):
+    about = "domain"
+    choices = (ACCEPT, _RENAME, REJECT)
+    known_params = ("name",)
+
+    @classmethod
+    def important(cls, graph: KnowledgeGraph) -> Iterable[Node]:
+        sizes = {d: len(graph.sources(d.id, "belongs_to_domain")) for d in graph.of_type("domain")}
+        return sorted((domain for domain in sizes if sizes[domain] > 2), key=lambda d: -sizes[d])
+
+    @classmethod
+    def find(cls, graph: KnowledgeGraph, subject: str) -> Node | None:
+        return next(iter(graph.targets(f"topic:{subject}", "belongs_to_domain")), None)
+
+    @property
+    def subject(self) -> str:
+        return self._root.id.removeprefix("topic:")
+
+    @property
+    def title(self) -> str:
+        return f"Domain “{self.node.name}”"
+
+    def reason(self) -> str | None:
+        is_borrowed = self.node.name == self._root.name
+        return "It has only its top topic's name; say what it does." if is_borrowed else None
+
+    def facts(self) -> dict[str, str]:
+        return {"topics": ", ".join(topic.name for topic in self._topics)}
+
+    def members(self) -> list[Node]:
+        return self.graph.members(self.node.id)
+
+    def judged_keys(self) -> Iterable[tuple[str, str]]:
+        return [("domains", f"domain:{self._root.id}")]
+
+    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+        name = self._new_name() if choice == "rename" else self.node.name
+        if word := folder_word(name, [file.path for file in self.graph.of_type("file")]):
+            message = f"“{word}” is a top-level folder; name a domain for what it does"
+            raise Refusal("folder-name", message)
+        verb = {
+            "accept": "Keep the domain",
+            "rename": "Name the domain",
+            "reject": "Drop the domain",
+        }
+        judgment = {"name": name, "accepted": choice != "reject"}
+        return f"{verb[choice]} “{name}”", {"domains": {f"domain:{self._root.id}": judgment}}
+
+    @property
+    def _topics(self) -> list[Node]:
+        topics = self.graph.sources(self.node.id, "belongs_to_domain")
+        return sorted(topics, key=lambda topic: (len(topic.topic_path or ()), -topic.weight))
+
+    @property
+    def _root(self) -> Node:
+        return self._topics[0]

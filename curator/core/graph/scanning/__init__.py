@@ -1,0 +1,1 @@
+"""From files to facts: what to read, and what each kind of file holds."""

@@ -1,0 +1,87 @@
+"""What the graph needs to know of a Markdown file."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from curator.core.graph.anchors import Landmarks, fences
+from curator.core.markdown.blocks import Block
+from curator.core.markdown.document import Document
+from curator.core.markdown.links import CODE_SPAN, local_links
+
+_WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]")
+_LABEL_FIELDS = ("tags", "labels", "keywords", "topics", "component", "area", "module", "category")
+
+
+class Part(NamedTuple):
+    """A section. `text` is without code fences; what precedes the first heading has no `title`."""
+
+    anchor: str
+    title: str
+    level: int
+    text: str
+
+
+class Prose(NamedTuple):
+    """
+    kinds: what the front matter says that the document is.
+    links: workspace paths; `wikilinks` are as written.
+    cited: the files that the front matter names.
+    """
+
+    path: str
+    title: str
+    anchor: str
+    labels: list[str]
+    kinds: list[str]
+    parts: list[Part]
+    links: list[str]
+    wikilinks: list[str]
+    cited: list[str]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(part.text for part in self.parts)
+
+
+def prose_of(document: Document, landmarks: Landmarks) -> Prose:
+    parts, fields = list(_parts(document, landmarks)), document.fields
+    first = next((part for part in parts if part.title), None)
+    linking = (CODE_SPAN.sub("", part.text) for part in parts if "[[" in part.text)
+    return Prose(
+        document.path,
+        document.title,
+        first.anchor if first and first.level == 1 else document.path,
+        [label.strip() for label in fields.items(*_LABEL_FIELDS) if label.strip()],
+        fields.items("category", "type", "kind", "problem_type", "track"),
+        parts,
+        list(dict.fromkeys(link.resolve(document.path) for link in local_links(document))),
+        list(dict.fromkeys(name.strip() for text in linking for name in _WIKI_LINK.findall(text))),
+        fields.items("files", "files_changed", "components", "component", "source_refs"),
+    )
+
+
+def _parts(document: Document, landmarks: Landmarks) -> Iterator[Part]:
+    for section in document.sections:
+        blocks = [*([section.heading] if section.heading else []), *section.blocks]
+        if blocks:
+            anchor = landmarks.section_anchor(blocks[0].start, blocks[-1].stop)
+            yield Part(anchor, section.title, section.level, _text(section.blocks))
+
+
+def _text(blocks: tuple[Block, ...]) -> str:
+    pieces, stop = [], 0
+    for block in blocks:
+        if block.kind not in ("code", "comment", "rule"):
+            pieces += ["\n" if block.start == stop else "\n\n", unfenced(block)]
+            stop = block.stop
+    return "".join(pieces).strip()
+
+
+def unfenced(block: Block) -> str:
+    """The block's text, less any code that is nested in it."""
+    if "```" not in block.text and "~~~" not in block.text:
+        return block.text
+    lines = block.text.split("\n")
+    fenced = {number for _, span in fences(lines) for number in span}
+    return "\n".join(line for number, line in enumerate(lines) if number not in fenced).rstrip()

@@ -1,0 +1,1 @@
+"""The stages of a build. Each lists its candidates, suggests a judgment, and makes nodes."""

@@ -1,0 +1,58 @@
+"""Runs of words, compared by their stems or found letter for letter."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from curator.core.text.stop_words import STOP_WORDS
+from curator.core.text.words import fold, stem
+
+Phrase = tuple[str, ...]
+
+WORD = re.compile(r"[^\W_]+")
+_HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
+_BREAK = re.compile(r"[^\w\s-]|\s-\s")
+_LONGEST = 3
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(text.lower())
+
+
+def spaced(identifier: str) -> str:
+    """`RetryBudget` and `retry_budget` as words."""
+    return " ".join(WORD.findall(_HUMP.sub(" ", identifier)))
+
+
+@lru_cache(maxsize=100_000)
+def key_of(text: str) -> Phrase:
+    """What spellings of one subject share: `Retries` and `retry`."""
+    return tuple(stem(fold(word)) for word in words_of(text))
+
+
+def runs(text: str) -> Iterator[str]:
+    """Every run of up to three words that neither punctuation nor a stop word breaks."""
+    for clause in _BREAK.split(text):
+        words = words_of(clause)
+        for start in range(len(words)):
+            for stop in range(start, min(start + _LONGEST, len(words))):
+                if words[stop] in STOP_WORDS or words[stop].isdigit() or len(words[stop]) < 2:
+                    break
+                yield " ".join(words[start : stop + 1])
+
+
+class Finder:
+    """Finds any of many phrases in one pass over a text."""
+
+    def __init__(self, phrases: Iterable[Phrase]) -> None:
+        self._phrases = set(filter(None, phrases))
+        self._lengths: dict[str, list[int]] = {}
+        for first, length in sorted({(phrase[0], len(phrase)) for phrase in self._phrases}):
+            self._lengths.setdefault(first, []).append(length)
+
+    def find(self, text: str) -> Iterator[Phrase]:
+        words: Sequence[str] = tuple(words_of(text)) if self._phrases else ()
+        for at in [at for at, word in enumerate(words) if word in self._lengths]:
+            for length in self._lengths[words[at]]:
+                if (phrase := tuple(words[at : at + length])) in self._phrases:
+                    yield phrase

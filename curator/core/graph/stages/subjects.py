@@ -1,0 +1,133 @@
+"""The subjects that several files share. Each is a candidate topic."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from curator.core.graph.scanning.corpus import Corpus
+from curator.core.graph.scanning.outline import Outline
+from curator.core.graph.scanning.prose import Prose
+from curator.core.graph.scanning.walk import BOILERPLATE, stem
+from curator.core.graph.stages.phrases import Phrase, key_of, runs, spaced, words_of
+from curator.core.graph.stages.vocabulary import Usage, is_everyday, is_filing
+
+_LABELLED, _TITLED, _NAMED = 1.0, 0.7, 0.5
+"""How much a file counts for a subject that is in its labels, its title, or its names."""
+_LONGEST_LABEL = 4
+_SAME_MEMBERS = 0.8
+
+
+@dataclass
+class Subject:
+    """
+    members: how much each file counts, by path.
+    labels: the spellings that authors gave as labels; `phrases`, those found in titles and names.
+    """
+
+    key: Phrase
+    members: dict[str, float] = field(default_factory=dict)
+    labels: Counter[str] = field(default_factory=Counter)
+    phrases: Counter[str] = field(default_factory=Counter)
+    name: str = ""
+
+    @property
+    def weight(self) -> float:
+        return round(sum(self.members.values()), 2)
+
+    @property
+    def spellings(self) -> list[str]:
+        """The usual one first."""
+        counts = self.labels + self.phrases
+        usable = [s for s in counts if s in self.labels or not s.endswith(("ed", "ing"))] or counts
+        return sorted(usable, key=lambda s: (-counts[s], s not in self.labels, s))
+
+
+def subjects_of(corpus: Corpus) -> list[Subject]:
+    """The weightiest first."""
+    documents = [p for p in corpus.prose.values() if stem(p.path).lower() not in BOILERPLATE]
+    openings = [code.opening.text for code in corpus.code.values() if code.opening]
+    usage = Usage([*(prose.text for prose in corpus.prose.values()), *openings])
+    found = _gathered(corpus, documents)
+    tagged = {prose.path for prose in documents if any(_labels(prose))}
+    folders = {key_of(path.partition("/")[0]) for path in corpus.hashes if "/" in path}
+    subjects = [
+        subject
+        for subject in found.values()
+        if len(subject.members) > 1
+        and not is_filing(subject.key)
+        and (
+            _is_label(subject) or (subject.key not in folders and _is_term(subject, tagged, usage))
+        )
+    ]
+    subjects = _less_fragments(subjects)
+    for subject in subjects:
+        subject.name = usage.spelled(subject.spellings[0])
+    return sorted(subjects, key=lambda subject: (-subject.weight, subject.key))
+
+
+def _gathered(corpus: Corpus, documents: list[Prose]) -> dict[Phrase, Subject]:
+    found: dict[Phrase, Subject] = {}
+
+    def count(phrase: str, path: str, share: float) -> Subject:
+        key = key_of(phrase)
+        subject = found.get(key) or found.setdefault(key, Subject(key))
+        subject.members[path] = max(share, subject.members.get(path, 0))
+        return subject
+
+    for prose in documents:
+        for label in _labels(prose):
+            share = _LABELLED if prose.path in corpus.pages else _NAMED
+            count(label, prose.path, share).labels[label] += 1
+        for phrase in dict.fromkeys(runs(prose.title)):
+            count(phrase, prose.path, _TITLED).phrases[phrase] += 1
+    for path, outline in corpus.code.items():
+        for phrase in dict.fromkeys(runs(_names(path, outline))):
+            count(phrase, path, _NAMED).phrases[phrase] += 1
+    return found
+
+
+def _labels(prose: Prose) -> Iterator[str]:
+    for label in prose.labels:
+        words = words_of(label)
+        is_path = "/" in label or re.search(r"\..+\.|\.(py|go|rb|rs|tsx?|md|json|ya?ml|sh)$", label)
+        if 0 < len(words) <= _LONGEST_LABEL and not is_path and not is_filing(key_of(label)):
+            yield " ".join(re.split(r"[\s_-]+", label.lower())).strip()
+
+
+def _names(path: str, outline: Outline) -> str:
+    """What a source file calls itself: its name, its classes, and its first line of comment."""
+    classes = (s.name for s in outline.symbols if s.type == "class" and s.name[0] != "_")
+    summary = outline.opening.text.partition("\n")[0] if outline.opening else ""
+    return ". ".join([spaced(stem(path)), *map(spaced, classes), summary])
+
+
+def _is_label(subject: Subject) -> bool:
+    """A label that is used once needs titles or code to bear it out."""
+    if all(re.fullmatch(r"\w{3,}[^e]ed", label) for label in subject.labels):
+        return False  # "generated" and "deprecated" are states, not subjects
+    return subject.labels.total() > 1 or not is_everyday(subject.key)
+
+
+def _is_term(subject: Subject, tagged: set[str], usage: Usage) -> bool:
+    """Where authors gave labels, a word of their titles adds nothing; a shared phrase may."""
+    is_word = len(subject.key) == 1
+    untagged = len(subject.members.keys() - tagged)
+    has_support = untagged >= 2 if is_word else untagged >= 2 or len(subject.members) >= 3
+    is_telling = not is_everyday(subject.key) and any(map(usage.is_noun, subject.phrases))
+    return has_support and is_telling
+
+
+def _less_fragments(subjects: list[Subject]) -> list[Subject]:
+    """Less each subject that is only ever part of a longer one: `front` of `front matter`."""
+    longest: dict[Phrase, int] = defaultdict(int)
+    for subject in subjects:
+        key = subject.key
+        for part in (key[a:b] for a in range(len(key)) for b in range(a + 1, len(key) + 1)):
+            if part != key:
+                longest[part] = max(longest[part], len(subject.members))
+    return [
+        subject
+        for subject in subjects
+        if subject.labels.total() > 1 or longest[subject.key] < _SAME_MEMBERS * len(subject.members)
+    ]

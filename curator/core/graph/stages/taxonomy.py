@@ -1,0 +1,135 @@
+"""K4: the tree of topics, and the domains that its branches make."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, replace
+
+from curator.core.graph.config import Config
+from curator.core.graph.judgments import Judges
+from curator.core.graph.model import Edge, Node, band, topic_id
+from curator.core.graph.stages.clusters import Cluster
+from curator.core.graph.stages.hierarchy import Containment, Hierarchy
+from curator.core.graph.stages.stage import Stage
+from curator.core.graph.validation import ancestors
+from curator.core.problems import Json
+from curator.core.text.display import one_line
+from curator.core.text.names import slugify
+
+FALLBACK = topic_id(["project-knowledge"])
+_MOST_DOMAINS = 24
+_SPELLED_OUT = {"src": "source", "lib": "library", "pkg": "package"}
+
+
+def folder_word(name: str, paths: Collection[str]) -> str | None:
+    """A word that keeps `name` from being a domain's, since a top-level folder is called so."""
+    folders = {path.partition("/")[0].lower() for path in paths if "/" in path}
+    taken = {w for f in folders for w in (f, f.removesuffix("s"), _SPELLED_OUT.get(f))}
+    slug = slugify(name)
+    return next((word for word in (slug, *slug.split("-")) if word in taken), None)
+
+
+@dataclass
+class _Builder:
+    known: Mapping[str, Node]
+    judges: Judges
+    config: Config
+    stage: Stage
+
+    def topics(self, clusters: list[Cluster]) -> dict[str, str]:
+        """Add the topics that are kept; returns the parent of each that has one."""
+        rulings = {cluster.id: self.judges.ruling("topics", cluster.id) for cluster in clusters}
+        judged = {c.id: _judged(c, rulings[c.id]) for c in clusters}
+        kept = {
+            name: cluster
+            for name, cluster in judged.items()
+            if cluster.score >= self.config.min_topic_importance
+            and rulings[name].get("accepted", True)
+        }
+        wishes = {n: w for n, r in rulings.items() if (w := r.get("into") or r.get("parent"))}
+        heirs = {n: next((a for a in ancestors(n, wishes) if a in kept), None) for n in judged}
+        parents = self._parents(kept, rulings, heirs)
+        members = {name: list(cluster.members) for name, cluster in kept.items()}
+        for name, heir in heirs.items():
+            if heir and name not in kept:
+                members[heir] += judged[name].members
+        for name, cluster in kept.items():
+            line = [*reversed(ancestors(name, parents)), name]
+            path = tuple(slugify(kept[topic].name) for topic in line)
+            self._topic(replace(cluster, members=tuple(members[name])), path, rulings[name])
+        self.stage.edges += (Edge(child, above, "subtopic_of") for child, above in parents.items())
+        return parents
+
+    def fallback(self) -> None:
+        """Every page needs a topic, and every graph one topic at least."""
+        placed = {edge.target for edge in self.stage.edges}
+        left = [n.id for n in self.known.values() if n.type == "wiki_page" and n.id not in placed]
+        has_topics = bool(self.stage.nodes)
+        if members := left if left or has_topics else list(self.known)[:1]:
+            score = self.config.min_topic_importance if has_topics else 1
+            name = self.judges.ruling("topics", FALLBACK).get("name", "Project Knowledge")
+            self._topic(Cluster(FALLBACK, name, tuple(members), score), (slugify(name),), {})
+
+    def domains(self, clusters: list[Cluster], parents: Mapping[str, str]) -> None:
+        paths = [node.path for node in self.known.values() if node.type == "file"]
+        branches = {c.id: [c.id] for c in clusters if c.id not in parents}
+        for topic in parents:
+            branches.get(ancestors(topic, parents)[-1], []).append(topic)
+        for cluster in clusters[:_MOST_DOMAINS]:
+            key, root = f"domain:{cluster.id}", self.stage.nodes.get(cluster.id)
+            self.stage.offer("domain_candidates", key, primary_topicId=cluster.id)
+            branch, ruling = (
+                branches.get(cluster.id, [cluster.id]),
+                self.judges.ruling("domains", key),
+            )
+            judged: Json = {
+                "name": root.name if root else cluster.name,
+                "topicIds": branch,
+            } | ruling
+            name = one_line(judged["name"])
+            topics = [topic for topic in judged["topicIds"] if topic in self.stage.nodes]
+            is_wanted = judged.get("accepted", bool(ruling) or len(branch) > 1)
+            if is_wanted and topics and not folder_word(name, paths):
+                anchor = judged.get("sourceRef") or self.stage.nodes[topics[0]].anchor
+                domain = Node(f"domain:{slugify(name)}", "domain", name, "high", (anchor,))
+                self.stage.add(domain)
+                self.stage.edges += (Edge(t, domain.id, "belongs_to_domain") for t in topics)
+
+    def _parents(
+        self, kept: dict[str, Cluster], rulings: dict[str, Json], heirs: dict[str, str | None]
+    ) -> dict[str, str]:
+        given = {n: rulings[n]["parent"] for n in kept if rulings[n].get("parent") in kept}
+        hierarchy, containment = Hierarchy(given, self.config), Containment(list(kept.values()))
+        for name, cluster in kept.items():
+            if "parent" not in rulings[name]:
+                hierarchy.place(name, containment.parents_of(cluster))
+            elif name not in given and (heir := heirs[name]):
+                hierarchy.place(name, iter([heir]))
+        return hierarchy.parents
+
+    def _topic(self, cluster: Cluster, path: tuple[str, ...], ruling: Json) -> None:
+        anchor = ruling.get("sourceRef") or self.known[cluster.members[0]].anchor
+        fields = ("concept", cluster.score, band(cluster.score), path)
+        self.stage.add(Node(cluster.id, "topic", cluster.name, "high", (anchor,), *fields))
+        self.stage.edges += (Edge(cluster.id, member, "evidenced_by") for member in cluster.members)
+
+
+def taxonomy(
+    clusters: list[Cluster], known: Mapping[str, Node], judges: Judges, config: Config
+) -> Stage:
+    stage = Stage({"topic_inputs": [], "domain_candidates": []})
+    for cluster in clusters:
+        members = sorted(cluster.members)
+        stage.offer(
+            "topic_inputs", cluster.id, topicId=cluster.id, memberIds=members, hint=cluster.name
+        )
+    builder = _Builder(known, judges, config, stage)
+    parents = builder.topics(clusters)
+    builder.fallback()
+    builder.domains(clusters, parents)
+    return stage
+
+
+def _judged(cluster: Cluster, ruling: Json) -> Cluster:
+    """A judge who names a cluster, and gives no score, wants it kept."""
+    score = max(cluster.score, 0.5) if "name" in ruling and cluster.score < 0.4 else cluster.score
+    name = one_line(ruling.get("name", cluster.name))
+    return replace(cluster, name=name, score=ruling.get("importance_score", score))

@@ -1,0 +1,253 @@
+"""The Graph tab: the topics, and from any node to its neighbours and the lines behind it."""
+
+from collections.abc import Sequence
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
+
+from curator.core.desk import Desk
+from curator.core.graph.browsing import Branch, Neighbour, neighbours, topic_tree
+from curator.core.graph.config import Cost
+from curator.core.graph.model import KnowledgeGraph, Node
+from curator.core.graph.questions.reshaping import reshaped
+from curator.core.graph.scanning.walk import Skipped
+from curator.core.graph.staleness import Staleness
+from curator.core.problems import Finding
+from curator.core.store.cache import Progress
+from curator.core.store.changeset import ChangeSet
+from curator.core.text.display import counted, one_line
+from curator.tui import drawing
+from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, single_line
+from curator.tui.keys import bindings
+from curator.tui.screens import graph_panels
+from curator.tui.screens.dialogs import Prompt, Sheet
+from curator.tui.screens.graph_dialogs import PARAMS, topic_picker
+from curator.tui.screens.graph_work import Making, Work
+from curator.tui.screens.tab import Tab
+
+_MOST_HITS = 100
+
+
+class GraphTab(Tab[Branch]):
+    """The right side shows the row's node, or the last of `_trail`, which was reached from it."""
+
+    TITLE = "Graph"
+    BINDINGS = bindings(TITLE)
+    FILTER_HINT = "search"
+    DEFAULT_CSS = "GraphTab #graph-state { height: 1; padding: 0 1; background: $panel 50%; }"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._graph: KnowledgeGraph | None = None
+        self._health: tuple[Cost, Staleness] | None = None
+        self._work: Work | None = None
+        self._closed_topics: set[str] = set()
+        self._trail: list[tuple[str, int | None]] = []
+        self._near: list[Neighbour] = []
+        self._marked: int | None = None
+        self._state_line = Static(id="graph-state")
+
+    @property
+    def node(self) -> Node | None:
+        if self._graph and self._trail:
+            return self._graph.nodes[self._trail[-1][0]]
+        return self.rows.current.node if self.rows.current else None
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._state_line
+
+    def reload(self) -> None:
+        graph = self.desk.graph
+        self.load(lambda: (graph.current(), graph.gate(), graph.stale()), self._loaded)
+
+    def _loaded(self, found: tuple[KnowledgeGraph | None, Cost, Staleness]) -> None:
+        self._graph, self._health = found[0], found[1:]
+        if not self._graph or any(name not in self._graph.nodes for name, _ in self._trail):
+            self._trail = []
+        self._marked = None
+        self.relist()
+        self._show_state()
+
+    def listed(self, words: str) -> Sequence[Branch]:
+        if self._graph is None:
+            return []
+        if words.strip():
+            hits = self.desk.graph.as_typed(words, _MOST_HITS)
+            return [Branch(hit.node) for hit in hits if hit.node.id in self._graph.nodes]
+        return list(topic_tree(self._graph, self._closed_topics))
+
+    def identity(self, row: Branch) -> str:
+        return row.node.id
+
+    def draw(self, row: Branch) -> Text:
+        if self.filter_box.value.strip():
+            return graph_panels.hit_row(row.node)
+        width = self.rows.scrollable_content_region.width - 3
+        return graph_panels.tree_row(row, row.node.id in self._closed_topics, width)
+
+    def detail(self, row: Branch) -> RenderableType:
+        graph, node = self._graph, self.node
+        assert graph and node
+        self._near = neighbours(graph, node.id)
+        way = [row.node, *(graph.nodes[name] for name, _ in self._trail)][:-1]
+        crumbs = "".join(f"{one_line(step.name, 24)} › " for step in way[-3:])
+        # A topic has no lines of its own, so it shows those of the source that is marked.
+        is_abstract = node.type in ("topic", "domain")
+        behind = self._near[self._marked].node if is_abstract and self._marked is not None else node
+        return Group(
+            *([single_line((crumbs, QUIET))] if crumbs else []),
+            graph_panels.node_panel(graph, node, self._near, self._marked),
+            drawing.heading(""),
+            graph_panels.anchored_lines(behind.anchor, self.desk.graph.place(behind.anchor)),
+        )
+
+    def empty(self) -> RenderableType:
+        return drawing.empty_state(
+            "No topics yet. Press b to build the graph.",
+            "It shows what the pages and the code are about, leads from a page to the code behind "
+            "it, and puts the concept pages that ought to exist in the Inbox. A build calls no "
+            "model, writes to .guild/, and can be undone.",
+            "curator graph build",
+        )
+
+    def on_rows_moved(self) -> None:
+        self._trail, self._marked = [], None
+
+    def on_input_changed(self) -> None:
+        if self._trail or self._marked is not None:
+            self._trail, self._marked = [], None
+            self.show_detail()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        node = self.node
+        if action in ("rename", "reparent", "fold"):
+            return node is not None and node.type == "topic" and self._work is None
+        if action in ("turn_link", "follow"):
+            return node is not None and bool(self._near) and not self.filter_box.has_focus
+        if action == "back":
+            return bool(self._trail)
+        return node is not None or action not in ("edit", "collapse")
+
+    def action_turn_link(self, by: int) -> None:
+        start = self._marked if self._marked is not None else -1 if by > 0 else 0
+        self._marked = (start + by) % len(self._near)
+        self._show_mark()
+
+    def action_follow(self, clicked: int | None = None) -> None:
+        number = self._marked if clicked is None else clicked
+        if number is None:
+            self.action_turn_link(1)
+            return
+        self._trail.append((self._near[number].node.id, number))
+        self._marked = None
+        self.show_detail()
+
+    def action_back(self) -> None:
+        _, self._marked = self._trail.pop()
+        self._show_mark()
+
+    def action_collapse(self) -> None:
+        if (row := self.rows.current) and row.subtopics:
+            self._closed_topics ^= {row.node.id}
+            self.relist()
+
+    def action_edit(self) -> None:
+        if node := self.node:
+            with self.shell.reporting():
+                self.shell.edit_file(node.path)
+
+    def action_rename(self) -> None:
+        if topic := self.node:
+            self.app.push_screen(
+                Prompt(f"A new name for “{topic.name}”", topic.name),
+                lambda name: self._reshape(topic, "rename", "name", name != topic.name and name),
+            )
+
+    def action_reparent(self) -> None:
+        self._pick_topic("move")
+
+    def action_fold(self) -> None:
+        self._pick_topic("fold")
+
+    def action_build(self) -> None:
+        if self._work:
+            self._work.cancel()
+        elif self._health and self._health[0].gate == "confirm":
+            question = drawing.plain(
+                f"{counted(self._health[0].files, 'file')}: {self._health[0].reason}."
+            )
+            sheet = Sheet("This is a large build", question, accept="builds it")
+            self.app.push_screen(sheet, lambda yes: self._build(confirmed=True) if yes else None)
+        else:
+            self._build(confirmed=False)
+
+    def _build(self, *, confirmed: bool) -> None:
+        skipped: list[Skipped] = []
+
+        def make(progress: Progress) -> tuple[ChangeSet, str]:
+            made = self.desk.graph.build(confirmed=confirmed, progress=progress)
+            skipped.extend(made.skipped)
+            return made.changes, made.summary
+
+        self._start(make, skipped)
+
+    def _pick_topic(self, choice: str) -> None:
+        if self._graph and (topic := self.node):
+            self.app.push_screen(
+                topic_picker(self._graph, topic, choice),
+                lambda other: self._reshape(topic, choice, PARAMS[choice], other),
+            )
+
+    def _reshape(self, topic: Node, choice: str, param: str, value: object) -> None:
+        def make(progress: Progress) -> tuple[ChangeSet, str]:
+            desk = self.desk
+            decision = reshaped(desk.graph, desk.inbox, topic.id, choice, {param: value}, progress)
+            return decision.changes, decision.plan.summary
+
+        if value:
+            self._start(make, [])
+
+    def _start(self, make: Making, skipped: Sequence[Skipped]) -> None:
+        work = self._work = Work()
+
+        async def run() -> None:
+            ticking = self.set_interval(0.1, self._show_state)
+            await work.run(self.shell, make)
+            ticking.stop()
+            self._work = None
+            self._show_state()
+            if skipped and self.display and len(self.app.screen_stack) == 1:
+                found = (Finding(path, 1, "", "warning", reason) for path, reason in skipped)
+                self.app.push_screen(Sheet("The build passed over these", drawing.faults(found)))
+
+        self._show_state()
+        self.run_worker(run())
+
+    def _show_mark(self) -> None:
+        self.show_detail(keep_place=True)
+        self.pane.reveal(graph_panels.MARKED)
+
+    def _show_state(self) -> None:
+        if self._work:
+            task, done, total = self._work.state
+            line = single_line(
+                drawing.bar(done / max(total, 1)), f" {task}… ", ("b cancels", QUIET)
+            )
+        elif self._health:
+            line = _health_line(*self._health, is_built=bool(self._graph))
+        else:
+            line = Text()
+        self._state_line.update(line)
+        self.shell.refresh_bars()
+
+
+def _health_line(cost: Cost, stale: Staleness, *, is_built: bool) -> Text:
+    size = f" · {counted(cost.files, 'file')}, ~{cost.tokens:,} tokens for an agent: {cost.gate}"
+    if cost.gate == "abort":
+        return single_line(("✗ ", BAD), cost.reason)
+    if is_built and stale:
+        return single_line(("! stale", CAUTION), f", b builds: {stale.reason}", (size, QUIET))
+    return single_line(("✓ up to date", GOOD) if is_built else "not built", (size, QUIET))

@@ -1,0 +1,96 @@
+"""A page that ought to exist, in the Inbox: its cited passages, and any page it collides with."""
+
+from collections.abc import Iterator
+
+from rich.console import Group, RenderableType
+
+from curator.core.graph.model import Node
+from curator.core.graph.questions.drafts import Candidate
+from curator.core.graph.questions.passages import without_links
+from curator.core.markdown.document import Document
+from curator.core.text.display import counted
+from curator.tui import drawing
+from curator.tui.drawing import ACCENT, CAUTION, GOOD, QUIET, hanging, heading, plain, single_line
+from curator.tui.screens.dialogs import Picker, Prompt
+from curator.tui.screens.tab import matches
+from curator.tui.views import overlap_parts
+from curator.tui.views.base import Controls, ProposalView, Shown, Switch
+from curator.tui.widgets.document_view import DocumentView
+
+
+class View(ProposalView):
+    offers = frozenset({"pick", "edit", "target", "read"})
+
+    def switches(self, shown: Shown) -> list[Switch]:
+        draft = _found(shown).draft
+        return [Switch("passages", p.anchor, p in draft.passages) for p in draft.offered]
+
+    def evidence(self, shown: Shown) -> RenderableType:
+        found = _found(shown)
+        draft = Group(*_passages(found, shown))
+        if found.rival is None:
+            return draft
+        return drawing.side_by_side(draft, Group(*_rival(found, found.rival)))
+
+    def documents(self, shown: Shown) -> list[RenderableType]:
+        found = _found(shown)
+        pages = [Document.of(found.draft.body(), found.draft.path), found.rival]
+        return [DocumentView(page) for page in pages if page]
+
+    def edit(self, shown: Shown, controls: Controls) -> None:
+        if shown.choice == "merge" and _found(shown).rival is None:
+            self.target(shown, controls)
+            return
+        controls.shell.push_screen(
+            Prompt("The page's name (E edits its text)", _found(shown).draft.name),
+            lambda name: controls.adjust({"name": name}) if name else None,
+        )
+
+    def pick(self, shown: Shown, number: int, controls: Controls) -> None:
+        for choice in shown.proposal.choices[number - 1 : number]:
+            if choice.needs:
+                self.target(shown, controls)
+            else:
+                controls.adjust(choice=choice.name)
+
+    def target(self, shown: Shown, controls: Controls) -> None:
+        graph = controls.shell.desk.graph.current()
+        pages = graph.of_type("wiki_page") if graph else []
+        pages.sort(key=lambda page: page.category != "concept")
+
+        def picked(page: Node | None) -> None:
+            if page:
+                controls.adjust({"target": page.path}, choice="merge")
+
+        picker = Picker(
+            "Merge into which page?",
+            lambda words: [page for page in pages if matches(words, page.name, page.path)],
+            lambda page: single_line(page.name, (f"  {page.path}", QUIET)),
+        )
+        controls.shell.push_screen(picker, picked)
+
+
+def _found(shown: Shown) -> Candidate:
+    assert isinstance(shown.proposal.evidence, Candidate)
+    return shown.proposal.evidence
+
+
+def _passages(found: Candidate, shown: Shown) -> Iterator[RenderableType]:
+    draft = found.draft
+    yield heading(f"draft, from {counted(len(draft.members), 'source')}")
+    for passage in draft.offered:
+        is_taken = passage in draft.passages
+        mark = plain("[x] ", GOOD) if is_taken else plain("[ ] ", QUIET)
+        cited = single_line((f"{passage.path.rpartition('/')[2]}:{passage.line}", ACCENT))
+        quotation = Group(plain(passage.text, "" if is_taken else QUIET), cited)
+        yield hanging(overlap_parts.switch(mark, "passages", passage.anchor, shown), quotation)
+
+
+def _rival(found: Candidate, page: Document) -> Iterator[RenderableType]:
+    is_collision = found.likeness.pauses and found.likeness.path == page.path
+    title = f"exists, {found.likeness.score:.0%} alike" if is_collision else "merge into"
+    yield heading(title, f"bold {CAUTION}" if is_collision else "bold")
+    yield plain(page.title, "bold")
+    yield single_line((page.path.rpartition("/")[2], ACCENT))
+    prose = [block for block in page.blocks if block.kind in ("paragraph", "item")]
+    yield from (plain(without_links(block.text)) for block in prose[: len(found.draft.offered) + 2])
