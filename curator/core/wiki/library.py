@@ -2,26 +2,108 @@
 
 from collections.abc import Sequence
 
-from curator.core.problems import Finding
+from curator.core.problems import BadInput, Finding
+from curator.core.review.inbox import Inbox
 from curator.core.review.proposal import ProposalKind
 from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.history import History
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
+from curator.core.wiki import checks
+from curator.core.wiki.indexes.derived import derive, skill_for
+from curator.core.wiki.indexes.skills import TOP_LEVEL
 from curator.core.wiki.location import wiki_folder
+from curator.core.wiki.pages.base import Base, BaseCache
+from curator.core.wiki.pages.revision import Revision
+from curator.core.wiki.passages import CitedPassage, home_for, with_passages
+from curator.core.wiki.refactoring.kind import RefactorKind
+from curator.core.wiki.runs import checkpoints, summary
+from curator.core.wiki.runs.cycle import Cycle
+from curator.core.wiki.runs.kinds import ClaimKind, ContradictionKind
+from curator.core.wiki.runs.summary import Summary
+from curator.core.wiki.runs.tally import Tally
+from curator.core.wiki.runs.tray import Tray
 
 
 class Wiki:
     def __init__(self, workspace: Workspace, progress: Progress) -> None:
         self.workspace = workspace
-        self.folder = wiki_folder(workspace)
+        self.tray = Tray(workspace, self.base)
         self._progress = progress
+        self._caches: dict[str, BaseCache] = {}
+
+    @property
+    def folder(self) -> str:
+        return wiki_folder(self.workspace)
+
+    def base(self, folder: str = "") -> Base:
+        """The pages and descriptors as they are on the disk."""
+        folder = folder or self.folder
+        cache = self._caches.setdefault(folder, BaseCache(self.workspace, folder, self._progress))
+        return cache.base()
 
     def proposal_kinds(self) -> list[ProposalKind]:
-        return []
+        refactors = RefactorKind(self.workspace, self.base)
+        return [ContradictionKind(self.tray), ClaimKind(self.tray), refactors]
+
+    def cycle(self, inbox: Inbox, history: History) -> Cycle:
+        """What runs a note through the ten steps, and writes by way of these two."""
+        return Cycle(self.tray, inbox, history)
 
     def check(self) -> list[Finding]:
-        return []
+        return list(checks.check(self.base()))
+
+    def reindex(
+        self, folder: str = "", skills: Sequence[str] = (), retire: Sequence[str] = ()
+    ) -> Summary:
+        """What a full rebuild writes: backlinks, indexes, and these areas' or domains' skills."""
+        revision = Revision(self.base(folder), self.workspace.today())
+        if not revision.base.pages:
+            message = "has no pages to index; `curator wiki evolve NOTE` writes the first"
+            raise BadInput("no-wiki", message, revision.base.folder)
+        wanted, retired = (
+            [skill_for(revision, name) for name in names] for names in (skills, retire)
+        )
+        revision.restore_links()
+        derive(revision, [TOP_LEVEL, *wanted], retired)
+        name = checkpoints.new_id(self.workspace, revision.base.folder)
+        tally = Tally.of(revision)
+        return Summary(
+            revision.base,
+            name,
+            summary.COMPLETE,
+            checkpoints.LAST_STEP,
+            tally,
+            changes=revision.changes,
+        )
+
+    def add_passages(
+        self, title: str, passages: Sequence[CitedPassage], page: str | None = None, area: str = ""
+    ) -> ChangeSet:
+        """Cited passages on `page`, else on the page with this title, which is made if need be.
+
+        Evidence, links and indexes come with it. The page's own change is the first.
+        """
+        base = self.base()
+        return with_passages(
+            base, home_for(base, title, page, area), passages, self.workspace.today()
+        )
 
     def remake(self, tree: Tree, paths: Sequence[str]) -> ChangeSet:
-        return ChangeSet()
+        """The derived files of each wiki that one of `paths` is in, for the pages in `tree`."""
+        changes = ChangeSet()
+        for folder in sorted(filter(None, set(map(self._folder_of, paths)))):
+            revision = Revision(Base.read(tree, folder), self.workspace.today())
+            derive(revision, earlier=self.base(folder))
+            changes += revision.changes
+        return changes
+
+    def _folder_of(self, derived: str) -> str | None:
+        if derived.startswith(f"{self.folder}/"):
+            return self.folder
+        parts = derived.split("/")
+        folders = ("/".join(parts[:end]) for end in range(len(parts) - 1, 0, -1))
+        return next(
+            (f for f in folders if self.workspace.tree.exists(f"{f}/indexes/team-index.md")), None
+        )

@@ -1,0 +1,144 @@
+"""The living wiki: running a note through the cycle, and rebuilding the indexes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+
+from curator.cli import output
+from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
+from curator.core.problems import BadInput
+from curator.core.text.display import counted
+from curator.core.wiki.judging.plan_file import PlanFile
+from curator.core.wiki.location import checked_folder
+from curator.core.wiki.runs.checkpoints import Run
+from curator.core.wiki.runs.cycle import Request
+from curator.core.wiki.runs.summary import FAILED, Summary
+
+_kb_root_option = click.option(
+    "--kb-root", metavar="DIR", help="The wiki's folder, if it is not knowledge-base/."
+)
+
+
+@command
+@click.argument("file", required=False)
+@_kb_root_option
+@click.option("--plan", metavar="FILE", help="An agent's judgments, in place of curator's own.")
+@click.option("-y", "--yes", is_flag=True, help="Take every suggestion, and ask nothing.")
+@dry_run_option
+def evolve(
+    session: Session,
+    file: str | None,
+    kb_root: str | None,
+    plan: str | None,
+    yes: bool,
+    dry_run: bool,
+) -> int:
+    """Turn a note (FILE, or - for stdin) into cited claims on the wiki's pages.
+
+    Without --yes the claims wait in the inbox, and each is written as it is decided. With no FILE,
+    the run that was left open goes on.
+
+    \b
+    Examples:
+      curator wiki evolve interview.md
+      pbpaste | curator wiki evolve - --yes
+      curator wiki evolve prd.md --dry-run --json > plan.json
+      curator wiki evolve prd.md --plan plan.json
+    """
+    if file == plan == STDIN:
+        raise BadInput("usage", "the note and the plan cannot both come from stdin")
+    desk = session.desk
+    data, name, folder = _input(session, file, kb_root)
+    request = Request(
+        data, name, folder, PlanFile(read_argument(plan), plan) if plan else None, yes
+    )
+    cycle = desk.wiki.cycle(desk.inbox, desk.history)
+    summary = cycle.preview(request) if dry_run else cycle.run(request)
+    if summary.status != FAILED:
+        _show(session, summary, dry_run)
+        return 0
+    error = BadInput("empty-input", summary.open_questions[0].removeprefix(f"{name}: "), name)
+    output.warn(f"error: {error}")
+    session.show(
+        summary.to_json() | {"error": error.to_json()}, lambda: output.lines(summary.block())
+    )
+    return 2
+
+
+@command
+@_kb_root_option
+@click.option(
+    "--skill", multiple=True, metavar="NAME", help="Keep an index skill for this area or domain."
+)
+@click.option(
+    "--retire", multiple=True, metavar="NAME", help="Remove the skill that was asked for."
+)
+@dry_run_option
+def index(
+    session: Session,
+    kb_root: str | None,
+    skill: Sequence[str],
+    retire: Sequence[str],
+    dry_run: bool,
+) -> None:
+    """Rebuild the indexes, the backlinks, the index skills and their install scripts.
+
+    \b
+    Examples:
+      curator wiki index
+      curator wiki index --skill billing --skill competitive
+    """
+    summary = session.desk.wiki.reindex(_folder(session, kb_root), skill, retire)
+    if not summary.changes:
+        output.warn("The indexes are true already.")
+    elif not dry_run:
+        summary.operation = session.desk.history.apply(
+            summary.changes, "Rebuild the wiki's indexes"
+        )
+    _show(session, summary, dry_run)
+
+
+wiki = click.Group(
+    "wiki", [evolve, index], help="Turn notes into cited pages, and keep the indexes true."
+)
+
+
+def _input(session: Session, file: str | None, kb_root: str | None) -> tuple[bytes, str, str]:
+    """The note, its name, and the wiki's folder."""
+    if file:
+        return read_argument(file), "stdin" if file == STDIN else file, _folder(session, kb_root)
+    workspace = session.desk.workspace
+    run = Run.active(workspace)
+    if run is None or (data := workspace.tree.read(run.input_path)) is None:
+        raise BadInput("usage", "no run is open; name a note, or - for stdin")
+    return data, "note", checked_folder(workspace, run.folder, run.input_path)
+
+
+def _folder(session: Session, kb_root: str | None) -> str:
+    """As typed from here if that is in the workspace; else from the workspace's root."""
+    workspace = session.desk.workspace
+    if kb_root is None:
+        return session.desk.wiki.folder
+    is_here = Path.cwd().resolve().is_relative_to(workspace.root)
+    return checked_folder(workspace, str(Path(kb_root).absolute()) if is_here else kb_root, kb_root)
+
+
+def _show(session: Session, summary: Summary, dry_run: bool) -> None:
+    diff = summary.changes.diff() if dry_run else ""
+
+    def as_text() -> None:
+        output.show_diff(diff)
+        if summary.operation:
+            output.show_written(summary.operation)
+        output.lines(summary.block())
+        if summary.waiting:
+            output.line(
+                f"Waiting for a verdict: {counted(len(summary.waiting), 'claim')}. "
+                "Review them with `curator` or `curator inbox`; "
+                "`curator wiki evolve` then closes the run."
+            )
+        elif not dry_run:
+            output.lines(summary.install_prompt())
+
+    session.show(summary.to_json() | ({"diff": diff} if dry_run else {}), as_text)

@@ -1,0 +1,1 @@
+"""What is derived from the pages: indexes, index skills and their installer."""

@@ -1,0 +1,83 @@
+# Copies this knowledge base's index skills into an agent harness, and removes the stale ones.
+# Usage: pwsh -File install-skills.ps1 [-Dest DESTINATION]
+# Written by `curator wiki`, which overwrites it. It is safe to run again.
+param([string]$Dest)
+$ErrorActionPreference = 'Stop'
+
+$baseDir = Split-Path -Parent $PSScriptRoot
+$receiptFile = Join-Path $PSScriptRoot 'installed-skills.json'
+
+function Read-Json($name) {
+    $file = Join-Path $PSScriptRoot $name
+    try { Get-Content -LiteralPath $file -Raw | ConvertFrom-Json } catch { $null }
+}
+
+# Only plain names are taken from JSON, so nothing else is ever deleted.
+function Test-Name($name) { $name -is [string] -and $name -cmatch '\A[a-z0-9-]+\z' }
+
+function Test-Skill($name) { Test-Path -LiteralPath (Join-Path $PSScriptRoot "$name/SKILL.md") }
+
+function Stop-Install($status, $message) {
+    [Console]::Error.WriteLine($message)
+    exit $status
+}
+
+$manifest = Read-Json 'removed-skills.json'
+$receipt = Read-Json 'installed-skills.json'
+$namespace = $manifest.kb_namespace
+if (-not (Test-Name $namespace)) {
+    $namespace = ((Split-Path -Leaf $baseDir).ToLowerInvariant() -creplace '[^a-z0-9]+', '-').Trim('-')
+}
+if (-not $namespace) { Stop-Install 2 'No namespace: set kb_namespace in removed-skills.json.' }
+
+$project = $baseDir
+while ($project -and -not (Test-Path -LiteralPath (Join-Path $project '.git'), (Join-Path $project '.github')).Contains($true)) {
+    $project = [IO.Path]::GetDirectoryName($project)
+}
+$homeDir = if ($env:HOME) { $env:HOME } else { $env:USERPROFILE }
+if ($Dest) { $rule = 'the argument' }
+elseif ($env:KB_HARNESS_SKILLS_DIR) { $Dest, $rule = $env:KB_HARNESS_SKILLS_DIR, 'KB_HARNESS_SKILLS_DIR' }
+elseif ($project) { $Dest, $rule = (Join-Path $project '.github/skills'), 'the nearest repository' }
+elseif ($homeDir) { $Dest, $rule = (Join-Path $homeDir '.copilot/skills'), 'the home folder' }
+else { Stop-Install 3 'No destination: give one with -Dest, or set KB_HARNESS_SKILLS_DIR.' }
+$Dest = $ExecutionContext.SessionState.Path.GetUnresolvedProviderPathFromPSPath($Dest)
+$Dest = [IO.Directory]::CreateDirectory($Dest).FullName.TrimEnd('/', '\')
+if ($Dest -eq $PSScriptRoot) {
+    Stop-Install 3 'The destination is the folder that the skills come from; give another.'
+}
+Write-Output "Installing into $Dest (from $rule)"
+
+$installed = @()
+foreach ($folder in Get-ChildItem -LiteralPath $PSScriptRoot -Directory | Sort-Object Name) {
+    if (-not ((Test-Name $folder.Name) -and (Test-Skill $folder.Name))) { continue }
+    $name = "$namespace-$($folder.Name)"
+    $copy = Join-Path $Dest $name
+    $skill = Join-Path $folder.FullName 'SKILL.md'
+    if (Test-Path -LiteralPath $copy) { Remove-Item -LiteralPath $copy -Recurse -Force }
+    Copy-Item -LiteralPath $folder.FullName -Destination $copy -Recurse
+    $text = ([regex]'(?m)^name:[^\r\n]*').Replace([IO.File]::ReadAllText($skill), "name: $name", 1)
+    [IO.File]::WriteAllText((Join-Path $copy 'SKILL.md'), $text)
+    $installed += [ordered]@{
+        source_bare_name = $folder.Name
+        installed_name = $name
+        hash = (Get-FileHash -LiteralPath $skill -Algorithm SHA256).Hash.ToLowerInvariant()
+    }
+    Write-Output "  installed $name"
+}
+
+foreach ($name in @($receipt.installed.source_bare_name) + @($manifest.removed.name)) {
+    if (-not (Test-Name $name) -or (Test-Skill $name)) { continue }
+    $copy = Join-Path $Dest "$namespace-$name"
+    if (Test-Path -LiteralPath $copy -PathType Container) {
+        Remove-Item -LiteralPath $copy -Recurse -Force
+        Write-Output "  removed $namespace-$name"
+    }
+}
+
+$json = [ordered]@{
+    kb_namespace = $namespace
+    harness_dir = $Dest
+    installed_at = [DateTime]::UtcNow.ToString('s') + 'Z'
+    installed = $installed
+} | ConvertTo-Json -Depth 4
+[IO.File]::WriteAllText($receiptFile, "$json`n")

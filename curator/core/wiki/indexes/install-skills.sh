@@ -1,0 +1,92 @@
+#!/bin/sh
+# Copies this knowledge base's index skills into an agent harness, and removes the stale ones.
+# Usage: sh install-skills.sh [DESTINATION]
+# Written by `curator wiki`, which overwrites it. It is safe to run again.
+set -eu
+LC_ALL=C
+export LC_ALL
+unset CDPATH
+
+source_dir=$(cd -- "$(dirname -- "$0")" && pwd -P)
+base_dir=$(dirname -- "$source_dir")
+manifest=$source_dir/removed-skills.json
+receipt=$source_dir/installed-skills.json
+
+# The values of one key in a JSON file, if they are plain names: nothing else is ever deleted.
+names_in() {
+    [ -f "$2" ] || return 0
+    tr -d '\r\n' <"$2" | tr ',{}' '[\n*]' |
+        sed -n "s/^[[:space:]]*\"$1\"[[:space:]]*:[[:space:]]*\"\([a-z0-9-]\{1,\}\)\"[[:space:]]*\$/\1/p"
+}
+
+hash_of() {
+    if command -v sha256sum >/dev/null 2>&1; then sha256sum; else shasum -a 256; fi <"$1" |
+        cut -d ' ' -f 1
+}
+
+namespace=$(names_in kb_namespace "$manifest" | head -n 1)
+if [ -z "$namespace" ]; then
+    namespace=$(basename -- "$base_dir" | tr 'A-Z' 'a-z' |
+        sed 's/[^a-z0-9]\{1,\}/-/g; s/^-//; s/-$//')
+fi
+if [ -z "$namespace" ]; then
+    echo "No namespace: set kb_namespace in $manifest." >&2
+    exit 2
+fi
+
+project=$base_dir
+while [ "$project" != / ] && [ ! -e "$project/.git" ] && [ ! -d "$project/.github" ]; do
+    project=$(dirname -- "$project")
+done
+if [ -n "${1:-}" ]; then
+    destination=$1 rule="the argument"
+elif [ -n "${KB_HARNESS_SKILLS_DIR:-}" ]; then
+    destination=$KB_HARNESS_SKILLS_DIR rule=KB_HARNESS_SKILLS_DIR
+elif [ -e "$project/.git" ] || [ -d "$project/.github" ]; then
+    destination=$project/.github/skills rule="the nearest repository"
+elif [ -n "${HOME:-}" ]; then
+    destination=$HOME/.copilot/skills rule="the home folder"
+else
+    echo "No destination: give one as the argument, or set KB_HARNESS_SKILLS_DIR." >&2
+    exit 3
+fi
+mkdir -p -- "$destination"
+destination=$(cd -- "$destination" && pwd -P)
+if [ "$destination" = "$source_dir" ]; then
+    echo "The destination is the folder that the skills come from; give another." >&2
+    exit 3
+fi
+printf 'Installing into %s (from %s)\n' "$destination" "$rule"
+
+entries=
+for folder in "$source_dir"/*/; do
+    name=$(basename -- "$folder")
+    case $name in *[!a-z0-9-]*) continue ;; esac
+    [ -f "$folder/SKILL.md" ] || continue
+    copy=$destination/$namespace-$name
+    rm -rf -- "$copy"
+    cp -R -- "$source_dir/$name" "$copy"
+    awk -v name="$namespace-$name" '!done && /^name:/ { $0 = "name: " name; done = 1 } 1' \
+        <"$folder/SKILL.md" >"$copy/SKILL.md"
+    entries="$entries${entries:+,}
+    {\"source_bare_name\": \"$name\", \"installed_name\": \"$namespace-$name\", \"hash\": \"$(hash_of "$folder/SKILL.md")\"}"
+    echo "  installed $namespace-$name"
+done
+
+for name in $(names_in source_bare_name "$receipt") $(names_in name "$manifest"); do
+    if [ ! -f "$source_dir/$name/SKILL.md" ] && [ -d "$destination/$namespace-$name" ]; then
+        rm -rf -- "${destination:?}/$namespace-$name"
+        echo "  removed $namespace-$name"
+    fi
+done
+
+cat >"$receipt.tmp" <<RECEIPT
+{
+  "kb_namespace": "$namespace",
+  "harness_dir": "$(printf '%s\n' "$destination" | sed 's/[\\"]/\\&/g')",
+  "installed_at": "$(date -u +%Y-%m-%dT%H:%M:%SZ)",
+  "installed": [$entries
+  ]
+}
+RECEIPT
+mv -- "$receipt.tmp" "$receipt"

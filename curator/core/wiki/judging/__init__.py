@@ -1,0 +1,1 @@
+"""Suggesting where each claim belongs, and what it contradicts."""

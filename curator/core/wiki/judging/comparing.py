@@ -1,0 +1,218 @@
+"""Whether a claim restates a belief, contradicts it, or only resembles it.
+
+Two sentences conflict when they share a topic and differ in a value, a negation or a choice. The
+less a claim says that something has changed, the more of the topic they must share.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from curator.core.wiki.judging.concepts import is_weak
+from curator.core.wiki.judging.statement import Statement
+from curator.core.wiki.judging.values import Value
+
+Relation = Literal["restates", "contradicts", "resembles"]
+
+_NAMES_THE_OLD, _ANNOUNCED, _UNANNOUNCED, _SAME_SENTENCE = 0.12, 0.28, 0.45, 0.62
+_CERTAIN_BY = 0.08
+_RESTATED = 0.65
+_CONTEXT_WEIGHT = 0.6
+_BY_SUBJECTS_KNOWN = (0.45, 0.85, 1.0)
+_OPPOSITES = [
+    tuple(frozenset(side.split()) for side in pair.split("/"))
+    for pair in (
+        "optional / required mandatory must compulsory",
+        "manual manually hand / automatic automatically automated",
+        "free / paid costs charged",
+        "enabled / disabled",
+        "opt-in / opt-out",
+        "public / private",
+        "allowed permitted / forbidden blocked prohibited banned",
+        "included includes / excluded excludes",
+        "synchronous synchronously / asynchronous asynchronously",
+        "accepted approved / rejected declined",
+    )
+]
+_LOOSE_OPPOSITES = [
+    tuple(frozenset(side.split()) for side in pair.split("/"))
+    for pair in ("before / after", "on / off", "more over above / less fewer under below")
+]
+_WIDENING = {"also", "well", "both", "all", "every", "any", "anyone", "everyone", "too"}
+_WHEN = ("date", "year", "weekday")
+
+
+class Comparison(NamedTuple):
+    """`margin` is by how much a conflict passed the likeness that it needed."""
+
+    relation: Relation
+    likeness: float
+    difference: str = ""
+    margin: float = 0.0
+
+    @property
+    def is_certain(self) -> bool:
+        return self.margin >= _CERTAIN_BY
+
+
+class _Conflict(NamedTuple):
+    needs: float
+    difference: str
+
+
+@dataclass(frozen=True)
+class Pair:
+    """`heading` and `title` are the terms of what the claim and the belief stand under."""
+
+    new: Statement
+    old: Statement
+    heading: frozenset[str]
+    title: frozenset[str]
+    rarity: Callable[[str], float]
+
+    def compare(self) -> Comparison:
+        likeness = self._likeness()
+        if self.new.text.casefold().rstrip(".") == self.old.text.casefold().rstrip("."):
+            return Comparison("restates", 1.0)
+        if likeness < _NAMES_THE_OLD or self._are_about_siblings():
+            return Comparison("resembles", likeness)
+        found = (self._value(), self._negation(), self._choice(), self._opposite())
+        conflict = min(filter(None, found), default=None)
+        if conflict and likeness >= conflict.needs:
+            return Comparison(
+                "contradicts", likeness, conflict.difference, likeness - conflict.needs
+            )
+        return Comparison(
+            "restates" if not conflict and self._restates() else "resembles", likeness
+        )
+
+    def _weight(self, terms: Iterable[str]) -> float:
+        return sum((0.4 + self.rarity(term)) * (0.6 if is_weak(term) else 1) for term in terms)
+
+    def _likeness(self) -> float:
+        new, old = self.new.terms, self.old.terms
+        implied = ((new & self.title) | (old & self.heading)) - (new & old)
+        shared = self._weight(new & old) + _CONTEXT_WEIGHT * self._weight(implied)
+        least, most = sorted((self._weight(new), self._weight(old)))
+        share = min(shared / (0.75 * least + 0.25 * most), 1.0) if least else 0.0
+        return share * _BY_SUBJECTS_KNOWN[sum(self._subjects_known())]
+
+    def _subjects_known(self) -> tuple[bool, bool]:
+        """Whether the belief speaks of the claim's subject, and the claim of the belief's."""
+        new, old = self.new, self.old
+        return (
+            not new.subject or bool(new.subject & (old.terms | self.title)),
+            not old.subject or bool(old.subject & (new.terms | self.heading)),
+        )
+
+    @property
+    def _usual_need(self) -> float:
+        return _ANNOUNCED if self.new.announces_change else _UNANNOUNCED
+
+    def _are_about_siblings(self) -> bool:
+        """As "the Solo plan" and "the Clinic plan" are: one noun, qualified in two ways."""
+        new, old = self.new, self.old
+        if new.displaced & old.terms:
+            return False
+        ours = {(a, b) for a, b in pairwise(new.order[:4]) if a not in old.terms | self.title}
+        theirs = {(a, b) for a, b in pairwise(old.order[:4]) if a not in new.terms | self.heading}
+        for (one, noun), (other, same) in ((a, b) for a in ours for b in theirs):
+            are_names = one in new.names and other in old.names
+            are_subjects = (one, other) == (new.order[0], old.order[0])
+            if noun == same and (are_names or (are_subjects and not new.announces_change)):
+                return True
+        return False
+
+    def _value(self) -> _Conflict | None:
+        changed = [(old, new) for old in self.old.current if (new := self._successor(old))]
+        formers = [value for value in self.new.values if value.is_former]
+        for old, new in changed:
+            if any(old.agrees(former) for former in formers):
+                return _Conflict(_NAMES_THE_OLD, _told(old, new))
+        if not changed:
+            return None
+        measured = [pair for pair in changed if pair[0].kind not in _WHEN]
+        old, new = (measured or changed)[0]
+        needs = self._usual_need
+        if measured and len(measured) < len(changed) and not self.new.announces_change:
+            return None  # two measurements, each of its own time
+        if old.kind in _WHEN and not all(self._subjects_known()):
+            needs += 0.1  # many things happen at some time
+        if any(old.rivals(former) for former in formers):
+            needs = _SAME_SENTENCE  # it changes from some other value
+        elif not self.new.announces_change and not self._share_more_than_the_page():
+            needs = _SAME_SENTENCE
+        return _Conflict(needs, _told(old, new))
+
+    def _share_more_than_the_page(self) -> bool:
+        return bool((self.new.terms & self.old.terms) - self.title)
+
+    def _successor(self, old: Value) -> Value | None:
+        rivals = [value for value in self.new.current if value.rivals(old)]
+        if any(value.agrees(old) for value in rivals):
+            return None
+        return next((v for v in rivals if not any(map(v.agrees, self.old.current))), None)
+
+    def _negation(self) -> _Conflict | None:
+        ours, theirs = self._subjects_known()
+        for denier, other, is_same_subject, told in (
+            (self.new, self.old, ours, "the note denies what the page affirms"),
+            (self.old, self.new, theirs, "the note affirms what the page denies"),
+        ):
+            scope = (denier.denied - self.title) or denier.denied
+            affirmed = other.terms - other.denied
+            if scope and not scope & other.denied:
+                share = self._weight(scope & affirmed) / self._weight(scope)
+                least = 0.3 if self.new.announces_change else 0.5
+                if share >= (least if is_same_subject else 0.8):
+                    is_whole = share > 0.99 and len(scope) > 1
+                    return _Conflict(_ANNOUNCED if is_whole else self._usual_need, told)
+        return None
+
+    def _choice(self) -> _Conflict | None:
+        new, old = self.new, self.old
+        given_up = (new.displaced - self.title) & (old.terms - old.displaced - old.denied)
+        if given_up and 2 * len(given_up) >= len(new.displaced - self.title):
+            is_plain = old.is_decision or given_up & old.names
+            needs = _NAMES_THE_OLD if is_plain else _ANNOUNCED
+            return _Conflict(needs, "the note gives up what the page chose")
+        ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
+        if "only" in old.words and ours and (new.announces_change or new.words & _WIDENING):
+            return _Conflict(_UNANNOUNCED, "the page says “only”, and the note adds more")
+        if not (ours and theirs) or any(a.agrees(b) for a in new.current for b in old.current):
+            return None
+        swaps_names = bool(ours & new.names and theirs & old.names)
+        signs = (new.announces_change, new.is_decision, old.is_decision, swaps_names)
+        if sum(signs) >= 2:
+            return _Conflict(_UNANNOUNCED - 0.1 * (sum(signs) - 2), "the note makes another choice")
+        if new.announces_change or (swaps_names and len(ours) == len(theirs) == 1):
+            return _Conflict(_SAME_SENTENCE, "the note gives another answer")
+        return None
+
+    def _opposite(self) -> _Conflict | None:
+        ours, theirs = self.new.words - self.old.words, self.old.words - self.new.words
+        if bool(self.new.denied) != bool(self.old.denied):
+            return None
+        for pairs, needs in ((_OPPOSITES, self._usual_need), (_LOOSE_OPPOSITES, 0.9)):
+            for one, other in (sides for pair in pairs for sides in (pair, pair[::-1])):
+                if ours & one and theirs & other:
+                    return _Conflict(needs, f"“{min(theirs & other)}” became “{min(ours & one)}”")
+        return None
+
+    def _restates(self) -> bool:
+        """Strict, since a claim that is wrongly taken for a restatement is lost."""
+        new, old = self.new, self.old
+        added = new.terms - old.terms - self.title
+        if not all(any(map(value.agrees, old.values)) for value in new.current):
+            return False
+        if bool(new.denied) != bool(old.denied) or added & new.names or len(new.terms) < 2:
+            return False
+        if ("only" in new.words) > ("only" in old.words) or new.gives_reason > old.gives_reason:
+            return False
+        known = 1 - self._weight(added) / self._weight(new.terms)
+        return not added or (bool(new.current) and len(added) <= 2 and known >= _RESTATED)
+
+
+def _told(old: Value, new: Value) -> str:
+    return f"{old.written} became {new.written}"

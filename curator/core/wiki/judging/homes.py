@@ -1,0 +1,214 @@
+"""Which page a claim is about. A page that exists always comes before a new one."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import product
+from typing import NamedTuple
+
+from curator.core.text.names import free_path, slugify
+from curator.core.text.terms import terms_of, tokens
+from curator.core.wiki import layout
+from curator.core.wiki.judging import concepts
+from curator.core.wiki.judging.concepts import Concept, name_terms
+from curator.core.wiki.judging.judgment import Home
+from curator.core.wiki.notes import cues
+from curator.core.wiki.notes.claims import Claim
+from curator.core.wiki.notes.note import Note
+from curator.core.wiki.pages.base import Base
+from curator.core.wiki.pages.page import Page
+
+_SUBJECT_TERMS = 3
+_ALIKE, _SOMEWHAT_ALIKE = 0.5, 0.25
+_CATCH_ALLS = {"customer": "Customer feedback", "strategic": "Goals", "research": "Findings"}
+_PRONOUNS = ("It ", "Its ", "This ", "That ", "These ", "They ", "Their ", "Both ")
+
+
+class Placed(NamedTuple):
+    home: Home
+    reason: str
+
+
+class Homes:
+    """The pages that can take a note's claims, among them those that the note will create."""
+
+    def __init__(self, base: Base, note: Note) -> None:
+        self._base = base
+        self._note = note
+        self._pages = [page for page in base.live() if page.sound and not page.is_record]
+        self._titles = {home_of(page): name_terms(page.title) for page in self._pages}
+        self._in_titles = Counter(term for terms in self._titles.values() for term in terms)
+        is_about_a_person = note.source_type == "interview"
+        self._topic = None if is_about_a_person else concepts.heading_concept(note.stated_title)
+
+    def place(self, claims: Sequence[Claim], settled: dict[Claim, Placed]) -> dict[Claim, Placed]:
+        """A home for each claim; `settled` has those that were matched to a belief."""
+        placed = dict(settled)
+        named = (
+            self.as_rival,
+            self._by_subject,
+            self._by_heading,
+            self._by_mention,
+            self._by_title,
+        )
+        for rules, recurrences in ((named, 3), ((self._by_likeness,), 2)):
+            for rule, claim in product(rules, claims):
+                if claim not in placed and (found := rule(claim, claims)):
+                    placed[claim] = found
+            self._by_recurrence([c for c in claims if c not in placed], recurrences, placed)
+        above = None
+        for claim in claims:
+            goes_on = above and above.passage == claim.passage
+            if above and goes_on and claim not in settled and claim.text.startswith(_PRONOUNS):
+                placed[claim] = Placed(placed[above].home, "it goes on from the sentence before")
+            elif claim not in placed:
+                placed[claim] = self._last_resort(
+                    claim, claims, placed[above] if above and goes_on else None
+                )
+            above = claim
+        return placed
+
+    def titled(self, concept: Concept, claims: Iterable[Claim], kind: str = "") -> Home:
+        """The page for this concept: one whose title says as much, or else a new one."""
+        same = [home for home, terms in self._titles.items() if terms and terms == concept.terms]
+        if same:
+            return same[0]
+        claims = list(claims)
+        kind = kind or _page_type(concept, claims)
+        folder = layout.home_of(kind, self._area(claims))
+        if kind == "customer" and concept.terms & name_terms("persona segment"):
+            folder = "personas" if "persona" in concept.terms else "segments"
+        taken = [*self._base.pages, *(home.path for home in self._titles)]
+        home = Home(free_path(folder, slugify(concept.title, 48), taken), concept.title, kind)
+        self._titles[home] = concept.terms
+        self._in_titles.update(concept.terms)
+        return home
+
+    def _kin(self, concept: Concept, claims: Iterable[Claim]) -> Home:
+        """As `titled`, but "reminder timing" also belongs on "Reminders", and the reverse."""
+        kin = [
+            (len(terms ^ concept.terms), home)
+            for home, terms in self._titles.items()
+            if terms and (terms <= concept.terms or concept.terms <= terms)
+        ]
+        return min(kin)[1] if kin else self.titled(concept, claims)
+
+    def as_rival(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
+        about_rivals = "competitive" in cues.types_of("", self._note.stated_title, "")
+        if about_rivals and self._topic and self._topic.title in " ".join(c.text for c in claims):
+            home = self.titled(self._topic, claims, "competitive")
+            return Placed(home, "the note is about this competitor")
+        if "competitive" in claim.types and (name := concepts.proper_name(claim.text)):
+            named = [c for c in claims if name.title in c.text]
+            if any(word in claim.text.lower() for word in ("compet", "rival")) or about_rivals:
+                return Placed(self.titled(name, named, "competitive"), "it names a competitor")
+        return None
+
+    def _by_subject(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
+        home = self._named(_in_order(claim.text)[:_SUBJECT_TERMS], whole=True)
+        if home and (heading := concepts.heading_concept(claim.heading)):
+            home = home if self._titles[home] & heading.terms else None
+        return home and Placed(home, "the page is the claim's subject")
+
+    def _by_heading(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
+        if concept := concepts.heading_concept(claim.heading):
+            home = self._kin(concept, (c for c in claims if c.heading == claim.heading))
+            return Placed(home, f"the note has it under “{claim.heading}”")
+        return None
+
+    def _by_mention(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
+        order = _in_order(claim.text)
+        if self._topic and self._topic.terms & set(order):
+            return None
+        home = self._named(order, whole=True) or (None if self._topic else self._named(order))
+        return home and Placed(home, "the claim names the page")
+
+    def _by_title(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
+        if self._topic is None:
+            return None
+        is_borne_out = any(self._topic.terms & name_terms(c.text) for c in claims)
+        if not is_borne_out and self._topic.terms not in self._titles.values():
+            return None
+        return Placed(self._kin(self._topic, claims), "the note's title names it")
+
+    def _by_likeness(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
+        page = self._likest(name_terms(claim.text), _ALIKE)
+        return Placed(home_of(page), "the page has most of the claim's words") if page else None
+
+    def _by_recurrence(self, left: list[Claim], least: int, placed: dict[Claim, Placed]) -> None:
+        left = [claim for claim in left if not claim.is_chore]
+        while concept := concepts.recurring([c.text for c in left], self._note.stated_title, least):
+            about = [claim for claim in left if concept.terms <= name_terms(claim.text)]
+            if not about:
+                return
+            found = Placed(self._kin(concept, about), f"{len(about)} claims are about it")
+            placed.update(dict.fromkeys(about, found))
+            left = [claim for claim in left if claim not in about]
+
+    def _last_resort(self, claim: Claim, claims: Sequence[Claim], above: Placed | None) -> Placed:
+        if home := self._named(_in_order(claim.text)):
+            return Placed(home, "the claim names the page")
+        if above:
+            return Placed(above.home, "it goes on from the sentence before")
+        if page := self._likest(name_terms(claim.text), _SOMEWHAT_ALIKE):
+            return Placed(home_of(page), "no page is closer")
+        concept = self._topic
+        if title := _CATCH_ALLS.get(claim.types[0]):
+            home = self.titled(Concept.named(title), [claim], claim.types[0])
+            return Placed(home, "no page is about this yet")
+        concept = concept or concepts.recurring([claim.text], self._note.stated_title, least=1)
+        home = self._kin(concept or Concept.named("Unsorted"), claims)
+        return Placed(home, "no page is about this yet")
+
+    def _named(self, order: Sequence[str], whole: bool = False) -> Home | None:
+        """The page whose title comes first among these terms; or a telling part of its title."""
+        found = []
+        for home, terms in self._titles.items():
+            shared = terms.intersection(order)
+            if shared and (shared == terms or (not whole and self._tells(shared, terms))):
+                found.append((shared != terms, min(map(order.index, shared)), -len(shared), home))
+        return min(found)[-1] if found else None
+
+    def _tells(self, part: frozenset[str], title: frozenset[str]) -> bool:
+        is_own = any(self._in_titles[term] == 1 and self._base.rarity(term) > 0.55 for term in part)
+        return is_own and 2 * len(part) >= len(title) and not part & name_terms("customer")
+
+    def _likest(self, terms: frozenset[str], least: float) -> Page | None:
+        weights = {term: self._base.rarity(term) for term in terms}
+
+        def share(page: Page) -> float:
+            shared = terms & page.terms
+            return sum(weights[t] for t in shared) / sum(weights.values()) if len(shared) > 1 else 0
+
+        best = max(self._pages, key=share, default=None)
+        return best if best and share(best) >= least else None
+
+    def _area(self, claims: Sequence[Claim]) -> str:
+        if self._note.area:
+            return self._note.area
+        terms = name_terms(" ".join([self._note.stated_title, *(claim.text for claim in claims)]))
+        votes: dict[str, float] = {a: 9 * (name_terms(a) <= terms) for a in self._base.areas()}
+        for page in self._pages:
+            if page.area in votes:
+                shared = sum(map(self._base.rarity, terms & page.terms))
+                votes[page.area] = max(votes[page.area], shared)
+        best = max(votes, key=lambda area: votes[area], default=None)
+        return best if best and votes[best] >= 1.5 else layout.DEFAULT_AREA
+
+
+def home_of(page: Page) -> Home:
+    return Home(page.path, page.title, page.type)
+
+
+def _in_order(text: str) -> list[str]:
+    return [term for token in tokens(text) for term in terms_of(token[0]) if "-" not in term]
+
+
+def _page_type(concept: Concept, claims: Sequence[Claim]) -> str:
+    """A concept is part of the product, unless its name or nearly all said of it is not."""
+    by_name = cues.types_of("", concept.title, "")[0]
+    kind, count = Counter(claim.types[0] for claim in claims).most_common(1)[0]
+    if by_name != "product":
+        return by_name
+    return (
+        kind if kind in ("strategic", "competitive") and 3 * count > 2 * len(claims) else "product"
+    )

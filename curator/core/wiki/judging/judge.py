@@ -1,0 +1,139 @@
+"""The suggestion for each claim: update, merge, correct or expand if one fits, else create."""
+
+import heapq
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from curator.core.text.terms import term_set
+from curator.core.wiki import layout
+from curator.core.wiki.judging.comparing import Comparison, Pair
+from curator.core.wiki.judging.concepts import heading_concept
+from curator.core.wiki.judging.homes import Homes, Placed, home_of
+from curator.core.wiki.judging.judgment import ACCEPT, DISPUTE, QUESTION, REPLACE, SKIP, Judgment
+from curator.core.wiki.judging.statement import statement, topic_terms
+from curator.core.wiki.notes.claims import Claim
+from curator.core.wiki.notes.note import Note
+from curator.core.wiki.pages.base import Base
+from curator.core.wiki.pages.page import Belief, Page
+
+_PAGES_COMPARED = 12
+_FACETS = {
+    "customer": "Customer feedback",
+    "research": "Research",
+    "competitive": "Competition",
+    "organizational": "Decisions",
+    "strategic": "Goals",
+}
+
+
+class Match(NamedTuple):
+    page: Page
+    belief: Belief
+    comparison: Comparison
+
+
+class Judge:
+    """`evidence` is the note's own id, once it has one: a note does not contradict itself."""
+
+    def __init__(self, base: Base, note: Note, evidence: str = "") -> None:
+        self.homes = Homes(base, note)
+        self._base = base
+        self._note = note
+        self._evidence = evidence
+        self._pages = [page for page in base.live() if page.sound]
+
+    def judge(self, claims: Sequence[Claim]) -> list[Judgment]:
+        matched = {c: match for c in claims if (match := self._best(c, self._nearest(c, claims)))}
+        settled = {
+            claim: Placed(home_of(match.page), "")
+            for claim, match in matched.items()
+            if not match.page.is_record
+        }
+        placed = self.homes.place(claims, settled)
+        return [
+            self.matched(claim, matched[claim])
+            if claim in matched
+            else self._new(claim, placed[claim])
+            for claim in claims
+        ]
+
+    def on(self, claim: Claim, placed: Placed) -> Judgment:
+        """What the claim comes to on a page that someone has chosen for it."""
+        page = self._base.pages.get(placed.home.path)
+        match = self._best(claim, [page]) if page else None
+        return self.matched(claim, match) if match else self._new(claim, placed)
+
+    def closest(self, claim: Claim, page: Page) -> list[Match]:
+        """The page's beliefs, the likest first."""
+        topic = heading_concept(claim.heading) or heading_concept(self._note.stated_title)
+        heading, title = topic_terms(topic.title if topic else ""), topic_terms(page.title)
+        new, rarity = statement(claim.text), self._base.rarity
+        matches = (
+            Match(page, old, Pair(new, statement(old.text), heading, title, rarity).compare())
+            for old in page.beliefs
+        )
+        return sorted(matches, key=lambda match: -match.comparison.likeness)
+
+    def matched(self, claim: Claim, match: Match) -> Judgment:
+        page, belief, comparison = match
+        if comparison.relation == "restates":
+            reason = "the page says this already, so it only gains the citation"
+            return Judgment(claim, "merge", home_of(page), reason, ACCEPT, belief)
+        reason, suggested = comparison.difference, REPLACE
+        dates = [
+            self._base.evidence[name].date for name in belief.cites if name in self._base.evidence
+        ]
+        if self._note.date and dates and self._note.date < max(dates):
+            reason, suggested = f"{reason}, but the page's evidence is newer", DISPUTE
+        elif not comparison.is_certain:
+            reason, suggested = f"{reason}, if both mean the same thing", DISPUTE
+        was_decided = page.is_record or statement(belief.text).is_decision
+        return Judgment(claim, "correct", home_of(page), reason, suggested, belief, "", was_decided)
+
+    def _nearest(self, claim: Claim, claims: Sequence[Claim]) -> list[Page]:
+        """What holds for a competitor holds for no one else."""
+        if rival := self.homes.as_rival(claim, claims):
+            return [page for page in self._pages if page.path == rival.home.path]
+        weights = {t: self._base.rarity(t) for t in term_set(f"{claim.text} {claim.heading}")}
+        terms = frozenset(weights)
+        near = (page for page in self._pages if not terms.isdisjoint(page.terms))
+        near = (p for p in near if p.type != "competitive" or terms & term_set(p.title))
+        return heapq.nlargest(
+            _PAGES_COMPARED, near, key=lambda page: sum(weights[t] for t in terms & page.terms)
+        )
+
+    def _best(self, claim: Claim, pages: Sequence[Page]) -> Match | None:
+        if claim.is_chore:
+            return None
+        matches = (match for page in pages for match in self.closest(claim, page))
+        return max((m for m in matches if self._counts(claim, m)), key=_rank, default=None)
+
+    def _counts(self, claim: Claim, match: Match) -> bool:
+        """A doubt neither confirms nor contradicts a belief, and a belief confirms no doubt."""
+        is_doubt = claim.section == layout.QUESTIONS
+        if match.comparison.relation == "restates":
+            return is_doubt == (match.belief.section == layout.QUESTIONS)
+        is_assertion = claim.section == layout.UNDERSTANDING and match.belief in match.page.held
+        is_own = self._evidence in match.belief.cites
+        return match.comparison.relation == "contradicts" and is_assertion and not is_own
+
+    def _new(self, claim: Claim, placed: Placed) -> Judgment:
+        home, reason = placed
+        is_aside = claim.types[0] != home.type and claim.section == layout.UNDERSTANDING
+        facet = _FACETS.get(claim.types[0], "") if is_aside and home.type != "competitive" else ""
+        judgment = Judgment(claim, "expand" if facet else "update", home, reason, facet=facet)
+        if home.path not in self._base.pages:
+            judgment = replace(judgment, action="create")
+        if claim.is_chore:
+            return replace(judgment, suggested=SKIP, reason="it reads as a task, not as knowledge")
+        if claim.section == layout.QUESTIONS:
+            return replace(judgment, suggested=QUESTION, reason=f"it is in doubt; {reason}")
+        return judgment
+
+
+def _rank(match: Match) -> tuple[float, bool, str]:
+    """A restatement beats a conflict that is as close, and a page beats a decision record."""
+    comparison = match.comparison
+    lead = comparison.likeness if comparison.relation == "restates" else comparison.margin
+    return round(lead - 0.2 * match.page.is_record, 6), not match.page.is_record, match.page.path

@@ -1,0 +1,145 @@
+"""A sentence taken apart for comparing: its topic, its values, and what it denies or drops."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from curator.core.text.terms import term_set, terms_of, tokens
+from curator.core.wiki.judging.concepts import subject_terms
+from curator.core.wiki.judging.values import Value, values_in
+from curator.core.wiki.notes import cues
+
+_SYNONYMS = (
+    "cost price priced charge fee",
+    "limit cap capped maximum max ceiling",
+    "launch ship release rollout live",
+    "require mandatory",
+    "owns owner ownership responsible",
+    "goal target objective aim",
+    "retain retention store",
+    "send sent",
+    "expire valid lapse",
+    "allow permit",
+    "buy bought purchase",
+    "pay paid",
+    "hold held",
+    "build built",
+    "begin start",
+    "minimum min",
+    "delete purge erase",
+)
+_CANONICAL = {
+    term: terms_of(group.split()[0])[0] for group in _SYNONYMS for term in term_set(group)
+}
+CHANGE = re.compile(
+    r"(?i)\b(?:now|no longer|any ?more|instead|actually|after all|rather than|going forward|"
+    r"turns? out|correction|(?:chang|rais|increas|reduc|decreas|mov|revis|revers|replac|updat|"
+    r"doubl|halv|postpon|reschedul|migrat)(?:e|es|ed|ing)|(?:lower|extend|shorten|delay|switch|"
+    r"bump|lift|push|revert|tighten|relax|abandon)(?:s|es|ed|ing)?(?! notif)|"
+    r"(?:drop|slip|scrap)(?:s|ped|ping)?|cut(?:s|ting)?|(?:go(?:es|ing)?|went|is|are) (?:up|down)|"
+    r"(?:up|down) from|rises?|rose|grew|fell|becomes?|new (?:limit|price|date|target|deadline)|"
+    r"brought forward|previously|effective|starting)\b"
+)
+_REPORTING = term_set(
+    """decided decision agreed chose confirmed confirms stays remains unchanged continues likes
+    interviewee mentioned noted told currently today roughly approximately works reiterated"""
+)
+_NEGATION = re.compile(
+    r"(?i)(?:\b(?:no longer|not(?! only| just)|never|no(?![-\w])|cannot|without|neither|nobody|"
+    r"lacks?|lacking|out of scope|non-goals?|decided against|ruled out|"
+    r"stop(?:ped|ping)? (?=\w+ing))"
+    r"|n['’]t\b)(?P<scope>[^,;.(—]*)"
+)
+_WITHDRAWAL = re.compile(
+    r"(?i)\b(?:(?:dropp|remov|cancell?|scrapp|discontinu|retir|deprecat|shelv|kill|abandon)"
+    r"(?:ed|ing)|will (?:drop|remove|retire)|to (?:drop|remove|retire|cancel|scrap)|unsupported|"
+    r"unavailable|out of scope|sunset\w*)\b(?! (?:to|from \W?\d|by \d))"
+)
+_DISPLACED = re.compile(
+    r"(?i)\b(?:instead of|rather than|away from|in place of|replac(?:e|es|ing|ed(?! by| with))|"
+    r"dropping|dropped|drop|ditch\w*|abandon\w*|scrapp\w+|moving off|, not|"
+    r"from(?=(?: \S+){1,4} to ))"
+    r" (?P<what>(?:(?!(?:to|with|and|for|in|as|because|by)\b)[\w'’/-]+ ?){1,4})"
+    r"|(?P<passive>(?:[\w-]+ ){1,3})(?:is|are|was|will be|has been)(?: being)? replaced"
+)
+_CLAUSE = re.compile(r"(?i) (?:and|but|so|which|when|if|unless|until|while) ")
+
+
+@dataclass(frozen=True)
+class Statement:
+    """
+    order: the terms of its topic, as they come: less values, reasons and words of change.
+    names: those of them that are capitalised.
+    denied: the terms that a negation covers.
+    displaced: the terms of what it says is given up: "instead of polling".
+    """
+
+    text: str
+    order: tuple[str, ...]
+    terms: frozenset[str]
+    subject: frozenset[str]
+    names: frozenset[str]
+    words: frozenset[str]
+    values: tuple[Value, ...]
+    denied: frozenset[str]
+    displaced: frozenset[str]
+    announces_change: bool
+    is_decision: bool
+    gives_reason: bool
+
+    @property
+    def current(self) -> list[Value]:
+        return [value for value in self.values if not value.is_former]
+
+
+def topic_terms(text: str) -> frozenset[str]:
+    return frozenset(map(canonical, term_set(text)))
+
+
+def canonical(term: str) -> str:
+    return _CANONICAL.get(term, term)
+
+
+@lru_cache(maxsize=20_000)
+def statement(text: str) -> Statement:
+    reason = cues.BECAUSE.search(text)
+    main = text[: reason.start()] if reason and reason.start() > 15 else text
+    values = values_in(main)
+    bare = main
+    for value in values:
+        bare = bare[: value.start] + " " * len(value.written) + bare[value.stop :]
+    bare_of_cues = CHANGE.sub(lambda cue: " " * len(cue[0]), bare)
+    topic = [
+        (canonical(term), token)
+        for token in tokens(bare_of_cues)
+        for term in terms_of(token[0])
+        if term not in _REPORTING and not ("-" in term or term.isdigit())
+    ]
+    terms = frozenset(term for term, _ in topic)
+    displaced = " ".join(m["what"] or m["passive"] for m in _DISPLACED.finditer(bare))
+    return Statement(
+        text,
+        tuple(term for term, _ in topic),
+        terms,
+        frozenset(map(canonical, subject_terms(bare_of_cues))) & terms,
+        frozenset(term for term, token in topic if token.start() and not token[0].islower()),
+        frozenset(re.findall(r"[\w-]+", main.lower())),
+        tuple(values),
+        _denied(main, bare) & terms,
+        topic_terms(displaced) & terms,
+        bool(CHANGE.search(main)) or any(value.is_former for value in values),
+        bool(cues.DECIDED.search(text)),
+        main != text,
+    )
+
+
+def _denied(text: str, bare: str) -> frozenset[str]:
+    denied: frozenset[str] = frozenset()
+    for negation in _NEGATION.finditer(bare):
+        scope = topic_terms(_CLAUSE.split(negation["scope"])[0])
+        is_about_value = text[negation.start("scope") :][:2] != negation["scope"][:2]
+        denied |= frozenset() if is_about_value else scope or topic_terms(bare[: negation.start()])
+    for clause in _CLAUSE.split(text):
+        if _WITHDRAWAL.search(clause) and not _NEGATION.search(clause):
+            denied |= topic_terms(_WITHDRAWAL.sub("", clause))
+    return denied

@@ -1,0 +1,1 @@
+"""A note: where it comes from, and the claims that it makes."""

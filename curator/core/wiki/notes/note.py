@@ -1,0 +1,113 @@
+"""A note, and what its evidence descriptor will say of it."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from curator.core.markdown.document import Document
+from curator.core.text.display import one_line
+from curator.core.text.names import slugify
+from curator.core.wiki.layout import SOURCE_TYPES
+from curator.core.wiki.pages.syntax import inert
+
+MONTHS = (
+    *("january", "february", "march", "april", "may", "june", "july"),
+    *("august", "september", "october", "november", "december"),
+)
+_MONTH = "(?P<month>" + "|".join(f"{name[:3]}(?:{name[3:]})?" for name in MONTHS) + r")\.?"
+DATES = (
+    re.compile(r"\b(?P<year>\d{4})[-/](?P<month>\d\d)[-/](?P<day>\d\d)\b"),
+    re.compile(rf"(?i)\b(?P<day>\d\d?)(?:st|nd|rd|th)? {_MONTH},? (?P<year>\d{{4}})\b"),
+    re.compile(rf"(?i)\b{_MONTH} (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{{4}})\b"),
+)
+HEADER_LINE = re.compile(
+    r"(?i)\W*(?P<key>date|when|from|to|cc|sent|subject|attendees|present|participants|authors?|"
+    r"status|area|source|type|deciders|interviewer|interviewee|notes by|duration|location|tags|"
+    r"version|last updated|updated|reviewers?|owner|who|where)\W{0,2}:\W{0,2}\s*(?P<value>.*)"
+)
+_SOURCE_CUES = {
+    "interview": r"interview|\bcall\b|customer|feedback|visit|support",
+    "release-notes": r"release|changelog|what's new",
+    "prd": r"\bprd\b|requirement|\bspec",
+    "research-report": r"research|experiment|study|survey|analysis|competit|a/b|usability",
+    "roadmap": r"roadmap|planning",
+    "strategy-doc": r"strateg|vision|\bokrs?\b",
+    "design-review": r"design|architecture|\badr\b|\brfc\b|decision record",
+}
+_OPENING_LINES = 12
+
+
+@dataclass(frozen=True)
+class Note:
+    document: Document
+    input_hash: str
+
+    @classmethod
+    def decode(cls, data: bytes, path: str) -> "Note":
+        return cls(Document.decode(data, path), hash_of(data))
+
+    def field(self, key: str) -> str:
+        """A value of the front matter, or of a line such as `Date: …` near the top."""
+        lines = (HEADER_LINE.fullmatch(line) for line in self._opening)
+        written = (line["value"] for line in lines if line and line["key"].lower() == key)
+        return one_line(self.document.fields.text(key) or next(written, ""))
+
+    @cached_property
+    def stated_title(self) -> str:
+        """The title, unless that is a first line which reads as a statement."""
+        title, block = self.document.stated_title, self.document.title_block
+        is_whole_note = block and block.kind == "paragraph" and len(self.document.blocks) == 1
+        is_no_title = is_whole_note or HEADER_LINE.fullmatch(title) or title.endswith(",")
+        return inert(self.field("subject") or ("" if is_no_title else title))
+
+    @property
+    def title(self) -> str:
+        name = re.sub(r"[-_]+", " ", PurePosixPath(self.document.path).stem)
+        return one_line(self.stated_title or inert(name).capitalize() or "Note", 120)
+
+    @property
+    def area(self) -> str:
+        return slugify(self.field("area"), fallback="")
+
+    @cached_property
+    def date(self) -> str:
+        """The day that the note gives for itself, if it gives one."""
+        short = (line for line in self._opening[:4] if len(line.split()) <= 6)
+        texts = (self.field("date"), self.field("sent"), self.title, *short)
+        return next(filter(None, map(_day_in, texts)), "")
+
+    @property
+    def source_type(self) -> str:
+        stated = self.field("source_type") or self.field("type")
+        if stated in SOURCE_TYPES:
+            return stated
+        if self.field("from") and (self.field("to") or self.field("subject")):
+            return "email"
+        if any(section.title.lower() == "consequences" for section in self.document.sections):
+            return "design-review"
+        about = f"{self.title} {PurePosixPath(self.document.path).stem}".lower()
+        cued = (name for name, cue in _SOURCE_CUES.items() if re.search(cue, about))
+        return next(cued, "exec-discussion")
+
+    @cached_property
+    def _opening(self) -> list[str]:
+        lines = self.document.lines[self.document.fields.end :][: 3 * _OPENING_LINES]
+        return [line.strip() for line in lines if line.strip()][:_OPENING_LINES]
+
+
+def hash_of(data: bytes) -> str:
+    return f"sha256:{hashlib.sha256(data).hexdigest()}"
+
+
+def _day_in(text: str) -> str:
+    for match in filter(None, (pattern.search(text) for pattern in DATES)):
+        month = match["month"].lower()
+        number = int(month) if month.isdigit() else [m[:3] for m in MONTHS].index(month[:3]) + 1
+        try:
+            return date(int(match["year"]), number, int(match["day"])).isoformat()
+        except ValueError:
+            continue
+    return ""

@@ -1,0 +1,1 @@
+"""Pages and evidence descriptors: reading them, and every edit that is made to them."""

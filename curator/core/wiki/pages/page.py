@@ -1,0 +1,167 @@
+"""What is known of a page or a descriptor without opening it again."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from curator.core.markdown.blocks import Block
+from curator.core.markdown.document import Document
+from curator.core.text.display import one_line
+from curator.core.text.sentences import sentence_spans
+from curator.core.text.terms import term_set
+from curator.core.wiki import layout
+from curator.core.wiki.pages import syntax
+
+_STATING = (layout.UNDERSTANDING, layout.RATIONALE, layout.QUESTIONS, layout.DECISION)
+_BY_FIRST_WORD = {name.split()[0].lower(): name for name in (*layout.SECTIONS, layout.DECISION)}
+
+
+class Belief(NamedTuple):
+    """One paragraph or bullet. `line` counts from 0."""
+
+    text: str
+    cites: tuple[str, ...]
+    section: str
+    line: int
+
+
+class Edge(NamedTuple):
+    rel: str
+    target: str
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """
+    sound: whether its header can be edited safely.
+    group: the subheading that it is listed under in its discovery index.
+    facets: its `###` headings.
+    """
+
+    path: str
+    title: str
+    type: str
+    status: str
+    sound: bool
+    group: str
+    length: int
+    facets: tuple[str, ...]
+    edges: tuple[Edge, ...]
+    links: tuple[str, ...]
+    beliefs: tuple[Belief, ...]
+    terms: frozenset[str]
+
+    @classmethod
+    def read(cls, document: Document, path: str) -> "Page":
+        fields = document.fields
+        beliefs = tuple(belief for belief, _ in beliefs_of(document))
+        links = syntax.found_in(document, syntax.WIKI_LINK)
+        stated = fields.text("type")
+        return cls(
+            path,
+            document.title,
+            stated if stated in layout.DOMAINS else layout.type_of(path),
+            fields.text("status").lower() or "current",
+            fields.closed and not fields.faults,
+            one_line(fields.text("group")),
+            len(document.lines) - fields.end,
+            tuple(section.title for section in document.sections if section.level == 3),
+            tuple(edges_of(document)),
+            tuple(dict.fromkeys(syntax.link_target(link["target"]) for _, link in links)),
+            beliefs,
+            term_set("\n".join([document.title, *(belief.text for belief in beliefs)])),
+        )
+
+    def to_row(self) -> list[Any]:
+        return list({**vars(self), "terms": list(self.terms)}.values())
+
+    @classmethod
+    def from_row(cls, row: list[Any]) -> "Page":
+        path, title, kind, status, sound, group, length, facets, edges, links, beliefs, terms = row
+        return cls(
+            *(path, title, kind, status, sound, group, length, tuple(facets)),
+            tuple(Edge(*edge) for edge in edges),
+            tuple(links),
+            tuple(Belief(text, tuple(cites), *place) for text, cites, *place in beliefs),
+            frozenset(terms),
+        )
+
+    @property
+    def area(self) -> str:
+        return layout.area_of(self.path)
+
+    @property
+    def is_retired(self) -> bool:
+        return self.status == "superseded"
+
+    @property
+    def is_record(self) -> bool:
+        return self.path.startswith("decisions/")
+
+    @property
+    def held(self) -> list[Belief]:
+        """What the page asserts."""
+        return [b for b in self.beliefs if b.section in (layout.UNDERSTANDING, layout.DECISION)]
+
+    @property
+    def gist(self) -> str:
+        """Why the page matters, unless someone has said it better in an index."""
+        text = next((belief.text for belief in self.held), "")
+        first = text[: sentence_spans(text)[0][1]] if text else "Only open questions so far."
+        return syntax.inert(first)
+
+
+class Descriptor(NamedTuple):
+    id: str
+    title: str
+    source_type: str
+    date: str
+    input_hash: str
+    summary: str
+
+    @classmethod
+    def read(cls, document: Document, name: str) -> "Descriptor":
+        fields = document.fields
+        return cls(
+            name,
+            re.sub(r"^E-\d+\s*[—–:-]\s*", "", document.title),
+            fields.text("source_type"),
+            fields.text("date"),
+            fields.text("input_hash"),
+            next((one_line(b.text) for b in document.blocks if b.kind == "paragraph"), ""),
+        )
+
+    def __str__(self) -> str:
+        about = ", ".join(filter(None, (self.source_type, self.date)))
+        return f"{self.id} {self.title} ({about})".strip()
+
+
+def section_name(title: str) -> str:
+    """The format's name for a `##` heading, which people shorten: "Why", "Open questions"."""
+    words = title.lower().split()
+    name = _BY_FIRST_WORD.get(words[0], "") if words else ""
+    return name if name and set(words) <= set(name.lower().split()) else title
+
+
+def sectioned(document: Document) -> Iterator[tuple[str, Block]]:
+    """Each block, headings included, with the name of the `##` section that it is in."""
+    name = ""
+    for block in document.blocks:
+        if block.kind == "heading" and block.level <= 2:
+            name = section_name(block.text) if block.level == 2 else ""
+        yield name, block
+
+
+def beliefs_of(document: Document) -> Iterator[tuple[Belief, Block]]:
+    for name, block in sectioned(document):
+        if name in _STATING and syntax.is_statement(block):
+            cites = (match[1] for match in syntax.outside_code(syntax.CITATION, block.text))
+            yield Belief(syntax.bare_text(block), tuple(cites), name, block.start), block
+
+
+def edges_of(document: Document) -> Iterator[Edge]:
+    listed = document.fields.values.get("relationships")
+    for entry in listed if isinstance(listed, list) else ():
+        if isinstance(entry, dict) and isinstance(target := entry.get("target"), str):
+            yield Edge(str(entry.get("rel") or ""), syntax.link_target(target))

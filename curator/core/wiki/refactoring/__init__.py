@@ -1,0 +1,1 @@
+"""Splits, merges and regrouping. Each keeps history and repoints links."""

@@ -1,0 +1,138 @@
+"""The edits of each refactoring."""
+
+import posixpath
+from collections.abc import Sequence
+
+from curator.core.markdown.blocks import Block
+from curator.core.markdown.header_edits import set_field
+from curator.core.text.names import free_path, slugify
+from curator.core.wiki import layout
+from curator.core.wiki.judging.comparing import Pair
+from curator.core.wiki.judging.concepts import name_terms
+from curator.core.wiki.judging.statement import statement, topic_terms
+from curator.core.wiki.pages import splices, syntax
+from curator.core.wiki.pages.page import Belief, Page, beliefs_of
+from curator.core.wiki.pages.revision import Revision
+from curator.core.wiki.refactoring.finding import Refactor
+from curator.core.wiki.refactoring.relinking import repoint, unlink
+
+
+def split(revision: Revision, refactor: Refactor) -> None:
+    """Each part becomes a page with its evidence and edges; the parent, an overview."""
+    parent, children = revision.base.pages[refactor.subject], []
+    for name, claims in refactor.parts.items():
+        title = name if name_terms(parent.title) <= name_terms(name) else f"{parent.title}: {name}"
+        path = free_path(posixpath.dirname(parent.path), slugify(title), revision.base.files())
+        revision.new_page(path, syntax.inert(title), parent.type)
+        blocks, heading = _part(revision, parent.path, name, claims)
+        revision.add(path, layout.UNDERSTANDING, _lines(blocks))
+        revision.withdraw_all(parent.path, [*heading, *blocks])
+        revision.log(
+            path, f"split from {syntax.wiki_link(parent.path)}, which keeps the earlier log."
+        )
+        for rel, target in parent.edges:
+            other = revision.base.pages.get(target)
+            if other and other.sound and name_terms(other.title) <= revision.base.pages[path].terms:
+                revision.link(path, rel, target)
+        revision.link(parent.path, "relates-to", path)
+        children.append(syntax.wiki_link(path))
+    revision.log(parent.path, f"split into {', '.join(children)}. Reason: {refactor.reason}.")
+
+
+def merge(revision: Revision, refactor: Refactor) -> None:
+    """Claims, evidence, log and edges go to the page that stays. The other keeps its text."""
+    stays, goes = (revision.base.pages[path] for path in merged_pages(refactor))
+    for belief, block in beliefs_of(revision.base.document(goes.path)):
+        _unite(revision, stays, belief, block)
+    logs = [
+        splices.blocks_in(revision.base.document(p.path), layout.CHANGE_LOG) for p in (stays, goes)
+    ]
+    ours, theirs = ([block for block in log if block.kind == "item"] for log in logs)
+    if theirs:
+        entries = sorted(
+            {b.text for b in (*ours, *theirs)}, key=lambda text: (text[:12], text), reverse=True
+        )
+        revision.withdraw_all(stays.path, ours)
+        revision.add(stays.path, layout.CHANGE_LOG, "\n".join(entries).split("\n"))
+    for page in revision.base.in_order():
+        for edge in (e for e in page.edges if goes.path in (page.path, e.target)):
+            ends = [stays.path if end == goes.path else end for end in (page.path, edge.target)]
+            unlink(revision, page.path, edge)
+            if ends[1] in revision.base.pages:
+                revision.link(ends[0], edge.rel, ends[1])
+    repoint(revision, {goes.path: stays.path}, but=goes.path)
+    revision.link(stays.path, "supersedes", goes.path)
+    revision.set_status(goes.path, "superseded")
+    for page, other, verb in ((stays, goes, "took in"), (goes, stays, "merged into")):
+        revision.log(
+            page.path, f"{verb} {syntax.wiki_link(other.path)}. Reason: {refactor.reason}."
+        )
+
+
+def link(revision: Revision, refactor: Refactor) -> None:
+    stays, goes = merged_pages(refactor)
+    if not revision.are_linked(stays, goes):
+        revision.link(stays, "relates-to", goes)
+
+
+def regroup(revision: Revision, refactor: Refactor) -> None:
+    moves: dict[str, str] = {}
+    taken = revision.base.files()
+    for name, paths in refactor.parts.items():
+        folder = f"{refactor.subject}/{slugify(name)}"
+        moves |= {p: free_path(folder, posixpath.basename(p)[:-3], taken) for p in paths}
+    repoint(revision, moves)
+    for old, new in moves.items():
+        revision.put(new, revision.base.tree.require(revision.base.full(old)))
+        revision.put(old, None)
+        revision.log(new, f"moved from `{old}`. Reason: its folder had grown too large.")
+
+
+def subdivide(revision: Revision, refactor: Refactor) -> None:
+    for name, paths in refactor.parts.items():
+        for path in paths:
+            document = revision.base.document(path)
+            revision.put(path, document.source.edited([set_field(document.fields, "group", name)]))
+
+
+def merged_pages(refactor: Refactor) -> tuple[str, str]:
+    """The page that stays, and the one that is retired."""
+    return refactor.subject, next(iter(refactor.parts.values()))[0]
+
+
+def _part(
+    revision: Revision, path: str, name: str, claims: Sequence[str]
+) -> tuple[list[Block], list[Block]]:
+    """All that is under the subsection `name`, and its headings; or else just these claims."""
+    blocks, headings, is_inside = [], [], False
+    for block in splices.blocks_in(revision.base.document(path), layout.UNDERSTANDING):
+        if block.kind == "heading" and block.level <= 3:
+            is_inside = block.level == 3 and block.text == name
+            headings += [block] if is_inside else []
+        elif is_inside:
+            blocks.append(block)
+    found = beliefs_of(revision.base.document(path))
+    held = (pair for pair in found if pair[0].section == layout.UNDERSTANDING)
+    return blocks or [block for belief, block in held if belief.text in claims], headings
+
+
+def _lines(blocks: Sequence[Block]) -> list[str]:
+    lines: list[str] = []
+    for above, block in zip([None, *blocks], blocks, strict=False):
+        lines += [""] if above and not above.kind == block.kind == "item" else []
+        lines += [f"### {block.text}"] if block.kind == "heading" else block.text.split("\n")
+    return lines
+
+
+def _unite(revision: Revision, page: Page, belief: Belief, block: Block) -> None:
+    """A claim that both pages make is kept once, and one that they differ on is disputed."""
+    title, new = topic_terms(page.title), statement(belief.text)
+    for old in (old for old in page.beliefs if old.section == belief.section):
+        found = Pair(new, statement(old.text), title, title, revision.before.rarity).compare()
+        if found.relation == "restates":
+            revision.cite(page.path, old.text, belief.cites)
+            return
+        if found.relation == "contradicts" and found.is_certain and old in page.held:
+            revision.dispute(page.path, syntax.cited(belief.text, belief.cites), old)
+            return
+    revision.add(page.path, belief.section, _lines([block]))

@@ -1,0 +1,87 @@
+"""Making links follow a page that has moved or been merged away."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from curator.core.markdown.document import Document
+from curator.core.markdown.links import Link, link_to, retargeted
+from curator.core.problems import BadInput
+from curator.core.store.changeset import Role
+from curator.core.text.source import Edit
+from curator.core.wiki import layout
+from curator.core.wiki.pages import splices, syntax
+from curator.core.wiki.pages.page import Edge, edges_of
+from curator.core.wiki.pages.revision import Revision
+
+_TARGET_FIELD = re.compile(r"""(\btarget:\s*["']?)([^"',}#\n]*[^"',}#\s])""")
+
+
+def unlink(revision: Revision, origin: str, edge: Edge) -> None:
+    """Take an edge out of all three of its places."""
+    revision.edit(origin, lambda d: splices.set_edges(d, [e for e in edges_of(d) if e != edge]))
+    _drop_line(revision, origin, edge)
+    if edge.target in revision.base.pages:
+        _drop_line(revision, edge.target, Edge(layout.INVERSES.get(edge.rel, edge.rel), origin))
+
+
+def repoint(revision: Revision, moves: Mapping[str, str], but: str = "") -> None:
+    """In every file of the wiki, links to each key of `moves` go to its value."""
+    names = [path.rpartition("/")[2].removesuffix(".md") for path in moves]
+    for path in revision.base.files():
+        role: Role = (
+            "content" if layout.is_page(path) or not path.endswith("index.md") else "derived"
+        )
+        try:
+            document = revision.base.document(path)
+        except BadInput:
+            continue  # `check` names it
+        is_affected = path in moves or any(name in document.source.raw for name in names)
+        if is_affected and path != but and not path.startswith("_skills/"):
+            revision.put(path, _repointed(revision, document, moves, moved=not but), role)
+
+
+def _repointed(
+    revision: Revision, document: Document, moves: Mapping[str, str], moved: bool
+) -> bytes:
+    base, here = revision.base, document.path
+    there = base.full(moves.get(base.inner(here), base.inner(here))) if moved else here
+
+    def new_target(link: Link) -> str | None:
+        old = link.resolve(here)
+        new = base.full(moves[base.inner(old)]) if base.inner(old) in moves else old
+        return link_to(new, there) if (new, there) != (old, here) else None
+
+    changed = retargeted(document, new_target)
+    data = document.source.edited(Edit(n, n + 1, [line]) for n, line in changed.items())
+    document = Document.decode(data, here)
+    return document.source.edited(_wiki_edits(document, moves))
+
+
+def _wiki_edits(document: Document, moves: Mapping[str, str]) -> Iterator[Edit]:
+    changed: dict[int, str] = {}
+    for number, link in reversed(list(syntax.found_in(document, syntax.WIKI_LINK))):
+        if new := moves.get(syntax.link_target(link["target"])):
+            line = changed.get(number, document.lines[number])
+            start, stop = link.span("target")
+            changed[number] = line[:start] + new.removesuffix(".md") + line[stop:]
+    for number in document.fields.spans.get("relationships", ()):
+        changed[number] = _TARGET_FIELD.sub(
+            lambda field: field[1] + moves.get(syntax.link_target(field[2]), field[2]),
+            document.lines[number],
+        )
+    yield from (Edit(n, n + 1, [line]) for n, line in changed.items())
+
+
+def _drop_line(revision: Revision, path: str, edge: Edge) -> None:
+    for block in splices.blocks_in(revision.base.document(path), layout.RELATED):
+        typed, links = (
+            syntax.TYPED_LINK.match(block.text),
+            list(syntax.WIKI_LINK.finditer(block.text)),
+        )
+        if (
+            typed
+            and len(links) == 1
+            and edge == (typed["rel"], syntax.link_target(links[0]["target"]))
+        ):
+            revision.withdraw(path, block)
+            return

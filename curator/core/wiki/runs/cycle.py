@@ -1,0 +1,212 @@
+"""Step 0 and the ten steps.
+
+Steps 1 to 9 only plan, and step 10 applies one ChangeSet. Planning is a pure function of the note
+and the wiki, so a resumed run works it out again and never acts on a stale plan.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from curator.core.problems import BadInput, Json
+from curator.core.review.inbox import Decision, Inbox
+from curator.core.store.history import History
+from curator.core.wiki import layout
+from curator.core.wiki.indexes import installer
+from curator.core.wiki.judging.judgment import DISPUTE, QUESTION
+from curator.core.wiki.judging.plan_file import PlanFile, plan_json
+from curator.core.wiki.notes.note import Note, hash_of
+from curator.core.wiki.pages.revision import Revision
+from curator.core.wiki.refactoring.finding import refactors
+from curator.core.wiki.runs import checkpoints, summary
+from curator.core.wiki.runs.case import CONTRADICTION, Case, key_of
+from curator.core.wiki.runs.checkpoints import LAST_STEP, Run
+from curator.core.wiki.runs.kinds import as_suggested, settle
+from curator.core.wiki.runs.summary import Summary
+from curator.core.wiki.runs.tally import Tally
+from curator.core.wiki.runs.tray import NO_CLAIMS, Tray
+
+STEPS = (
+    *("checkpoint", "receive", "classify", "find the pages", "update", "create", "relate"),
+    *("index", "refactor", "remove duplication", "preserve provenance"),
+)
+WAITS_AFTER = 3
+
+Artifact = tuple[int, str, Json]
+
+
+@dataclass(frozen=True)
+class Request:
+    """`name` is what errors call the note. `yes` takes every suggestion."""
+
+    data: bytes
+    name: str
+    folder: str
+    plan: PlanFile | None = None
+    yes: bool = False
+
+
+class Cycle:
+    def __init__(self, tray: Tray, inbox: Inbox, history: History) -> None:
+        self._tray = tray
+        self._workspace = tray.workspace
+        self._inbox = inbox
+        self._history = history
+
+    def run(self, request: Request) -> Summary:
+        base = self._tray.base_of(request.folder)
+        run = Run.begin(
+            self._workspace, hash_of(request.data), base.folder, installer.namespace(base)
+        )
+        case = self._case(request)
+        if isinstance(case, str):
+            run.close(summary.FAILED)
+            return Summary(base, run.id, summary.FAILED, run.step, open_questions=[case])
+        run.receive(request.data)
+        for artifact in _judging(case):
+            run.complete(*artifact)
+        if case.open and not request.yes:
+            return self._wait(run, case)
+        decision, revision = self._settled(case)
+        for artifact in _planning(case, revision):
+            run.complete(*artifact)
+        status = summary.RESUMED if run.is_resumed else summary.COMPLETE
+        ended = _summary(
+            case, run.id, status, LAST_STEP, revision, bool(case.open) or run.is_resumed
+        )
+        if decision:
+            ended.changes, ended.operation = decision.changes, self._inbox.commit(decision)
+        elif case.path:
+            ended.changes = self._tray.departure(case.path)
+            ended.operation = self._history.apply(
+                ended.changes, f"Remove {case.path}, which is done"
+            )
+        run.complete(LAST_STEP, "summary.json", ended.fields())
+        run.close(summary.COMPLETE)
+        return ended
+
+    def preview(self, request: Request) -> Summary:
+        """What taking every suggestion would do. Writes nothing, not even a checkpoint."""
+        name = checkpoints.new_id(self._workspace, hash_of(request.data))
+        case = self._case(request)
+        if isinstance(case, str):
+            base = self._tray.base_of(request.folder)
+            return Summary(base, name, summary.FAILED, 0, open_questions=[case])
+        _, revision = self._settled(case)
+        shown = _summary(case, name, summary.PARTIAL, LAST_STEP - 1, revision, bool(case.open))
+        shown.changes, shown.plan = revision.changes, plan_json(case.source, [*case.open.values()])
+        return shown
+
+    def _case(self, request: Request) -> Case | str:
+        """The case, or why the input is of no use."""
+        try:
+            note = Note.decode(request.data, request.name)
+        except BadInput as error:
+            return f"{error}; no page was written"
+        case = self._tray.case_for(note, self._tray.base_of(request.folder), request.plan)
+        if request.plan:
+            request.plan.check_is_for(note)
+            is_fresh = not (case.verdicts or case.is_known)
+            request.plan.judgments(case.base, case.judge, case.claims, strict=is_fresh)
+        is_usable = note.document.source.text.strip() and (case.is_known or case.judgments)
+        return case if is_usable else f"{request.name}: {NO_CLAIMS}"
+
+    def _settled(self, case: Case) -> tuple[Decision | None, Revision]:
+        if not case.open:
+            return None, Revision(case.base, case.today)
+        answers = as_suggested(case, list(case.open))
+        plan, revision = settle(self._tray, answers)
+        first = answers[0]
+        return self._inbox.answer(
+            first.proposal, first.choice, plan, "taken as suggested"
+        ), revision
+
+    def _wait(self, run: Run, case: Case) -> Summary:
+        waiting = _summary(
+            case, run.id, summary.PARTIAL, run.step, Revision(case.base, case.today), True
+        )
+        waiting.waiting = [key_of(subject, judgment) for subject, judgment in case.open.items()]
+        waiting.changes = self._tray.arrival(case)
+        if waiting.changes:
+            told = f"Put the note “{case.source.title}” in the inbox"
+            waiting.operation = self._history.apply(waiting.changes, told, case.group)
+        return waiting
+
+
+def _summary(
+    case: Case, name: str, status: str, step: int, revision: Revision, is_new: bool
+) -> Summary:
+    """A run that was decided piece by piece is told as a whole; a repeated one did nothing."""
+    if not is_new:
+        known = f"in the wiki already, as {case.evidence.id}" if case.evidence else "skipped before"
+        return Summary(
+            case.base,
+            name,
+            status,
+            step,
+            open_questions=[f"This note is {known}; nothing changed."],
+        )
+    verdicts, judgments = case.verdicts.values(), case.open.values()
+    shares = [Tally.of(revision).to_json(), *(verdict.kept.get("tally") for verdict in verdicts)]
+    contradictions = sum(judgment.is_contested for judgment in judgments)
+    contradictions += sum(verdict.key.startswith(CONTRADICTION) for verdict in verdicts)
+    doubts = [verdict.title for verdict in verdicts if verdict.choice in (QUESTION, DISPUTE)]
+    doubts += [j.claim.text for j in judgments if j.suggested in (QUESTION, DISPUTE)]
+    return Summary(revision.base, name, status, step, Tally.total(shares), contradictions, doubts)
+
+
+def _judging(case: Case) -> Iterator[Artifact]:
+    judgments = case.open.values()
+    claims = [
+        {"text": j.claim.text, "types": j.claim.types, "entities": [j.home.title]}
+        | {"evidence_source": case.source.title}
+        for j in judgments
+    ]
+    yield 2, "classification.json", {"claims": claims}
+    new = _new_pages(case)
+    affected = {
+        "touched_pages": sorted({j.home.path for j in judgments} & case.base.pages.keys()),
+        "candidate_new": new,
+        "new_areas": sorted(
+            {page["area"] for page in new} - {*case.base.areas(), layout.CROSS_CUTTING}
+        ),
+    }
+    yield WAITS_AFTER, "affected-areas.json", affected
+
+
+def _planning(case: Case, revision: Revision) -> Iterator[Artifact]:
+    judgments, tally = case.open.values(), Tally.of(revision)
+    queue = [
+        {"page": j.home.path, "old_belief": j.belief.text, "new_claim": j.claim.text}
+        | {"evidence": j.belief.cites, "resolution": j.suggested}
+        for j in judgments
+        if j.belief and j.is_contested
+    ]
+    yield 4, "contradiction-queue.json", {"contradictions": queue}
+    updates = [
+        {"page": j.home.path, "action": j.action}
+        | {"supersedes": j.belief.text if j.belief and j.is_contested else None}
+        for j in judgments
+        if j.action != "create"
+    ]
+    merge_plan: Json = {"updates": updates, "creates": _new_pages(case), "merges": []}
+    yield 5, "merge-plan.json", merge_plan
+    edges = [dict(zip(("from", "rel", "to"), edge, strict=True)) for edge in revision.edges_added]
+    yield 6, "relationship-todo.json", {"edges": edges}
+    yield 7, "index-rebuild-todo.json", {"indexes": tally.indexes}
+    found = refactors(revision.base)
+    merges = [refactor.to_json() for refactor in found if refactor.verb == "merge"]
+    structure = {
+        "splits": [refactor.to_json() for refactor in found if refactor.verb == "split"],
+        "merges": merges,
+        "new_categories": [r.to_json() for r in found if r.verb not in ("split", "merge")],
+        "dynamic_index_skills": tally.skills,
+        "install_script": installer.install_command(revision.base),
+        "removed_index_skills": tally.removed_skills,
+    }
+    yield 8, "refactor-plan.json", structure
+    yield 9, "merge-plan.json", merge_plan | {"merges": merges}
+
+
+def _new_pages(case: Case) -> list[Json]:
+    homes = dict.fromkeys(j.home for j in case.open.values() if j.home.path not in case.base.pages)
+    return [{"concept": h.title, "area": layout.area_of(h.path), "type": h.type} for h in homes]

@@ -1,0 +1,126 @@
+"""The notes that wait in `.curator/inbox/notes/`."""
+
+import json
+import posixpath
+from collections.abc import Callable
+
+from curator.core.problems import BadInput, Finding, Refusal
+from curator.core.review.verdict import Ledger, Verdict
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.tree import MARKDOWN
+from curator.core.store.workspace import Workspace
+from curator.core.text.names import free_path, slugify
+from curator.core.wiki.judging import plan_file
+from curator.core.wiki.judging.plan_file import PlanFile
+from curator.core.wiki.location import checked_folder, wiki_folder
+from curator.core.wiki.notes.note import Note
+from curator.core.wiki.pages.base import Base
+from curator.core.wiki.runs.case import Case, subject_of, verdicts_on_notes
+
+FOLDER = ".curator/inbox/notes"
+NO_CLAIMS = "is empty or holds no sentence that can be read as a claim, so no page was written"
+
+
+class Tray:
+    """Beside a note, `NAME.plan.json` may hold an agent's plan, or the folder of another wiki."""
+
+    def __init__(self, workspace: Workspace, base_of: Callable[[str], Base]) -> None:
+        self.workspace = workspace
+        self.base_of = base_of
+        self._tree = workspace.tree
+
+    def paths(self) -> dict[str, str]:
+        """By name."""
+        named: dict[str, str] = {}
+        for path in self._tree.files(FOLDER, (*MARKDOWN, ".txt")):
+            slug = slugify(posixpath.splitext(path.removeprefix(f"{FOLDER}/"))[0], 48)
+            named[free_path("", slug, (f"/{name}" for name in named), "")[1:]] = path
+        return named
+
+    def case(self, name: str, ledger: Ledger | None = None) -> Case | None:
+        path = self.paths().get(name)
+        if path is None:
+            return None
+        note, beside = Note.decode(self._tree.require(path), path), _plan_path(path)
+        plan = PlanFile(data, beside) if (data := self._tree.read(beside)) else None
+        stated = plan and plan.kb_root and checked_folder(self.workspace, plan.kb_root, beside)
+        base = self.base_of(stated or wiki_folder(self.workspace))
+        ledger = ledger or Ledger(self._tree)
+        return Case(name, note, base, ledger, self.workspace.today(), path, plan)
+
+    def cases(self) -> tuple[list[Case], list[Finding]]:
+        """The notes with open questions, and what is wrong with each other one."""
+        cases, faults, names = [], [], self.paths()
+        ledger = Ledger(self._tree) if names else None
+        for name in names:
+            try:
+                if (case := self.case(name, ledger)) and case.open:
+                    cases.append(case)
+                elif case:
+                    faults.append(_why_idle(case))
+            except BadInput as error:
+                faults.append(error.as_finding())
+        return cases, faults
+
+    def case_for(self, note: Note, base: Base, plan: PlanFile | None) -> Case:
+        """For a note that is handed in: the case that it is already, or else a new one."""
+        ledger, paths = Ledger(self._tree), self.paths()
+        for name in (name for name, path in paths.items() if self._holds(path, note)):
+            if (case := self.case(name, ledger)) and case.base.folder == base.folder:
+                case.note, case.plan = note, plan or case.plan
+                return case
+        earlier = (
+            v for v in verdicts_on_notes(ledger) if v.kept.get("input_hash") == note.input_hash
+        )
+        slug = next((subject_of(v.key).partition("/")[0] for v in earlier), slugify(note.title, 40))
+        name = free_path("", slug, (f"/{name}" for name in paths), "")[1:]
+        return Case(name, note, base, ledger, self.workspace.today(), None, plan)
+
+    def arrival(self, case: Case) -> ChangeSet:
+        """Put the note in the inbox, with what its questions must remember of the call."""
+        path = case.path or f"{FOLDER}/{case.name}.md"
+        changes = ChangeSet.put(self._tree, path, case.note.document.source.data)
+        if case.plan or case.base.folder != wiki_folder(self.workspace):
+            content = {"version": plan_file.VERSION, "kb_root": case.base.folder}
+            content |= case.plan.own_part if case.plan else {}
+            text = json.dumps(content, indent=2) + "\n"
+            changes += ChangeSet.put(self._tree, _plan_path(path), text.encode())
+        return changes
+
+    def departure(self, path: str) -> ChangeSet:
+        return ChangeSet.put(self._tree, path, None) + ChangeSet.put(
+            self._tree, _plan_path(path), None
+        )
+
+    def restore(self, verdict: Verdict) -> ChangeSet:
+        """Bring back the note that this verdict was about, if it has left the inbox."""
+        name = subject_of(verdict.key).partition("/")[0]
+        if name in self.paths():
+            return ChangeSet()
+        for sibling in verdicts_on_notes(Ledger(self._tree), f"{name}/"):
+            is_same = sibling.kept.get("input_hash") == verdict.kept.get("input_hash")
+            if is_same and isinstance(text := sibling.kept.get("note"), str):
+                folder = checked_folder(
+                    self.workspace, str(sibling.kept.get("kb_root")), verdict.key
+                )
+                note = Note.decode(text.encode("utf-8", "replace"), name)
+                return self.arrival(Case(name, note, self.base_of(folder), Ledger(self._tree), ""))
+        message = f"its note was never in the inbox; copy it to {FOLDER}/{name}.md, and try again"
+        raise Refusal("note-not-kept", f"{verdict.key} cannot be asked again: {message}")
+
+    def _holds(self, path: str, note: Note) -> bool:
+        try:
+            return self._tree.read(path) == note.document.source.data
+        except BadInput:
+            return False
+
+
+def _plan_path(path: str) -> str:
+    return f"{posixpath.splitext(path)[0]}.plan.json"
+
+
+def _why_idle(case: Case) -> Finding:
+    if not case.judgments:
+        return Finding(case.path or "", 1, "empty-note", "warning", f"{NO_CLAIMS}; delete it")
+    known = f"is in the wiki already, as {case.evidence.id}" if case.evidence else "was skipped"
+    return Finding(case.path or "", 1, "known-note", "warning", f"{known}; delete it")
