@@ -1,0 +1,154 @@
+"""The right side of the Wiki tab: a page, a descriptor or a branch, with its links."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rich.console import Group, RenderableType
+from rich.style import Style
+from rich.text import Text
+
+from curator.core.markdown.blocks import ITEM, Block
+from curator.core.markdown.document import Document
+from curator.core.markdown.links import Link
+from curator.core.text.display import counted, one_line
+from curator.core.wiki import layout
+from curator.core.wiki.checks import page_faults
+from curator.core.wiki.pages import syntax
+from curator.core.wiki.pages.base import Base
+from curator.core.wiki.pages.page import Descriptor, Page
+from curator.core.wiki.runs.case import Case
+from curator.core.wiki.runs.cycle import STEPS, WAITS_AFTER
+from curator.tui import drawing
+from curator.tui.drawing import ACCENT, BAD, CAUTION, GOOD, QUIET, clickable, hanging, plain
+
+_INLINE = re.compile(
+    r"(?P<code>`[^`]+`)"
+    rf"|{syntax.WIKI_LINK.pattern}|\[\^(?P<cited>E-\d+)\]"
+    r"|\[(?P<text>[^\[\]]+)\]\((?P<file>[^():\s]+\.md)(?:#[^()\s]*)?\)|\*\*(?P<bold>[^*]+)\*\*"
+)
+_MOST_BLOCKS = 600
+
+
+class Leaf:
+    """Draws one thing, and lists in `links` where its links lead, from the wiki's folder."""
+
+    def __init__(self, base: Base, marked: int | None) -> None:
+        self.links: list[str] = []
+        self._base = base
+        self._marked = marked
+
+    def file(self, path: str) -> RenderableType:
+        document = self._base.document(path)
+        if descriptor := self._base.evidence.get(layout.evidence_id(path) or ""):
+            return Group(*self._descriptor(descriptor, document))
+        return Group(*self._page(path, document))
+
+    def branch(self, title: str, pages: Sequence[Page]) -> RenderableType:
+        heading = Text.assemble(
+            plain(title, "bold"), plain(f"  {counted(len(pages), 'page')}", QUIET)
+        )
+        entries = (
+            Group(Text(), self._link(page.title, page.path), plain(page.gist))
+            for page in pages[:_MOST_BLOCKS]
+        )
+        return Group(heading, *entries)
+
+    def _page(self, path: str, document: Document) -> Iterator[RenderableType]:
+        fields = document.fields
+        status = fields.text("status")
+        yield plain(document.title, "bold")
+        yield plain(path, QUIET)
+        about = [plain(fields.text(key), QUIET) for key in ("type", "updated") if fields.text(key)]
+        is_usual = status in ("current", "accepted")
+        yield drawing.Flow([plain(status, GOOD if is_usual else f"bold {CAUTION}"), *about], " · ")
+        yield drawing.faults(page_faults(self._base, path, document))
+        for section in document.sections:
+            blocks = [block for block in section.blocks if not syntax.FOOTNOTE.match(block.text)]
+            has_parts = any(other.parent is section for other in document.sections)
+            if section.level > 1 and (blocks or has_parts):
+                is_part = section.level > 2
+                yield Text()
+                yield plain(section.title, "bold") if is_part else drawing.heading(section.title)
+            yield from (self._block(block, document) for block in blocks[:_MOST_BLOCKS])
+        shown = set(self.links)
+        others = [p for p in self._base.in_order() if path in p.links and p.path not in shown]
+        if others:
+            yield from (Text(), drawing.heading("Also linked from"))
+            yield from (hanging("• ", self._link(page.title, page.path)) for page in others)
+
+    def _descriptor(self, descriptor: Descriptor, document: Document) -> Iterator[RenderableType]:
+        yield plain(f"{descriptor.id} {descriptor.title}", "bold")
+        yield plain(f"{descriptor.source_type} · {descriptor.date}", QUIET)
+        yield Text()
+        yield from (self._block(b, document) for b in document.blocks if b.kind != "heading")
+        yield from (Text(), drawing.heading("Cited for"))
+        for page in self._base.in_order():
+            if beliefs := [belief for belief in page.beliefs if descriptor.id in belief.cites]:
+                yield self._link(page.title, page.path)
+                yield from (hanging("• ", plain(belief.text)) for belief in beliefs)
+
+    def _block(self, block: Block, document: Document) -> RenderableType:
+        if block.kind == "item" and (marker := ITEM.match(block.text)):
+            return hanging("• ", self._inline(one_line(block.text[marker.end() :]), document))
+        if block.kind == "paragraph":
+            return self._inline(one_line(block.text), document)
+        return self._inline(block.text, document) if block.kind == "table" else plain(block.text)
+
+    def _inline(self, text: str, document: Document) -> Text:
+        line, done = Text(), 0
+        for match in _INLINE.finditer(text):
+            line.append_text(plain(text[done : match.start()]))
+            line.append_text(self._piece(match, document))
+            done = match.end()
+        return line.append_text(plain(text[done:]))
+
+    def _piece(self, match: re.Match[str], document: Document) -> Text:
+        if name := match["cited"]:
+            return self._link(f"[{name}]", layout.evidence_path(name), style=ACCENT)
+        if match["target"]:
+            path = syntax.link_target(match["target"])
+            page = self._base.pages.get(path)
+            return self._link(match["label"] or (page.title if page else match["target"]), path)
+        if match["file"]:
+            path = Link(0, 0, 0, match["file"]).resolve(document.path)
+            return self._link(match["text"], self._base.inner(path))
+        return (
+            plain(match["bold"], "bold")
+            if match["bold"]
+            else plain(match["code"].strip("`"), ACCENT)
+        )
+
+    def _link(self, label: str, path: str, style: str = f"underline {ACCENT}") -> Text:
+        if path not in self._base.pages and not self._base.tree.exists(self._base.full(path)):
+            return plain(label, BAD)
+        text = plain(label, style)
+        if len(self.links) == self._marked:
+            text.stylize(Style(reverse=True, meta={"marked": True}))
+        self.links.append(path)
+        return clickable(text, "open", path)
+
+
+def waiting_note(case: Case) -> RenderableType:
+    """A run that waits for verdicts: its step, and where each open claim would go."""
+    total = len(case.open) + len(case.verdicts)
+    step = Text.assemble(
+        drawing.bar(WAITS_AFTER / (len(STEPS) - 1)),
+        f" step {WAITS_AFTER} of {len(STEPS) - 1} done; next: {STEPS[WAITS_AFTER + 1]}",
+    )
+    parts: list[RenderableType] = [
+        plain(case.source.title, "bold"),
+        plain(f"{case.source.source_type} · {case.source.date}", QUIET),
+        step,
+        plain(f"{len(case.open)} of {counted(total, 'claim')} wait; enter reviews them."),
+    ]
+    judgments = list(case.open.values())
+    for home in dict.fromkeys(judgment.home for judgment in judgments):
+        parts += [
+            Text(),
+            drawing.heading(home.title + " (new)" * (home.path not in case.base.pages)),
+        ]
+        for judgment in (judgment for judgment in judgments if judgment.home == home):
+            action = "skip" if judgment.suggested == "skip" else judgment.action
+            label = plain(f"{action:8}", CAUTION if judgment.is_contested else QUIET)
+            parts.append(hanging(label, plain(judgment.claim.text)))
+    return Group(*parts)
