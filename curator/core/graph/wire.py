@@ -1,13 +1,13 @@
 """The graph's files: where they are, and their canonical bytes."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from json.encoder import encode_basestring as _quoted
 from typing import Any
 
 from curator.core.graph.model import FULL, LEVELS, Edge, KnowledgeGraph, Node
 from curator.core.problems import BadInput, Json
 from curator.core.store.tree import Tree
-from curator.core.text.source import Source
 
 GRAPH = ".guild/indexes/knowledge-graph.json"
 RECALL = ".guild/indexes/knowledge-recall.json"
@@ -15,12 +15,11 @@ PROVENANCE = ".guild/indexes/knowledge-recall-provenance.json"
 BASELINE = ".guild/indexes/kstage-fingerprint.json"
 RUNS = ".guild/runs"
 
-_encode = json.JSONEncoder(ensure_ascii=False).encode
 _REBUILD = "restore it from git, or delete it and run `curator graph build`"
 
 
 def dump(value: Json) -> bytes:
-    return (_pretty(value, "\n") + "\n").encode("utf-8", "backslashreplace")
+    return b"".join(piece.encode("utf-8", "backslashreplace") for piece in _pieces(value))
 
 
 def load(tree: Tree, path: str, way_out: str) -> Json | None:
@@ -29,7 +28,7 @@ def load(tree: Tree, path: str, way_out: str) -> Json | None:
     if data is None:
         return None
     try:
-        value = json.loads(Source.decode(data, path).text)
+        value = json.loads(data)  # which reads past a BOM, and UTF-16 too
     except (ValueError, RecursionError) as error:
         message = f"is not valid JSON ({getattr(error, 'msg', error)}); {way_out}"
         raise BadInput("bad-json", message, path, getattr(error, "lineno", None)) from None
@@ -145,15 +144,28 @@ def _edge_json(edge: Edge) -> Json:
 
 
 def _pretty(value: Any, indent: str) -> str:
-    """As `json.dumps(indent=2)`, but `1` is never `1.0`, and it is twice as fast."""
+    """As `json.dumps(indent=2)`, but `1` is never `1.0`, and it is faster."""
     if isinstance(value, str):
-        return _encode(value)
+        return _quoted(value)
     inner = indent + "  "
     if isinstance(value, dict) and value:
-        pairs = [f"{_encode(key)}: {_pretty(item, inner)}" for key, item in value.items()]
+        pairs = [f"{_quoted(key)}: {_pretty(item, inner)}" for key, item in value.items()]
         return f"{{{inner}{(',' + inner).join(pairs)}{indent}}}"
     if isinstance(value, list | tuple) and value:
         return f"[{inner}{(',' + inner).join([_pretty(item, inner) for item in value])}{indent}]"
     if type(value) in (int, float) and value % 1 == 0:
         return str(int(value))
-    return _encode(value)
+    return json.dumps(value)
+
+
+def _pieces(value: Json) -> Iterator[str]:
+    """Each item of a list by itself: one emoji makes a whole string take four bytes a letter."""
+    for number, (key, field) in enumerate(value.items()):
+        yield f"{',' if number else '{'}\n  {_quoted(key)}: "
+        if isinstance(field, list) and field:
+            for place, item in enumerate(field):
+                yield (",\n    " if place else "[\n    ") + _pretty(item, "\n    ")
+            yield "\n  ]"
+        else:
+            yield _pretty(field, "\n  ")
+    yield "\n}\n"

@@ -1,15 +1,57 @@
-"""The graph's questions for a person."""
+"""The graph's questions for a person, and the way from a concept into the living wiki."""
 
 from typing import TYPE_CHECKING
 
 from curator.core.graph.library import Graph
 from curator.core.graph.questions.concept import ConceptKind
+from curator.core.graph.questions.drafts import Candidate
 from curator.core.graph.questions.judgment import JudgmentKind
-from curator.core.review.proposal import ProposalKind
+from curator.core.review.params import text
+from curator.core.review.proposal import Choice, Params, Plan, ProposalKind
+from curator.core.text.display import counted
+from curator.core.wiki.passages import CitedPassage
 
 if TYPE_CHECKING:
     from curator.core.wiki.library import Wiki
 
+_TO_WIKI = Choice("wiki", "into the wiki")
+
 
 def proposal_kinds(graph: Graph, wiki: "Wiki") -> list[ProposalKind]:
-    return [ConceptKind(graph), JudgmentKind(graph)]
+    return [WikiConceptKind(graph, wiki), JudgmentKind(graph)]
+
+
+class WikiConceptKind(ConceptKind):
+    """Where there is a living wiki a concept can go there, and its pages change only its way."""
+
+    known_params = (*ConceptKind.known_params, "area")
+
+    def __init__(self, graph: Graph, wiki: "Wiki") -> None:
+        super().__init__(graph)
+        self._wiki = wiki
+
+    def _choices(self, found: Candidate) -> tuple[Choice, ...]:
+        *writing, skip = super()._choices(found)
+        has_wiki = self._workspace.tree.exists(self._wiki.folder)
+        return (*writing, *[_TO_WIKI] * has_wiki, skip)
+
+    def _plan(self, found: Candidate, choice: str, params: Params) -> Plan:
+        if choice == _TO_WIKI.name:
+            return self._into_wiki(found, None, text(params, "area"))
+        if choice == "merge" and found.rival and self._is_in_wiki(found.rival.path):
+            return self._into_wiki(found, found.rival.path, "")
+        return super()._plan(found, choice, params)
+
+    def _into_wiki(self, found: Candidate, page: str | None, area: str) -> Plan:
+        draft = found.draft
+        new = [CitedPassage(p.text, p.path, p.source) for p in draft.passages]
+        new = [passage for passage in new if not self._is_in_wiki(passage.source)]
+        changes = self._wiki.add_passages(draft.name, new, page, area) if new else None
+        if not changes:
+            return Plan(f"Leave the wiki as it is: it has these passages on “{draft.name}”")
+        target = changes.paths[0]
+        summary = f"Write {counted(len(new), 'passage')} to {target}, with evidence"
+        return Plan(summary, changes, target, {"target": target})
+
+    def _is_in_wiki(self, path: str) -> bool:
+        return path.startswith(f"{self._wiki.folder}/")

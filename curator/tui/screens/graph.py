@@ -45,15 +45,22 @@ class GraphTab(Tab[Branch]):
         self._work: Work | None = None
         self._closed_topics: set[str] = set()
         self._trail: list[tuple[str, int | None]] = []
-        self._near: list[Neighbour] = []
+        self._origin = ""
         self._marked: int | None = None
         self._state_line = Static(id="graph-state")
 
     @property
     def node(self) -> Node | None:
-        if self._graph and self._trail:
-            return self._graph.nodes[self._trail[-1][0]]
-        return self.rows.current.node if self.rows.current else None
+        row = self.rows.current
+        if row is None or self._graph is None:
+            return None
+        if row.node.id != self._origin:  # the cursor has moved on
+            self._origin, self._trail, self._marked = row.node.id, [], None
+        return self._graph.nodes[self._trail[-1][0]] if self._trail else row.node
+
+    @property
+    def _near(self) -> list[Neighbour]:
+        return neighbours(self._graph, node.id) if self._graph and (node := self.node) else []
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
@@ -91,7 +98,6 @@ class GraphTab(Tab[Branch]):
     def detail(self, row: Branch) -> RenderableType:
         graph, node = self._graph, self.node
         assert graph and node
-        self._near = neighbours(graph, node.id)
         way = [row.node, *(graph.nodes[name] for name, _ in self._trail)][:-1]
         crumbs = "".join(f"{one_line(step.name, 24)} › " for step in way[-3:])
         # A topic has no lines of its own, so it shows those of the source that is marked.
@@ -112,14 +118,6 @@ class GraphTab(Tab[Branch]):
             "model, writes to .guild/, and can be undone.",
             "curator graph build",
         )
-
-    def on_rows_moved(self) -> None:
-        self._trail, self._marked = [], None
-
-    def on_input_changed(self) -> None:
-        if self._trail or self._marked is not None:
-            self._trail, self._marked = [], None
-            self.show_detail()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         node = self.node

@@ -62,7 +62,7 @@ def anchored_lines(anchor: str, place: Place | None) -> Group:
     )
     rest = len(lines) - _MOST_LINES
     more = [plain(f"… and {counted(rest, 'more line')}", QUIET)] * (rest > 0)
-    return Group(plain(anchor, ACCENT), code, *more)
+    return Group(plain(f"{place.path}:{place.span.start + 1}", ACCENT), code, *more)
 
 
 def _section(claim: Node) -> str:

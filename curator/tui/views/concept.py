@@ -17,6 +17,9 @@ from curator.tui.views import overlap_parts
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.widgets.document_view import DocumentView
 
+_SHOWN = 6
+"""Blocks of an existing page; `v` shows it whole."""
+
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit", "target", "read"})
@@ -93,4 +96,6 @@ def _rival(found: Candidate, page: Document) -> Iterator[RenderableType]:
     yield plain(page.title, "bold")
     yield single_line((page.path.rpartition("/")[2], ACCENT))
     prose = [block for block in page.blocks if block.kind in ("paragraph", "item")]
-    yield from (plain(without_links(block.text)) for block in prose[: len(found.draft.offered) + 2])
+    yield from (
+        hanging("· ", plain(without_links(block.text).lstrip("-* "))) for block in prose[:_SHOWN]
+    )

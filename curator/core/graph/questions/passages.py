@@ -21,12 +21,12 @@ CONCEPTS = f"{GUILD_WIKI}/concepts"
 _MOST = 6
 _SHORTEST, _LONGEST = 50, 420
 _TEACHES = re.compile(
-    r"(?i)solution|fix|guidance|prevent|rule|summary|decision|lesson|insight|takeaway"
+    r"(?i)solution|fix|guidance|prevent|rule|summary|decision|lesson|insight|takeaway|understanding"
 )
 _EXPLAINS = re.compile(r"(?i)why|cause|context|problem")
 _MISLEADS = re.compile(
     r"(?i)didn.t work|not work|failed|attempt|symptom"
-    r"|related|reference|see also|files|verif|before|sources"
+    r"|related|reference|see also|files|verif|before|sources|change ?log|question"
 )
 _LEANS_ON_CONTEXT = re.compile(
     r"(This|That|These|Those|It|They|Then|Also|But|And|So|Both|Instead)\b"
@@ -37,6 +37,7 @@ _DIARY = re.compile(
 _COMMENT_MARKS = re.compile(
     r"""(?m)^\s*(r?"{3}|'{3}|/\*+|\*+/?|//+!?|#+|--+)|("{3}|'{3}|\*/)\s*$"""
 )
+_FOOTNOTE = re.compile(r"^\[\^[^\]]+\]:.*|\s*\[\^[^\]]+\]", re.MULTILINE)
 _LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!https?:)[^)]*\)|\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
 
 
@@ -85,7 +86,7 @@ def passages_for(graph: KnowledgeGraph, node: Node, tree: Tree) -> list[Passage]
 
 def without_links(text: str) -> str:
     """On one line, with the label of each local link, which elsewhere would lead nowhere."""
-    return _LINK.sub(lambda link: link[1] or link[2] or "", one_line(text))
+    return _LINK.sub(lambda link: link[1] or link[2] or "", one_line(_FOOTNOTE.sub("", text)))
 
 
 def _opening(graph: KnowledgeGraph, file: Node, tree: Tree) -> Passage | None:

@@ -55,12 +55,14 @@ def _lexer(language: str) -> Lexer:
 
 @cache
 def _kind(token_type: Any) -> str:
-    name = str(token_type)
-    if "Preproc" in name:
-        return "String" if "File" in name else "Keyword"
-    kinds = ("Comment", "Doc", "Function", "Namespace", "String", "Name", "Keyword", "Error")
-    kind = next((kind for kind in kinds if kind in token_type), "")
-    return "Keyword" if "Keyword" in token_type else "Comment" if kind == "Doc" else kind
+    parts = tuple(token_type)
+    if "PreprocFile" in parts:
+        return "String"
+    if "Keyword" in parts or "Preproc" in parts:
+        return "Keyword"
+    kinds = ("Comment", "Doc", "Function", "Namespace", "String", "Name", "Error")
+    kind = next((kind for kind in kinds if kind in parts), "")
+    return "Comment" if kind == "Doc" else kind
 
 
 def _tokens(source: Source, language: str) -> Iterator[_Token]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curator.core.graph.anchors import Landmarks, fences
+from curator.core.graph.scanning.walk import BOILERPLATE, stem
 from curator.core.markdown.blocks import Block
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import CODE_SPAN, local_links
@@ -38,6 +39,21 @@ class Prose(NamedTuple):
     links: list[str]
     wikilinks: list[str]
     cited: list[str]
+
+    @property
+    def is_index(self) -> bool:
+        return stem(self.path).lower().strip("_").rpartition("-")[2] == "index" and self._is_a_list
+
+    @property
+    def is_apparatus(self) -> bool:
+        """It serves other pages, and has no subject of its own."""
+        is_descriptor = re.search(r"/evidence/E-\d+\.md$", self.path)
+        return self.is_index or bool(is_descriptor) or stem(self.path).lower() in BOILERPLATE
+
+    @property
+    def _is_a_list(self) -> bool:
+        """`missing-index.md` is about a database."""
+        return len(self.links) + len(self.wikilinks) >= len(self.text.split()) / 40
 
     @property
     def text(self) -> str:

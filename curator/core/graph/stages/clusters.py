@@ -17,7 +17,7 @@ from curator.core.text.names import slugify
 
 _KEPT, _FOLDED = 0.4, 0.3
 _MOST_TOPICS = 150
-_FEW_TOPICS = 5
+_FEW_TOPICS = 3
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ def _of_subjects(corpus: Corpus, judges: Judges) -> Iterator[Cluster]:
     for subject in subjects:
         paths = frozenset(subject.members)
         is_attested = subject.labels.total() > 1 or subject.weight >= 1.4
-        is_new = paths not in seen or subject.labels.total() > 2 or len(subjects) < _FEW_TOPICS
+        is_new = paths not in seen or subject.labels.total() > 2 or len(subjects) <= _FEW_TOPICS
         score = _FOLDED
         if is_attested and is_new and len(paths) >= int(least) and len(seen) < _MOST_TOPICS:
             score = _KEPT + (1 - _KEPT) * math.sqrt(subject.weight / subjects[0].weight)

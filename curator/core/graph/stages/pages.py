@@ -8,7 +8,6 @@ from curator.core.graph.model import CATEGORIES, Edge, Node
 from curator.core.graph.scanning.corpus import Corpus
 from curator.core.graph.scanning.paths import Endings
 from curator.core.graph.scanning.prose import Prose
-from curator.core.graph.scanning.walk import stem
 from curator.core.graph.stages.phrases import key_of, words_of
 from curator.core.graph.stages.stage import Stage
 from curator.core.graph.stages.vocabulary import is_filing
@@ -22,8 +21,8 @@ _HINTS = {
     "principle": "pattern practice",
     "standard": "convention policy rule",
     "guide": "workflow howto playbook",
-    "decision": "adr",
-    "fact": "evidence",
+    "decision": "adr organizational",
+    "fact": "evidence product customer competitive research strategic",
     "definition": "glossary entity",
 }
 _BY_WORD = {key_of(word): kind for kind, hints in _HINTS.items() for word in hints.split()}
@@ -32,7 +31,8 @@ _BY_WORD |= {key_of(category): category for category in CATEGORIES}
 
 def pages(corpus: Corpus, judges: Judges) -> Stage:
     stage = Stage({"pages": []}, edges=list(_related(corpus)))
-    inbound = Counter(edge.target for edge in stage.edges if not _is_index(edge.source))
+    indexes = {f"wiki_page:{path}" for path, page in corpus.pages.items() if page.is_index}
+    inbound = Counter(edge.target for edge in stage.edges if edge.source not in indexes)
     for path, page in corpus.pages.items():
         key, headings = f"wiki_page:{path}", [part.title for part in page.parts if part.title]
         described = {"name": page.title, "headings": headings, "wikilinks": page.wikilinks}
@@ -60,18 +60,12 @@ def _suggested(page: Prose, inbound: int) -> Json:
 
 def _category(page: Prose) -> str:
     """By the front matter, else by the nearest folder; in each name the last word counts most."""
-    if _is_index(page.path):
+    if page.is_index:
         return "index"
     *folders, _ = page.path.split("/")
-    if "knowledge" in folders[1:] and folders[0] != "docs":  # a living wiki's cited pages
-        return "fact"
     names = [*page.kinds, *reversed(folders)]
     hinted = (_BY_WORD.get(key_of(word)) for name in names for word in reversed(words_of(name)))
     return next(filter(None, hinted), UNCLASSIFIED)
-
-
-def _is_index(path: str) -> bool:
-    return stem(path).lower().strip("_") == "index"
 
 
 def _related(corpus: Corpus) -> Iterator[Edge]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from curator.core.graph.scanning.corpus import Corpus
 from curator.core.graph.scanning.outline import Outline
 from curator.core.graph.scanning.prose import Prose
-from curator.core.graph.scanning.walk import BOILERPLATE, stem
+from curator.core.graph.scanning.walk import stem
 from curator.core.graph.stages.phrases import Phrase, key_of, runs, spaced, words_of
 from curator.core.graph.stages.vocabulary import Usage, is_everyday, is_filing
 
@@ -45,7 +45,7 @@ class Subject:
 
 def subjects_of(corpus: Corpus) -> list[Subject]:
     """The weightiest first."""
-    documents = [p for p in corpus.prose.values() if stem(p.path).lower() not in BOILERPLATE]
+    documents = [p for p in corpus.prose.values() if not p.is_apparatus]
     openings = [code.opening.text for code in corpus.code.values() if code.opening]
     usage = Usage([*(prose.text for prose in corpus.prose.values()), *openings])
     found = _gathered(corpus, documents)

@@ -16,7 +16,7 @@ _FILING = """problem solution symptom cause root prevention context guidance sum
     critical new old resolved verification result impact usage case workflow documentation"""
 _FILING_PHRASES = """test failure, build error, ui bug, design pattern, architecture pattern,
     service object, tooling decision, testing framework, tooling, workflow reliability,
-    code maintenance, assistant"""
+    code maintenance, assistant, cross cutting"""
 # Any program has these, so alone they name nothing. A person's tag is taken at its word.
 _EVERYDAY = """action add answer app application argument call change check choice class command
     config content count current data default description element end entry field file find first
