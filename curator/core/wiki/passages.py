@@ -60,4 +60,4 @@ def _descriptor(passage: CitedPassage, today: str) -> Descriptor:
     title = inert(printable(passage.source_title)) or posixpath.basename(passage.source)
     identity = hash_of(f"path:{passage.source}".encode("utf-8", "replace"))
     summary = f"The document `{inert(passage.source)}` of this repository."
-    return Descriptor("", title, "design-review", today, identity, summary)
+    return Descriptor("", title, "design-review", today, identity, summary, is_dated=False)

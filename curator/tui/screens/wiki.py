@@ -87,7 +87,7 @@ class WikiTab(Tab[Row]):
 
     def draw(self, row: Row) -> Text:
         if isinstance(row, Case):
-            return single_line((f"note {len(row.open)} ", CAUTION), row.source.title)
+            return single_line(("note ", CAUTION), row.source.title)
         if isinstance(row, Branch):
             mark = "+" if row.path in self._folded else "−"
             return single_line(

@@ -15,7 +15,7 @@ from curator.tui.screens.tab import matches
 from curator.tui.views.base import Controls, ProposalView, Shown
 from curator.tui.widgets.document_view import DocumentView
 
-_CONTEXT = 90
+_CONTEXT = 60
 _TWO_COLUMNS = 72
 
 
@@ -105,7 +105,7 @@ def _page(question: Question) -> Iterator[RenderableType]:
         label = plain(f"{'●' if is_replaced else '○'} {number} ", ACCENT if is_replaced else QUIET)
         yield hanging(clickable(label, "pick", number), plain(belief.text))
     if question.closest:
-        yield plain("A digit says that the claim replaces that one.", QUIET)
+        yield plain("Does it replace one? Press its digit.", QUIET)
 
 
 def _choice(page: Page | str) -> Text:

@@ -15,7 +15,7 @@ from curator.core.wiki.judging.values import Value
 
 Relation = Literal["restates", "contradicts", "resembles"]
 
-_NAMES_THE_OLD, _ANNOUNCED, _UNANNOUNCED, _SAME_SENTENCE = 0.12, 0.28, 0.45, 0.62
+_NAMES_THE_OLD, _ANNOUNCED, _UNANNOUNCED, _SAME_SENTENCE = 0.12, 0.22, 0.4, 0.6
 _CERTAIN_BY = 0.08
 _RESTATED = 0.65
 _CONTEXT_WEIGHT = 0.6
@@ -39,7 +39,19 @@ _LOOSE_OPPOSITES = [
     tuple(frozenset(side.split()) for side in pair.split("/"))
     for pair in ("before / after", "on / off", "more over above / less fewer under below")
 ]
-_WIDENING = {"also", "well", "both", "all", "every", "any", "anyone", "everyone", "too"}
+_WIDENING = {
+    "also",
+    "well",
+    "both",
+    "all",
+    "every",
+    "any",
+    "anyone",
+    "everyone",
+    "too",
+    "alongside",
+}
+_UNCHANGED = {"still", "same", "stays", "remains", "unchanged", "continues", "already"}
 _WHEN = ("date", "year", "weekday")
 
 
@@ -80,11 +92,10 @@ class Pair:
         found = (self._value(), self._negation(), self._choice(), self._opposite())
         conflict = min(filter(None, found), default=None)
         if conflict and likeness >= conflict.needs:
-            return Comparison(
-                "contradicts", likeness, conflict.difference, likeness - conflict.needs
-            )
+            margin = likeness - conflict.needs
+            return Comparison("contradicts", likeness, conflict.difference, margin)
         return Comparison(
-            "restates" if not conflict and self._restates() else "resembles", likeness
+            "restates" if not conflict and self._restates(likeness) else "resembles", likeness
         )
 
     def _weight(self, terms: Iterable[str]) -> float:
@@ -143,6 +154,8 @@ class Pair:
             needs = _SAME_SENTENCE  # it changes from some other value
         elif not self.new.announces_change and not self._share_more_than_the_page():
             needs = _SAME_SENTENCE
+        if self.new.words & _UNCHANGED and not self.new.announces_change:
+            needs = max(needs, _SAME_SENTENCE)
         return _Conflict(needs, _told(old, new))
 
     def _share_more_than_the_page(self) -> bool:
@@ -179,13 +192,19 @@ class Pair:
             return _Conflict(needs, "the note gives up what the page chose")
         ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
         if "only" in old.words and ours and (new.announces_change or new.words & _WIDENING):
-            return _Conflict(_UNANNOUNCED, "the page says “only”, and the note adds more")
+            return _Conflict(_UNANNOUNCED - 0.08, "the page says “only”, and the note adds more")
         if not (ours and theirs) or any(a.agrees(b) for a in new.current for b in old.current):
             return None
         swaps_names = bool(ours & new.names and theirs & old.names)
         signs = (new.announces_change, new.is_decision, old.is_decision, swaps_names)
         if sum(signs) >= 2:
             return _Conflict(_UNANNOUNCED - 0.1 * (sum(signs) - 2), "the note makes another choice")
+        filled = (
+            {word for word, term in s.slots if term in own}
+            for s, own in ((new, ours), (old, theirs))
+        )
+        if new.announces_change and set.intersection(*filled):
+            return _Conflict(_UNANNOUNCED, "the note gives another answer")
         if new.announces_change or (swaps_names and len(ours) == len(theirs) == 1):
             return _Conflict(_SAME_SENTENCE, "the note gives another answer")
         return None
@@ -200,7 +219,7 @@ class Pair:
                     return _Conflict(needs, f"“{min(theirs & other)}” became “{min(ours & one)}”")
         return None
 
-    def _restates(self) -> bool:
+    def _restates(self, likeness: float) -> bool:
         """Strict, since a claim that is wrongly taken for a restatement is lost."""
         new, old = self.new, self.old
         added = new.terms - old.terms - self.title
@@ -210,6 +229,10 @@ class Pair:
             return False
         if ("only" in new.words) > ("only" in old.words) or new.gives_reason > old.gives_reason:
             return False
+        if new.current and self._subjects_known()[0] and len(added) <= 3:
+            needs = 0.3 if new.words & _UNCHANGED else 0.5 if all(self._subjects_known()) else 1
+            if likeness >= needs:
+                return True
         known = 1 - self._weight(added) / self._weight(new.terms)
         return not added or (bool(new.current) and len(added) <= 2 and known >= _RESTATED)
 

@@ -26,14 +26,17 @@ _PAPERWORK = _stems(
     problem statement solution scope non-goal detail introduction adr rfc record option driver
     considered positive negative pro con link reference risk known issue bug feature change team
     readout session visit memo quick thought observation recommendation conclusion sprint
-    breaking quote point topic version week round part log rationale pain request ask test"""
+    breaking quote point topic version week round part log rationale pain request ask test
+    launch correction debrief huddle reply"""
 )
 _VAGUE = _stems(
     """user people person company business time day week month year hour minute today number
     lot kind type part case example main big biggest small large good bad better best high
     highest low lowest first second third last next new old current early late default able
     available possible different single multiple average total percent roughly mostly free
-    interviewee customer team product feature problem issue reason end top half longer"""
+    interviewee customer team product feature problem issue reason end top half longer member
+    owner admin client student patient staff sales manager employee buyer seller shopper guest
+    driver finance engineering marketing leadership legal everyone work"""
 )
 _VERBS = _stems(
     """accept add agree allow appear apply ask become believe bring build buy cause change charge
@@ -45,6 +48,9 @@ _VERBS = _stems(
     written own launch ship"""
 )
 _ACTOR = re.compile(r"(?i) (?:can|cannot|must|may|wants?|asked|said|says|loves?|likes?|who)\b")
+_LEAD_IN = re.compile(
+    r"(?i)^(?:given|after|from|in|for|to|with|based|since|as|on|by|following|per) [^,]{1,50},"
+)
 _LONGEST_NAME = 4
 
 
@@ -65,6 +71,9 @@ def name_terms(text: str) -> frozenset[str]:
 
 def heading_concept(heading: str) -> Concept | None:
     """What a heading or title is about, less words such as "PRD" and "review"; None if nothing."""
+    heading = re.sub(
+        r"(?i)\b(platform|team|product|eng\w*|weekly|daily|sales) sync\b.*", "", heading
+    )
     for value in reversed(values_in(heading)):
         heading = f"{heading[: value.start]},{heading[value.stop :]}"
     for part in re.split(r"[:,()|—–]| - | (?:with|on|for|about|of) ", heading):
@@ -73,12 +82,14 @@ def heading_concept(heading: str) -> Concept | None:
             del words[0]
         while words and _is_paperwork(words[-1]):
             del words[-1]
-        if words and len(words) <= _LONGEST_NAME and name_terms(" ".join(words)):
+        if len(words) <= _LONGEST_NAME and name_terms(" ".join(words)) - _VAGUE:
             return Concept.named(" ".join(words).strip(".?!"))
     return None
 
 
-def recurring(texts: Sequence[str], title: str, least: int = 2) -> Concept | None:
+def recurring(
+    texts: Sequence[str], title: str, least: int, shunned: frozenset[str]
+) -> Concept | None:
     """The phrase that most of these sentences are about, if at least `least` have one."""
     support: Counter[frozenset[str]] = Counter()
     score: dict[frozenset[str], float] = {}
@@ -95,7 +106,7 @@ def recurring(texts: Sequence[str], title: str, least: int = 2) -> Concept | Non
     ranked = {
         terms: value * (1.5 if terms <= titled else 1)
         for terms, value in score.items()
-        if terms and support[terms] >= least and value >= 0.75 * least
+        if terms - shunned and support[terms] >= least and value >= 0.75 * least
     }
     best = max(ranked, key=lambda terms: ranked[terms], default=None)
     return Concept.named(max(spellings[best], key=lambda s: s.endswith("s"))) if best else None
@@ -147,7 +158,7 @@ def _is_paperwork(word: str) -> bool:
 
 def subject_terms(text: str) -> frozenset[str]:
     """The first nouns of a sentence, which say what it is about."""
-    runs = _noun_runs(text)
+    runs = _noun_runs(_LEAD_IN.sub("", text))
     return name_terms(" ".join(token[0] for token in runs[0])) if runs else frozenset()
 
 

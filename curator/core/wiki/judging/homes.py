@@ -1,5 +1,6 @@
 """Which page a claim is about. A page that exists always comes before a new one."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import product
@@ -20,6 +21,8 @@ from curator.core.wiki.pages.page import Page
 _SUBJECT_TERMS = 3
 _ALIKE, _SOMEWHAT_ALIKE = 0.5, 0.25
 _CATCH_ALLS = {"customer": "Customer feedback", "strategic": "Goals", "research": "Findings"}
+_OURSELVES = re.compile(r"(?i)\b(?:we|ours?|us)\b")
+_RIVALRY = re.compile(r"(?i)\b(?:competitor|competes?|rival)")
 _PRONOUNS = ("It ", "Its ", "This ", "That ", "These ", "They ", "Their ", "Both ")
 
 
@@ -38,7 +41,12 @@ class Homes:
         self._titles = {home_of(page): name_terms(page.title) for page in self._pages}
         self._in_titles = Counter(term for terms in self._titles.values() for term in terms)
         is_about_a_person = note.source_type == "interview"
-        self._topic = None if is_about_a_person else concepts.heading_concept(note.stated_title)
+        topic = None if is_about_a_person else concepts.heading_concept(note.stated_title)
+        self._is_on_rivals = "competitive" in cues.types_of("", note.stated_title, "")
+        self._topic, self._rival = (None, topic) if self._is_on_rivals else (topic, None)
+        # An interview's title says who spoke, and a word that is on most pages names none of them.
+        person = re.split(r" (?:on|about) ", note.stated_title)[0] if is_about_a_person else ""
+        self._shunned = name_terms(person) | base.commonplace
 
     def place(self, claims: Sequence[Claim], settled: dict[Claim, Placed]) -> dict[Claim, Placed]:
         """A home for each claim; `settled` has those that were matched to a belief."""
@@ -93,14 +101,18 @@ class Homes:
         return min(kin)[1] if kin else self.titled(concept, claims)
 
     def as_rival(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
-        about_rivals = "competitive" in cues.types_of("", self._note.stated_title, "")
-        if about_rivals and self._topic and self._topic.title in " ".join(c.text for c in claims):
-            home = self.titled(self._topic, claims, "competitive")
+        if self._rival and any(self._rival.title in other.text for other in claims):
+            if self._rival.title not in claim.text and _OURSELVES.search(claim.text):
+                return None
+            home = self.titled(self._rival, claims, "competitive")
             return Placed(home, "the note is about this competitor")
-        if "competitive" in claim.types and (name := concepts.proper_name(claim.text)):
-            named = [c for c in claims if name.title in c.text]
-            if any(word in claim.text.lower() for word in ("compet", "rival")) or about_rivals:
-                return Placed(self.titled(name, named, "competitive"), "it names a competitor")
+        if self._is_on_rivals and (name := concepts.heading_concept(claim.heading)):
+            is_named = any(other.text.startswith(name.title) for other in claims)
+            if is_named and not name_terms(claim.heading) - name.terms:
+                return Placed(self.titled(name, claims, "competitive"), "it is under a competitor")
+        if _RIVALRY.search(claim.text) and (name := concepts.proper_name(claim.text)):
+            named = [other for other in claims if name.title in other.text]
+            return Placed(self.titled(name, named, "competitive"), "it names a competitor")
         return None
 
     def _by_subject(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
@@ -136,7 +148,9 @@ class Homes:
 
     def _by_recurrence(self, left: list[Claim], least: int, placed: dict[Claim, Placed]) -> None:
         left = [claim for claim in left if not claim.is_chore]
-        while concept := concepts.recurring([c.text for c in left], self._note.stated_title, least):
+        while concept := concepts.recurring(
+            [c.text for c in left], self._note.stated_title, least, self._shunned
+        ):
             about = [claim for claim in left if concept.terms <= name_terms(claim.text)]
             if not about:
                 return
@@ -147,7 +161,7 @@ class Homes:
     def _last_resort(self, claim: Claim, claims: Sequence[Claim], above: Placed | None) -> Placed:
         if home := self._named(_in_order(claim.text)):
             return Placed(home, "the claim names the page")
-        if above:
+        if above and (above.home.type != "competitive" or not _OURSELVES.search(claim.text)):
             return Placed(above.home, "it goes on from the sentence before")
         if page := self._likest(name_terms(claim.text), _SOMEWHAT_ALIKE):
             return Placed(home_of(page), "no page is closer")
@@ -155,7 +169,9 @@ class Homes:
         if title := _CATCH_ALLS.get(claim.types[0]):
             home = self.titled(Concept.named(title), [claim], claim.types[0])
             return Placed(home, "no page is about this yet")
-        concept = concept or concepts.recurring([claim.text], self._note.stated_title, least=1)
+        concept = concept or concepts.recurring(
+            [claim.text], self._note.stated_title, 1, self._shunned
+        )
         home = self._kin(concept or Concept.named("Unsorted"), claims)
         return Placed(home, "no page is about this yet")
 
@@ -169,8 +185,8 @@ class Homes:
         return min(found)[-1] if found else None
 
     def _tells(self, part: frozenset[str], title: frozenset[str]) -> bool:
-        is_own = any(self._in_titles[term] == 1 and self._base.rarity(term) > 0.55 for term in part)
-        return is_own and 2 * len(part) >= len(title) and not part & name_terms("customer")
+        own = (t for t in part if self._in_titles[t] == 1 and not concepts.is_weak(t))
+        return 2 * len(part) >= len(title) and any(self._base.rarity(term) > 0.55 for term in own)
 
     def _likest(self, terms: frozenset[str], least: float) -> Page | None:
         weights = {term: self._base.rarity(term) for term in terms}
@@ -179,7 +195,8 @@ class Homes:
             shared = terms & page.terms
             return sum(weights[t] for t in shared) / sum(weights.values()) if len(shared) > 1 else 0
 
-        best = max(self._pages, key=share, default=None)
+        ours = (page for page in self._pages if page.type != "competitive")
+        best = max(ours, key=share, default=None)
         return best if best and share(best) >= least else None
 
     def _area(self, claims: Sequence[Claim]) -> str:

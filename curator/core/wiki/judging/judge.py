@@ -11,7 +11,7 @@ from curator.core.wiki.judging.comparing import Comparison, Pair
 from curator.core.wiki.judging.concepts import heading_concept
 from curator.core.wiki.judging.homes import Homes, Placed, home_of
 from curator.core.wiki.judging.judgment import ACCEPT, DISPUTE, QUESTION, REPLACE, SKIP, Judgment
-from curator.core.wiki.judging.statement import statement, topic_terms
+from curator.core.wiki.judging.statement import readings, statement, synonyms, topic_terms
 from curator.core.wiki.notes.claims import Claim
 from curator.core.wiki.notes.note import Note
 from curator.core.wiki.pages.base import Base
@@ -68,11 +68,17 @@ class Judge:
         """The page's beliefs, the likest first."""
         topic = heading_concept(claim.heading) or heading_concept(self._note.stated_title)
         heading, title = topic_terms(topic.title if topic else ""), topic_terms(page.title)
-        new, rarity = statement(claim.text), self._base.rarity
-        matches = (
-            Match(page, old, Pair(new, statement(old.text), heading, title, rarity).compare())
-            for old in page.beliefs
-        )
+        ours, rarity = readings(claim.text), self._base.rarity
+
+        def compared(old: Belief) -> Comparison:
+            """Only the whole can restate, but one clause is enough to contradict."""
+            whole, *parts = (
+                Pair(new, statement(old.text), heading, title, rarity).compare() for new in ours
+            )
+            conflicts = (found for found in (whole, *parts) if found.relation == "contradicts")
+            return max(conflicts, key=lambda conflict: conflict.margin, default=whole)
+
+        matches = (Match(page, old, compared(old)) for old in page.beliefs)
         return sorted(matches, key=lambda match: -match.comparison.likeness)
 
     def matched(self, claim: Claim, match: Match) -> Judgment:
@@ -81,9 +87,8 @@ class Judge:
             reason = "the page says this already, so it only gains the citation"
             return Judgment(claim, "merge", home_of(page), reason, ACCEPT, belief)
         reason, suggested = comparison.difference, REPLACE
-        dates = [
-            self._base.evidence[name].date for name in belief.cites if name in self._base.evidence
-        ]
+        sources = filter(None, map(self._base.evidence.get, belief.cites))
+        dates = [source.date for source in sources if source.is_dated]
         if self._note.date and dates and self._note.date < max(dates):
             reason, suggested = f"{reason}, but the page's evidence is newer", DISPUTE
         elif not comparison.is_certain:
@@ -95,7 +100,8 @@ class Judge:
         """What holds for a competitor holds for no one else."""
         if rival := self.homes.as_rival(claim, claims):
             return [page for page in self._pages if page.path == rival.home.path]
-        weights = {t: self._base.rarity(t) for t in term_set(f"{claim.text} {claim.heading}")}
+        said = term_set(f"{claim.text} {claim.heading}") | synonyms(statement(claim.text).terms)
+        weights = {term: self._base.rarity(term) for term in said}
         terms = frozenset(weights)
         near = (page for page in self._pages if not terms.isdisjoint(page.terms))
         near = (p for p in near if p.type != "competitive" or terms & term_set(p.title))

@@ -135,6 +135,7 @@ class PlanFile:
             title=given.text("title", guessed.title),
             source_type=given.one_of("source_type", layout.SOURCE_TYPES, guessed.source_type),
             date=day,
+            is_dated=guessed.is_dated or day != guessed.date,
             summary=given.text("summary", guessed.summary),
         )
 

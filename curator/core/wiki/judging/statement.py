@@ -1,12 +1,12 @@
 """A sentence taken apart for comparing: its topic, its values, and what it denies or drops."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from curator.core.text.terms import term_set, terms_of, tokens
 from curator.core.wiki.judging.concepts import subject_terms
-from curator.core.wiki.judging.values import Value, values_in
+from curator.core.wiki.judging.values import TURN, Value, values_in, with_digits
 from curator.core.wiki.notes import cues
 
 _SYNONYMS = (
@@ -21,7 +21,10 @@ _SYNONYMS = (
     "expire valid lapse",
     "allow permit",
     "buy bought purchase",
-    "pay paid",
+    "pay paid bill",
+    "annual yearly annually",
+    "approve approval",
+    "cancel cancellation",
     "hold held",
     "build built",
     "begin start",
@@ -38,6 +41,7 @@ CHANGE = re.compile(
     r"bump|lift|push|revert|tighten|relax|abandon)(?:s|es|ed|ing)?(?! notif)|"
     r"(?:drop|slip|scrap)(?:s|ped|ping)?|cut(?:s|ting)?|(?:go(?:es|ing)?|went|is|are) (?:up|down)|"
     r"(?:up|down) from|rises?|rose|grew|fell|becomes?|new (?:limit|price|date|target|deadline)|"
+    r"these days|from (?:here|now) on|no more|used to|slides?|slid|brings|as of|ended up|"
     r"brought forward|previously|effective|starting)\b"
 )
 _REPORTING = term_set(
@@ -62,6 +66,15 @@ _DISPLACED = re.compile(
     r" (?P<what>(?:(?!(?:to|with|and|for|in|as|because|by)\b)[\w'’/-]+ ?){1,4})"
     r"|(?P<passive>(?:[\w-]+ ){1,3})(?:is|are|was|will be|has been)(?: being)? replaced"
 )
+_IMPLIED = {
+    "limit": re.compile(
+        r"(?i)\b(?:(?<!goes )(?<!going )(?<!went )up to|at most|tops out|no more than)\b"
+    ),
+    "cost": re.compile(r"[$€£]\d|\b(?:dollars|euros)\b"),
+    "discount": re.compile(r"(?:%|percent) off\b"),
+    "annual": re.compile(r"(?i)\b(?:yearly|annually)\b"),
+}
+_SLOT = re.compile(r"(?i)\b(by|via|through|on|in|with|per|using) (?:an? |the )?([^\W\d]+)")
 _CLAUSE = re.compile(r"(?i) (?:and|but|so|which|when|if|unless|until|while) ")
 
 
@@ -72,6 +85,7 @@ class Statement:
     names: those of them that are capitalised.
     denied: the terms that a negation covers.
     displaced: the terms of what it says is given up: "instead of polling".
+    slots: each preposition with the term that follows: ("by", "weight").
     """
 
     text: str
@@ -83,6 +97,7 @@ class Statement:
     values: tuple[Value, ...]
     denied: frozenset[str]
     displaced: frozenset[str]
+    slots: frozenset[tuple[str, str]]
     announces_change: bool
     is_decision: bool
     gives_reason: bool
@@ -96,6 +111,10 @@ def topic_terms(text: str) -> frozenset[str]:
     return frozenset(map(canonical, term_set(text)))
 
 
+def synonyms(terms: frozenset[str]) -> frozenset[str]:
+    return frozenset(term for term, meant in _CANONICAL.items() if meant in terms)
+
+
 def canonical(term: str) -> str:
     return _CANONICAL.get(term, term)
 
@@ -104,6 +123,7 @@ def canonical(term: str) -> str:
 def statement(text: str) -> Statement:
     reason = cues.BECAUSE.search(text)
     main = text[: reason.start()] if reason and reason.start() > 15 else text
+    said, main = main, with_digits(main)
     values = values_in(main)
     bare = main
     for value in values:
@@ -115,7 +135,8 @@ def statement(text: str) -> Statement:
         for term in terms_of(token[0])
         if term not in _REPORTING and not ("-" in term or term.isdigit())
     ]
-    terms = frozenset(term for term, _ in topic)
+    implied = (word for word, cue in _IMPLIED.items() if cue.search(main))
+    terms = frozenset(term for term, _ in topic) | topic_terms(" ".join(implied))
     displaced = " ".join(m["what"] or m["passive"] for m in _DISPLACED.finditer(bare))
     return Statement(
         text,
@@ -127,10 +148,29 @@ def statement(text: str) -> Statement:
         tuple(values),
         _denied(main, bare) & terms,
         topic_terms(displaced) & terms,
+        frozenset(
+            (word.lower(), term) for word, what in _SLOT.findall(bare) for term in topic_terms(what)
+        ),
         bool(CHANGE.search(main)) or any(value.is_former for value in values),
         bool(cues.DECIDED.search(text)),
-        main != text,
+        said != text,
     )
+
+
+def readings(text: str) -> list[Statement]:
+    """The sentence whole, then each of its clauses, which share what it says about change."""
+    whole, clauses = statement(text), TURN.split(text)
+    formers = tuple(value for value in whole.values if value.is_former)
+    parts = [statement(clause) for clause in clauses] if len(clauses) > 1 else []
+    return [whole] + [
+        replace(
+            part,
+            values=(*formers, *(value for value in part.values if value not in formers)),
+            announces_change=whole.announces_change,
+        )
+        for part in parts
+        if len(part.terms) > 1
+    ]
 
 
 def _denied(text: str, bare: str) -> frozenset[str]:

@@ -48,6 +48,13 @@ _UNIT_OF = {unit: (kind, by) for kind, units in _UNITS.items() for unit, by in u
 _PERIODS = {"hourly": "hour", "daily": "day", "nightly": "day", "weekly": "week", "night": "day"}
 _PERIODS |= {"monthly": "month", "yearly": "year", "annually": "year"}
 _WEEKDAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+_IDIOMS = {
+    "an hour and a half": "90 minutes",
+    "half an hour": "30 minutes",
+    "a fortnight": "14 days",
+    r"an? (?:full |whole )?(hour|day|week|month)['’]s": r"1 \1",
+    r"a (?:full|whole) (hour|day|week|month|year)": r"1 \1",
+}
 _MOST_GROWTH = 400
 """Fifteen minutes do not become thirty days: those are the spans of two different things."""
 
@@ -86,6 +93,8 @@ _FORMER = re.compile(
     r"(?:up|down) from|old|previous|no longer|replac\w+)|[(,;] ?was)"
     r"(?: (?:the|at|in|on|every|after|about|planned|original|old|previous))* $"
 )
+TURN = re.compile(r"(?i)[,;]? (?:so|but) (?!that|far)|; |: | [—–-] |, which (?=means|brings|makes)")
+"""Where a sentence turns from its cause, or from what was, to its news."""
 _RANGE = re.compile(r"(?i)(?: [\w/-]+){0,3} (?:to|->|→) (?:every |just |about )?")
 
 
@@ -131,6 +140,13 @@ def values_in(text: str) -> list[Value]:
     return list(_with_formers(text, [value for value in values if value]))
 
 
+def with_digits(text: str) -> str:
+    """`text` with the spans that idiom gives in words, such as "half an hour", as numbers."""
+    for idiom, span in _IDIOMS.items():
+        text = re.sub(rf"(?i)\b{idiom}\b", span, text)
+    return text
+
+
 def _with_formers(text: str, values: list[Value]) -> Iterator[Value]:
     for value, following in zip(values, [*values[1:], None], strict=False):
         before = text[max(value.start - 40, 0) : value.start]
@@ -139,7 +155,8 @@ def _with_formers(text: str, values: list[Value]) -> Iterator[Value]:
         if following and (is_from or "→" in between) and _RANGE.fullmatch(between):
             yield replace(_in_unit_of(following, value), is_former=True)
         else:
-            yield replace(value, is_former=bool(_FORMER.search(before)))
+            is_overtaken = following and following.rivals(value) and TURN.search(between)
+            yield replace(value, is_former=bool(is_overtaken or _FORMER.search(before)))
 
 
 def _in_unit_of(model: Value, value: Value) -> Value:

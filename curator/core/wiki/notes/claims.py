@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from curator.core.markdown.blocks import Block
 from curator.core.markdown.document import Section
@@ -17,7 +18,9 @@ from curator.core.wiki.pages.syntax import inert
 
 _MARKER = re.compile(r"(\s*)(?:[-*+•–]|\d{1,3}[.)])\s+")
 _ASKER = re.compile(r"(?i)\**(?:q\d*|question|interviewer|pm|me)\**:")
-_SPEAKER = re.compile(r"(?i)^(?:a\d*|answer|note|update|fyi|nb|also|reminder|correction):\s+")
+_SPEAKER = re.compile(
+    r"(?i)^\?+ *|^(?:a\d*|answer|note|update|fyi|nb|also|reminder|correction):\s+"
+)
 _EMPHASIS = re.compile(r"(\*\*|__)(\S(?:.*?\S)?)\1")
 _FILLER = re.compile(
     r"(?i)^(?:(?:also|anyway|so|and|but|ok|well|actually|finally|however|as before|fyi|btw|"
@@ -26,6 +29,8 @@ _FILLER = re.compile(
 )
 _GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|thanks|cheers|best|regards)\b[^.]{0,30}$")
 _NO_SUBJECT = re.compile(r"(?i)^(?:asked|wants|would|might|likes|loves|hates|needs|uses|said) ")
+_LOWER_START = re.compile(r"(?<=[a-z\d]{2}[.!?] )[a-z]")
+_ROLL_CALL = re.compile(r"[A-Z][\w ]{0,20}(?:, [A-Z][\w ]{0,20}){2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MASH = re.compile(r"[^aeiouy]{6}|(.)\1{3}|^[^aeiouy]{4,}$|asdf|qwer|zxcv|hjkl|uiop")
 _LONGEST = 600
@@ -69,16 +74,20 @@ def _passages(note: Note, section: Section) -> Iterator[tuple[int, str, str]]:
     outer = section.parent.title if section.parent and section.parent.heading != title else ""
     own = outer if cues.DOUBT_HEADING.search(outer) else own
     heading = own
-    for block in section.blocks:
+    for block, following in zip_longest(section.blocks, section.blocks[1:]):
         if block == title and note.stated_title:
             continue
         if block.kind == "table":
             yield from ((line, row, heading) for line, row in _rows(block))
+        elif following and following.kind == "item" and _heads_a_list(block):
+            heading = inert(_EMPHASIS.sub(r"\2", block.text))
         elif block.kind in ("item", "paragraph"):
             if block.kind == "paragraph" and _label(block.text) is None:
                 heading = own if heading.endswith(":") else heading
             parent = ""
             for line, text, is_nested in _runs(block):
+                if text == note.opening_title:
+                    continue
                 if label := _label(text):
                     parent, heading = (label, heading) if block.kind == "item" else ("", label)
                 elif is_nested and parent.endswith(":") and len(text.split()) < 5:
@@ -87,6 +96,12 @@ def _passages(note: Note, section: Section) -> Iterator[tuple[int, str, str]]:
                     yield line, f"{heading} {text}", heading
                 else:
                     yield line, text, parent if is_nested and parent else heading
+
+
+def _heads_a_list(block: Block) -> bool:
+    is_short = len(block.text.split()) <= 6 and "\n" not in block.text
+    is_label = is_short and block.text[-1].isalpha() and not _is_furniture(block.text, block.start)
+    return block.kind == "paragraph" and is_label
 
 
 def _label(text: str) -> str | None:
@@ -124,7 +139,15 @@ def _is_furniture(line: str, number: int) -> bool:
     header = HEADER_LINE.fullmatch(line) if number < 20 else None
     if header and (len(header["value"].split()) < 16 or not line.endswith(".")):
         return True
-    return len(line.split()) <= 4 and any(date.search(line) for date in DATES) and number < 6
+    is_caption = len(line.split()) <= 10 and line[-1] not in ".!?" and number < 4
+    return is_caption and bool(_ROLL_CALL.fullmatch(line) or _is_dateline(line))
+
+
+def _is_dateline(line: str) -> bool:
+    return any(
+        date.match(line.lstrip("*_")) or (date.search(line) and len(line.split()) <= 4)
+        for date in DATES
+    )
 
 
 def _starts_anew(above: str, line: str) -> bool:
@@ -145,7 +168,7 @@ def _rows(table: Block) -> Iterator[tuple[int, str]]:
 def _sentences(passage: str) -> Iterator[str]:
     """A fragment such as "Not anymore." stays with the sentence before it."""
     spans: list[tuple[int, int]] = []
-    for start, stop in sentence_spans(passage):
+    for start, stop in sentence_spans(_LOWER_START.sub(lambda m: m[0].upper(), passage)):
         is_fragment = len(term_set(passage[start:stop])) < 2 and len(passage[start:stop]) < 24
         is_quoted = passage.count('"', 0, start) % 2 and stop - spans[-1][0] < _LONGEST / 2
         spans.append((spans.pop()[0] if spans and (is_fragment or is_quoted) else start, stop))
@@ -165,13 +188,14 @@ def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -
     text = text.rstrip(":;, ")
     if text[-1:].isalnum() or text[-1:] in ("%", "`", ")"):
         text += "" if text.endswith(".)") else "."
-    if cues.DOUBT.search(text) or cues.DOUBT_HEADING.search(heading):
+    if cues.DOUBT.search(said) or cues.DOUBT_HEADING.search(heading):
         section = layout.QUESTIONS
     elif cues.REASON.match(text) or cues.REASON_HEADING.search(heading):
         section = layout.RATIONALE
     else:
         section = layout.UNDERSTANDING
     is_chore = bool(cues.CHORE.match(text) or cues.CHORE_HEADING.search(heading))
+    is_chore |= bool(cues.CHATTER.search(text)) and not re.search(r"\d", text)
     types = cues.types_of(text, heading, source_type)
     return Claim(text, said, passage, line, heading.rstrip(":"), types, section, is_chore)
 

@@ -28,10 +28,12 @@ _TYPES = {
     ),
     "product": _any(r"features?|shall|must|requirements?|roadmap|user story|supports?|launch\w*"),
 }
-_BY_SOURCE = {"interview": "customer", "research-report": "research", "strategy-doc": "strategic"}
+_BY_SOURCE = {"research-report": "research", "strategy-doc": "strategic"}
+_PERSONAL = _any(r"she|he|her|his|him|they|them|their|i|my|we|our|interviewees?|staff")
+_OBSERVED = re.compile(r"(?i)%|\b(?:most|\w+est|average|median|\d+ (?:out )?of \d+|had|were|was)\b")
 
 DOUBT = re.compile(
-    r"\?\W*$|\b(?:[Mm]aybe|[Pp]erhaps|[Mm]ight|[Pp]ossibly|[Uu]nclear|[Uu]nconfirmed|[Uu]nknown|"
+    r"^\?|\?\W*$|\b(?:[Mm]aybe|[Pp]erhaps|[Mm]ight|[Pp]ossibly|[Uu]nclear|[Uu]nconfirmed|[Uu]nknown|"
     r"[Nn]ot sure|[Uu]nsure|TBD|TBC|[Rr]umou?r\w*|[Oo]pen question|to be (?:decided|confirmed))\b"
 )
 REASON = re.compile(r"(?i)(?:because|the reason|reason:|rationale|why:|this is because)\b")
@@ -40,6 +42,14 @@ CHORE = re.compile(
     r"(?i)(?:\[[ x]\]|todo\b|to do:|actions?(?: items?)?:|ai:|next steps?:|follow[- ]up:|"
     r"(?:please )?let (?:me|us) know|thanks\b|thank you|next (?:meeting|review|sync)\b)"
 )
+CHATTER = re.compile(
+    r"^(?:I|I'm|I've|I'll|Shout|Ping|Sorry|Apologies|Here's|Here is|Here are|See|Happy|Welcome)\b"
+    r"(?! (?:want|need|wish|would|can't|cannot|hate|love|use|have to|never|always))|!$"
+    r"|\b(?i:we (?:spoke|talked|met|chatted|discussed|went through|walked)|will circulate|"
+    r"(?:the|this) (?:recording|meeting|call|notes?|deck|slides) (?:is|was|are|were|ran)|"
+    r"screenshots|typed (?:on|up)|excuse|ran out of time|here's where|anyone curious)\b"
+)
+"""Talk about the note or the meeting, and not about the product."""
 CHORE_HEADING = _any(r"action items?|actions|next steps|to-?dos?|follow[- ]ups?|agenda|attendees")
 DOUBT_HEADING = _any(r"questions?|unknowns|uncertainties|options|alternatives|pros and cons")
 REASON_HEADING = _any(r"why|rationale|context|reasons?|drivers|motivation")
@@ -53,6 +63,9 @@ def types_of(text: str, heading: str, source_type: str) -> tuple[str, ...]:
     found += [name for name, cue in _TYPES.items() if cue.search(heading)]
     if DECISION_HEADING.search(heading):
         found.append("organizational")
-    if source_type == "interview" or found in ([], ["product"]):
-        found.insert(0, _BY_SOURCE.get(source_type, "product"))
+    if source_type == "interview":
+        found.insert(0, "customer" if "customer" in found or _PERSONAL.search(text) else "product")
+    elif found in ([], ["product"]):
+        is_plain_fact = source_type == "research-report" and not _OBSERVED.search(text)
+        found.insert(0, "product" if is_plain_fact else _BY_SOURCE.get(source_type, "product"))
     return tuple(dict.fromkeys(found))

@@ -29,7 +29,7 @@ HEADER_LINE = re.compile(
     r"version|last updated|updated|reviewers?|owner|who|where)\W{0,2}:\W{0,2}\s*(?P<value>.*)"
 )
 _SOURCE_CUES = {
-    "interview": r"interview|\bcall\b|customer|feedback|visit|support",
+    "interview": r"interview|\bcall\b|feedback|visit",
     "release-notes": r"release|changelog|what's new",
     "prd": r"\bprd\b|requirement|\bspec",
     "research-report": r"research|experiment|study|survey|analysis|competit|a/b|usability",
@@ -37,6 +37,9 @@ _SOURCE_CUES = {
     "strategy-doc": r"strateg|vision|\bokrs?\b",
     "design-review": r"design|architecture|\badr\b|\brfc\b|decision record",
 }
+_OCCASION = re.compile(
+    r"(?i)\b(?:notes|meeting|sync|check-in|standup|interview|call|review|retro)\b"
+)
 _OPENING_LINES = 12
 
 
@@ -61,7 +64,16 @@ class Note:
         title, block = self.document.stated_title, self.document.title_block
         is_whole_note = block and block.kind == "paragraph" and len(self.document.blocks) == 1
         is_no_title = is_whole_note or HEADER_LINE.fullmatch(title) or title.endswith(",")
-        return inert(self.field("subject") or ("" if is_no_title else title))
+        return inert(self.field("subject") or ("" if is_no_title else title) or self.opening_title)
+
+    @cached_property
+    def opening_title(self) -> str:
+        """A first line that names an occasion, though the text goes on right below it."""
+        first = self._opening[0] if len(self._opening) > 1 else ""
+        is_short = first[:1].isalnum() and len(first.split()) <= 10 and first[-1] not in ".!?,:"
+        return (
+            first if is_short and _OCCASION.search(first) and not HEADER_LINE.match(first) else ""
+        )
 
     @property
     def title(self) -> str:

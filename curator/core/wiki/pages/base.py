@@ -75,12 +75,18 @@ class Base:
         return math.log(total / max(self._frequency[term], 1)) / math.log(total)
 
     @cached_property
+    def commonplace(self) -> frozenset[str]:
+        """The terms that are on most pages."""
+        least = max(4, len(self.pages) / 2)
+        return frozenset(term for term, count in self._frequency.items() if count >= least)
+
+    @cached_property
     def _frequency(self) -> Counter[str]:
         return Counter(term for page in self.pages.values() for term in page.terms)
 
 
 class BaseCache(FileCache):
-    name = "wiki-1"
+    name = "wiki-2"
     schema = "CREATE TABLE IF NOT EXISTS entries (file INTEGER PRIMARY KEY, row TEXT);"
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:

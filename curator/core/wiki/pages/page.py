@@ -113,12 +113,15 @@ class Page:
 
 
 class Descriptor(NamedTuple):
+    """Unless `is_dated`, the source gave no day, and `date` is the day on which it came in."""
+
     id: str
     title: str
     source_type: str
     date: str
     input_hash: str
     summary: str
+    is_dated: bool = True
 
     @classmethod
     def read(cls, document: Document, name: str) -> "Descriptor":
@@ -130,6 +133,7 @@ class Descriptor(NamedTuple):
             fields.text("date"),
             fields.text("input_hash"),
             next((one_line(b.text) for b in document.blocks if b.kind == "paragraph"), ""),
+            fields.text("date_assumed") != "true",
         )
 
     def __str__(self) -> str:

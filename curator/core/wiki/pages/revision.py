@@ -77,6 +77,7 @@ class Revision:
             return known.id
         name = layout.next_number("E", self.base.files("evidence"))
         header = [f"id: {name}", f"source_type: {source.source_type}", f"date: {source.date}"]
+        header += [] if source.is_dated else ["date_assumed: true"]
         header += [f"input_hash: {source.input_hash}", f"claims: {claims}"]
         body = ["", f"# {name} — {source.title}", "", source.summary]
         self.create(layout.evidence_path(name), ["---", *header, "---", *body])

@@ -115,6 +115,7 @@ class Case:
         summary = f"Makes {counted(len(kept), 'claim')}" + (f" about {about}." if about else ".")
         day = note.date or self.today
         guessed = Descriptor("", note.title, note.source_type, day, note.input_hash, summary)
+        guessed = guessed._replace(is_dated=bool(note.date))
         return self.plan.source(guessed) if self.plan else guessed
 
 

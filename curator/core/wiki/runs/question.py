@@ -21,7 +21,7 @@ from curator.core.wiki.pages.syntax import inert, link_target
 from curator.core.wiki.runs.case import Case, key_of
 
 _PARAMS = ("wording", "target", "page", "supersedes")
-_LABELS = {choices.QUESTION: "open question", choices.KEEP_BOTH: "keep both"}
+_LABELS = {choices.KEEP_BOTH: "keep both"}
 _CONTRADICTION_VALUE, _CLAIM_VALUE = 0.7, 0.45
 _CLOSEST = 3
 
@@ -42,7 +42,7 @@ class Question:
         names = choices.ON_A_CONTRADICTION if judgment.is_contested else choices.ON_A_CLAIM
         offered = [Choice(name, _LABELS.get(name, name)) for name in names]
         if not judgment.is_contested and self.companions:
-            offered.insert(1, Choice(choices.ACCEPT_ALL, f"all {len(self.companions) + 1}"))
+            offered.insert(1, Choice(choices.ACCEPT_ALL, f"accept all {len(self.companions) + 1}"))
         asked = case.open[self.subject]
         # Notes come oldest first, and a note's claims together and in its own order.
         place = (case.note.date or case.today).replace("-", "")
