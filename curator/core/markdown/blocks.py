@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 Kind = Literal["heading", "paragraph", "item", "code", "table", "rule", "comment"]
 
 _HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?$")
-_FENCE = re.compile(r"[ \t]*(`{3,}(?!.*`)|~{3,})")
+_FENCE = re.compile(r"[ \t]*(`{3,}+(?![^`\n]*`)|~{3,})")
 _RULE = re.compile(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*$")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})[ \t]*$")
 ITEM = re.compile(r"(?P<indent> {0,3})(?P<marker>[-*+]|\d{1,9}[.)])[ \t]+")
@@ -30,9 +30,12 @@ class Block(NamedTuple):
 def scan(lines: Sequence[str], start: int = 0, stop: int | None = None) -> Iterator[Block]:
     end = len(lines) if stop is None else stop
     at = start
+    comments_end: int | None = None  # found once, or each unclosed comment would seek to the end
     while at < end:
+        if comments_end is None and lines[at].startswith("<!--"):
+            comments_end = next((n + 1 for n in range(end - 1, at - 1, -1) if "-->" in lines[n]), 0)
         if lines[at].strip():
-            block = _block(lines, at, end)
+            block = _block(lines, at, end, comments_end or 0)
             yield block
             at = block.stop
         else:
@@ -46,7 +49,7 @@ def open_fence(block: Block) -> str | None:
     return fence[1] if fence and not (broken and _closes(last, fence[1])) else None
 
 
-def _block(lines: Sequence[str], at: int, end: int) -> Block:
+def _block(lines: Sequence[str], at: int, end: int, comments_end: int) -> Block:
     line = lines[at]
     if heading := _HEADING.match(line):
         title = (heading[2] or "").rstrip()
@@ -59,7 +62,8 @@ def _block(lines: Sequence[str], at: int, end: int) -> Block:
     elif _RULE.match(line):
         kind, stop = "rule", at + 1
     elif line.startswith("<!--"):
-        kind, stop = "comment", next((n for n in range(at, end) if "-->" in lines[n]), at) + 1
+        closing = (n for n in range(at, comments_end) if "-->" in lines[n])
+        kind, stop = "comment", next(closing, at) + 1
     elif item := ITEM.match(line):
         kind, stop = "item", _item_end(lines, at, end, len(item["indent"]) + 2)
     elif at + 1 < end and (underline := _UNDERLINE.match(lines[at + 1])):

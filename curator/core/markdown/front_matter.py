@@ -4,13 +4,19 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from curator.core.markdown import safe_yaml
 from curator.core.markdown.safe_yaml import YamlFault
 
-KEY_LINE = re.compile(r"""(["']?)(?P<key>\w[\w .\-/]*?)\1[ \t]*:(?:[ \t]+(?P<value>.*)|$)""")
+KEY_LINE = re.compile(
+    r"""(["']?)(?P<key>\$?\w(?:[\w .\-/]*[\w.\-/])?)\1[ \t]*:(?:[ \t]+(?P<value>.*)|$)"""
+)
+# Any other key, such as `og:title` or `c++`, which must not pass for part of the field above it.
+_ODD_KEY_LINE = re.compile(r"""(["']?)(?P<key>[^\s#\-\[\]{}].*?)\1:(?:\s|$)""")
 _PLAIN_KEY_LINE = re.compile(r"[\w-]+:(\s|$)")
+_ODD_FIRST_KEY = re.compile(r"""[\w"'][^\s/]*:(\s|$)""")
 LIST_ITEM = re.compile(r"(?P<dash>[ \t]*-[ \t]+)(?P<value>.*)")
 
 
@@ -44,6 +50,11 @@ class FrontMatter:
     def spans(self) -> dict[str, range]:
         """The lines of each top-level field, by its key in lower case."""
         return {key.lower(): span for key, span in self.fields()}
+
+    @cached_property
+    def indent(self) -> str:
+        """What stands before every top-level key; nearly always nothing."""
+        return " " * _margin(self.lines[self.opening + 1 : self.closing])
 
     def fields(self) -> Iterator[tuple[str, range]]:
         return _fields(self.lines, self.opening + 1, self.closing)
@@ -95,7 +106,8 @@ def _opening(lines: Sequence[str]) -> int | None:
                 following = lines[number + 1] if number + 1 < len(lines) else ""
                 return number if _PLAIN_KEY_LINE.match(following) else None
             is_empty = number + 1 < len(lines) and lines[number + 1].rstrip() == "---"
-            return number if is_empty or KEY_LINE.match(first.lstrip()) else None
+            is_field = KEY_LINE.match(first.lstrip()) or _ODD_FIRST_KEY.match(first)
+            return number if is_empty or is_field else None
         if line.startswith(("# ", "<!--")):
             preamble = True
         elif line.strip():
@@ -109,6 +121,9 @@ def _looks_like_yaml(line: str) -> bool:
 
 def _holds_prose(lines: Sequence[str]) -> bool:
     """Whether the closing `---` is really a rule further down the body."""
+    below_gaps = (line for above, line in pairwise(lines) if not above.strip() and line.strip())
+    if any(not _looks_like_yaml(line) and not line.startswith("#") for line in below_gaps):
+        return True
     return "" in lines and any(line.startswith("## ") for line in lines)
 
 
@@ -124,8 +139,19 @@ def _parse(lines: Sequence[str], opening: int, closing: int) -> FrontMatter:
     return FrontMatter(lines, opening, closing, True, values or {})
 
 
+def _margin(lines: Sequence[str]) -> int:
+    filled = (line for line in lines if line.strip()[:1] not in ("", "#"))
+    return min((len(line) - len(line.lstrip(" ")) for line in filled), default=0)
+
+
 def _fields(lines: Sequence[str], start: int, stop: int) -> Iterator[tuple[str, range]]:
-    keys = [(n, match["key"]) for n in range(start, stop) if (match := KEY_LINE.match(lines[n]))]
+    margin = _margin(lines[start:stop])
+    keys = [
+        (n, match["key"])
+        for n in range(start, stop)
+        if not lines[n][:margin].strip()
+        and (match := KEY_LINE.match(lines[n], margin) or _ODD_KEY_LINE.match(lines[n], margin))
+    ]
     for index, (first, key) in enumerate(keys):
         end = keys[index + 1][0] if index + 1 < len(keys) else stop
         while not lines[end - 1].strip() or lines[end - 1].startswith("#"):

@@ -4,13 +4,18 @@ import json
 import re
 from collections.abc import Sequence
 
-from curator.core.markdown import safe_yaml
+from curator.core.markdown import front_matter, safe_yaml
 from curator.core.markdown.front_matter import KEY_LINE, LIST_ITEM, FrontMatter
 from curator.core.text.source import Edit
 
-_TRAILING_COMMENT = re.compile(r"\s+#[^\"']*$")
-_FLOW_END = re.compile(r",?(?P<tail>\s*\](?:\s+#.*)?\s*)$")
-_TYPED = re.compile(r"(?i)true|false|yes|no|on|off|[-+]?[\d._:]+")
+_QUOTED_START = re.compile(r"""\s*(?:"(?:[^"\\]|\\.)*"|'(?:[^']|'')*')""")
+_COMMENT = re.compile(r"(?<!\s)\s+#.*")
+_FLOW_END = re.compile(r",?(?<!\s)(?P<tail>\s*\](?:\s+#.*)?\s*)$")
+_TYPED = re.compile(
+    r"(?i)true|false|yes|no|on|off|=|<<|[-+]?(?:[\d._:]+(?:e[-+]?\d+)?|0[xob][\da-f_]+|\.inf|\.nan)"
+)
+# JSON leaves these as they are; YAML forbids them, or takes them for the end of a line.
+_NEEDS_ESCAPE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
 def quoted(value: str, *, in_brackets: bool = False) -> str:
@@ -19,21 +24,28 @@ def quoted(value: str, *, in_brackets: bool = False) -> str:
         read_back = safe_yaml.load(f"[{value}]" if in_brackets else f"- {value}")
     except safe_yaml.YamlFault:
         read_back = None
-    is_safe = read_back == [value] and not _TYPED.fullmatch(value)
-    return value if is_safe else json.dumps(value, ensure_ascii=False)
+    is_plain = read_back == [value] and not (_TYPED.fullmatch(value) or _NEEDS_ESCAPE.search(value))
+    return value if is_plain else _double_quoted(value)
 
 
 def set_field(header: FrontMatter, key: str, value: str) -> Edit:
     """Give `key` this value, keeping its quotes and comment; a new key goes last."""
     span = header.spans.get(key)
     if span is None:
-        return Edit.insert(header.closing, [f"{key}: {quoted(value)}"])
-    name, _, old = header.lines[span.start].partition(":")
-    comment = _TRAILING_COMMENT.search(old)
-    new = quoted(value)
-    if new == value and "'" not in value and (mark := old.strip()[:1]) in ("'", '"'):
-        new = f"{mark}{value}{mark}"
-    return Edit(span.start, span.stop, [f"{name}: {new}{comment[0] if comment else ''}"])
+        return Edit.insert(header.closing, [f"{header.indent}{key}: {quoted(value)}"])
+    first, *rest = header.lines[span.start : span.stop]
+    name, _, old = first.partition(":")
+    in_quotes = _QUOTED_START.match(old)
+    comment = _COMMENT.search(old[in_quotes.end() if in_quotes else 0 :])
+    new, mark = quoted(value), old.strip()[:1]
+    if mark == '"':
+        new = _double_quoted(value)
+    elif mark == "'" and new == value:
+        new = "'" + value.replace("'", "''") + "'"
+    # Under a broken field, a line at the margin may be anything, and is not ours to remove.
+    is_broken = any(fault.line in span for fault in header.faults)
+    kept = [t for t in rest if t.startswith("#") or (is_broken and t[:1] not in " \t-")]
+    return Edit(span.start, span.stop, [f"{name}: {new}{comment[0] if comment else ''}", *kept])
 
 
 def extend_list(header: FrontMatter, key: str, items: Sequence[str]) -> Edit | None:
@@ -43,11 +55,29 @@ def extend_list(header: FrontMatter, key: str, items: Sequence[str]) -> Edit | N
         return None
     inline = ", ".join(quoted(item, in_brackets=True) for item in items)
     if span is None:
-        return Edit.insert(header.closing, [f"{key}: [{inline}]"])
+        return Edit.insert(header.closing, [f"{header.indent}{key}: [{inline}]"])
+    edit = _extension(header, key, items, inline)
+    if edit is None:
+        return None
+    lines = header.lines
+    own = [*lines[span.start : edit.start], *edit.lines, *lines[edit.stop : span.stop]]
+    after = front_matter.read(["---", *own, "---"])
+    wanted = [*header.items(key), *filter(None, map(str.strip, items))]
+    return edit if after and not after.faults and after.items(key) == wanted else None
+
+
+def _double_quoted(value: str) -> str:
+    text = json.dumps(value, ensure_ascii=False)
+    return _NEEDS_ESCAPE.sub(lambda mark: f"\\u{ord(mark[0]):04x}", text)
+
+
+def _extension(header: FrontMatter, key: str, items: Sequence[str], inline: str) -> Edit | None:
+    span = header.spans[key]
     own = header.lines[span.start : span.stop]
-    match = KEY_LINE.match(own[0])
+    match = KEY_LINE.match(own[0].lstrip())
     first = (match["value"] or "").strip() if match else ""
-    if len(own) > 1 and (item := LIST_ITEM.match(own[1])):
+    below = (line for line in own[1:] if line.strip()[:1] not in ("", "#"))
+    if item := LIST_ITEM.match(next(below, "")):
         return Edit.insert(span.stop, [item["dash"] + quoted(new) for new in items])
     if end := _FLOW_END.search(own[-1]):
         return _extend_brackets(header, span, end, inline)

@@ -11,14 +11,17 @@ from curator.core.text.source import Edit
 
 # A real comment has a space after its `#`; `#41` and `#fff` are part of the value.
 _CUT_SHORT = re.compile(r"[^\"'\s\[{|>#].*? (#\S.*)")
+# In `[a] or [b]` and `"a" or "b"`, the outer marks are not a pair.
+_ENDS_EARLY = re.compile(r"""\[[^\[\]]*\].|"[^"]*"\W|'[^']*'\W""")
+_BLOCK_SCALAR = re.compile(r"[:-]\s+[|>][-+\d]{0,2}(?: +#.*)?$")
 
 
 def cut_short(header: FrontMatter) -> Iterator[tuple[int, str]]:
     """The lines whose value YAML ends at a ` #`, and the tail that it drops."""
     for _, span in header.fields():
-        if header.lines[span.start].rstrip().endswith(("|", ">", "|-", ">-")):
-            continue
         for number in span:
+            if _BLOCK_SCALAR.search(header.lines[number].rstrip()):
+                break  # what follows is text, where `#` is a character like any other
             entry = LIST_ITEM.match(header.lines[number]) or KEY_LINE.match(header.lines[number])
             if entry and (cut := _CUT_SHORT.match(entry["value"] or "")):
                 yield number, cut[1]
@@ -88,7 +91,7 @@ def _mended(entry: list[str]) -> list[str]:
     value = " ".join([match["value"].strip(), *map(str.strip, entry[1:])])
     if value.startswith("[") and "]" not in value:
         return [f"{lead}{value.rstrip(', ')}]"]
-    if value.startswith("[") and value.endswith("]"):
+    if value.startswith("[") and value.endswith("]") and not _ENDS_EARLY.match(value):
         items = (item.strip().strip("\"'") for item in value[1:-1].split(","))
         is_plain = not re.search(r"[\"'][^\"',]*,[^\"']*[\"']\s*[,\]]", value)
         return (
@@ -96,7 +99,7 @@ def _mended(entry: list[str]) -> list[str]:
         )
     if value[0] in "\"'" and value.count(value[0]) == 1:
         return entry  # is the quote stray, or its partner missing?
-    is_wrapped = value[0] in "\"'" and value[-1] == value[0]
+    is_wrapped = value[0] in "\"'" and value[-1] == value[0] and not _ENDS_EARLY.match(value)
     return [lead + json.dumps(value[1:-1] if is_wrapped else value, ensure_ascii=False)]
 
 

@@ -4,13 +4,16 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from urllib.parse import unquote
+from itertools import groupby
+from urllib.parse import quote, unquote
 
 from curator.core.markdown.document import Document
+from curator.core.text.display import one_line
 
-CODE_SPAN = re.compile(r"(?<!`)(`+)(?!`)(.+?)(?<!`)\1(?!`)")
+# The bounds keep a long line from being read once for each mark that is never closed.
+CODE_SPAN = re.compile(r"(?<!`)(`{1,10})(?!`)(.+?)(?<!`)\1(?!`)")
 _TARGET = re.compile(
-    r"\]\(\s*(?:<(?P<angled>[^<>]+)>|(?P<inline>(?:[^()\s]|\([^()\s]*\))+))(?:\s+[\"'][^)]*)?\s*\)"
+    r"\]\(\s*(?:<(?P<angled>[^<>]+)>|(?P<inline>(?:[^()\s]|\([^()\s]*\))+))(?:\s+[\"'][^)]{0,500}+)?\s*\)"
     r"|^ {0,3}\[[^\]^]+\]:\s+(?P<defined>[^\s<]\S*)(?:\s+[\"'].*)?\s*$"
 )
 _EXTERNAL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]+:(?!\d)|//|#")
@@ -28,7 +31,7 @@ class Link:
 
     def resolve(self, origin: str) -> str:
         """The workspace path that this points to when it stands in the file `origin`."""
-        path = unquote(re.split("[#?]", self.target)[0])
+        path = unquote(_path_of(self.target))
         folder = "" if path.startswith("/") else posixpath.dirname(origin)
         return posixpath.normpath(posixpath.join(folder, path.lstrip("/")))
 
@@ -61,20 +64,27 @@ def local_links(document: Document) -> Iterator[Link]:
 def link_to(path: str, origin: str) -> str:
     """The target of a link to `path` from the file `origin`."""
     relative = posixpath.relpath(f"/{path}", posixpath.dirname(f"/{origin}"))
-    return re.sub(r"[\s()<>%#?]", lambda mark: f"%{ord(mark[0]):02X}", relative)
+    return re.sub(r"[\s()<>%#?:`\\]", lambda mark: quote(mark[0]), relative)
 
 
 def markdown_link(label: str, path: str, origin: str) -> str:
-    escaped = re.sub(r"[\[\]<\\]", r"\\\g<0>", label)
+    escaped = re.sub(r"[\[\]<\\]", r"\\\g<0>", one_line(label))
     return f"[{escaped}]({link_to(path, origin)})"
 
 
 def retargeted(document: Document, new_target: Callable[[Link], str | None]) -> dict[int, str]:
     """The lines that change, by number, when links go where `new_target` says; `#parts` stay."""
     changed: dict[int, str] = {}
-    for link in reversed(list(local_links(document))):
-        if (target := new_target(link)) is not None:
-            line = changed.get(link.line, document.lines[link.line])
-            _, mark, fragment = link.target.partition("#")
-            changed[link.line] = line[: link.start] + target + mark + fragment + line[link.stop :]
+    for number, links in groupby(local_links(document), lambda link: link.line):
+        line, pieces, done = document.lines[number], [], 0
+        for link in links:
+            if (target := new_target(link)) is not None:
+                pieces += [line[done : link.start], target]
+                done = link.start + len(_path_of(link.target))
+        if pieces:
+            changed[number] = "".join([*pieces, line[done:]])
     return changed
+
+
+def _path_of(target: str) -> str:
+    return re.split("[#?]", target, maxsplit=1)[0]

@@ -25,7 +25,7 @@ def free_path(folder: str, slug: str, taken: Iterable[str], suffix: str = ".md")
     """`folder/slug.md`, numbered if that differs from a taken path by no more than case."""
     used = {unicodedata.normalize("NFC", path).casefold() for path in taken}
     path, number = f"{folder}/{slug}{suffix}", 1
-    while path.casefold() in used:
+    while unicodedata.normalize("NFC", path).casefold() in used:
         number += 1
         path = f"{folder}/{slug}-{number}{suffix}"
     return path

@@ -16,6 +16,7 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+_LINE_END = re.compile(r"\r\n|\r|\n")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _NON_ASCII = re.compile("[^\x00-\x7f]")
 _BINARY_CONTROL = re.compile("[\x01-\x06\x0e-\x19\x1c-\x1f]")
@@ -47,7 +48,7 @@ class Source:
         bom, encoding = next((pair for pair in _BOMS if data.startswith(pair[0])), (b"", ""))
         encoding = encoding or _guess_encoding(data)
         try:
-            raw = data[len(bom) :].decode(encoding, "surrogateescape")
+            raw = data[len(bom) :].decode(encoding, _on_error(encoding))
         except UnicodeDecodeError:
             message = f"is not valid {encoding.upper()}; save it again as UTF-8"
             raise BadInput("bad-encoding", message, path) from None
@@ -89,28 +90,38 @@ class Source:
             if edit.start < done:
                 raise ValueError(f"edits overlap at line {edit.start + 1} of {self.path}")
             pieces += old[done : edit.start]
-            pieces += (line + self.newline for line in edit.lines)
+            pieces += (_LINE_END.sub(self.newline, line) + self.newline for line in edit.lines)
             done = edit.stop
-        raw = "".join(pieces + old[done:])
-        return self._encode(raw.removesuffix(self.newline) if unterminated else raw)
+        pieces += old[done:]
+        for number in range(1, len(pieces)):
+            if pieces[number][0] == "\n" and pieces[number - 1][-1] == "\r":
+                pieces[number] = "\r" + pieces[number]  # or two line ends would read as one CRLF
+        if unterminated and pieces:
+            pieces[-1] = pieces[-1].rstrip("\r\n") or pieces[-1]
+        return self._encode("".join(pieces))
 
     def replaced(self, text: str) -> bytes:
         """The bytes of `text` saved the way this file is; unchanged lines keep their own ends."""
-        from difflib import SequenceMatcher
+        from curator.core.text.line_diff import LineMatcher
 
         new = Source(self.path, text).lines
-        steps = SequenceMatcher(None, self.lines, new).get_opcodes()
+        steps = LineMatcher(self.lines, new).get_opcodes()
         return self.edited(Edit(a, b, new[c:d]) for step, a, b, c, d in steps if step != "equal")
 
     def _encode(self, raw: str) -> bytes:
         try:
-            return self.bom + raw.encode(self.encoding, "surrogateescape")
+            return self.bom + raw.encode(self.encoding, _on_error(self.encoding))
         except UnicodeEncodeError as error:
             message = (
                 f"is saved as {self.encoding}, which cannot hold {raw[error.start]!r}; "
                 "save it as UTF-8 and try again"
             )
             raise Refusal("cannot-encode", message, self.path) from None
+
+
+def _on_error(encoding: str) -> str:
+    """A stray byte can be carried along only where a character may be a single byte."""
+    return "surrogateescape" if encoding in ("utf-8", "cp1252") else "strict"
 
 
 def _guess_encoding(data: bytes) -> str:

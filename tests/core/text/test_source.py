@@ -1,0 +1,81 @@
+import codecs
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curator.core.problems import BadInput, Refusal
+from curator.core.text.source import Edit, Source
+
+SAVED = [
+    *[(b"", name) for name in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")],
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16-le"),
+    (codecs.BOM_UTF16_BE, "utf-16-be"),
+    (codecs.BOM_UTF32_LE, "utf-32-le"),
+    (codecs.BOM_UTF32_BE, "utf-32-be"),
+]
+TEXTS = st.lists(st.sampled_from(["a", "é", "\u2028", "\f", "\n", "\r\n", "\r"])).map("".join)
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(("bom", "encoding"), SAVED)
+def test_a_file_reads_and_is_edited_the_way_it_was_saved(bom, encoding, end):
+    def saved(*lines):
+        return bom + end.join(lines).encode(encoding)
+
+    source = Source.decode(saved("# Café", "", "last"), "a.md")
+    assert source.lines == ["# Café", "", "last"]
+    assert source.edited([Edit.insert(3, ["x\né"])]) == saved("# Café", "", "last", "x", "é")
+    assert source.replaced("# Café\nlast\n") == saved("# Café", "last")
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(SAVED), st.binary() | st.text().map(str.encode))
+def test_any_bytes_are_refused_or_survive(saved, body):
+    data = saved[0] + body
+    try:
+        source = Source.decode(data, "a.md")
+    except BadInput as error:
+        assert error.path == "a.md"
+    else:
+        assert source.data == source.edited([]) == source.replaced(source.text) == data
+
+
+@settings(max_examples=400)
+@given(TEXTS, st.lists(st.sampled_from(["", "new"]), max_size=2), st.data())
+def test_an_edit_changes_its_lines_and_no_others(text, new, data):
+    source = Source("a.md", text)
+    start = data.draw(st.integers(0, len(source.lines)))
+    stop = data.draw(st.integers(start, len(source.lines)))
+    after = source.edited([Edit(start, stop, new)])
+    assert Source.decode(after, "").lines == source.lines[:start] + new + source.lines[stop:]
+    old = source.data.splitlines(keepends=True)
+    assert after.startswith(b"".join(old[:start]).rstrip(b"\r\n"))
+    assert after.endswith(b"".join(old[stop:]))
+
+
+def test_removing_an_unended_last_line_leaves_no_half_line_end():
+    assert Source("", "a\nb\nc\r\nd").edited([Edit(3, 4, [])]) == b"a\nb\nc"
+
+
+def test_a_damaged_byte_is_carried_along():
+    source = Source.decode("ééé\n".encode() + b"\xff\n", "a.md")
+    assert source.lines == ["ééé", "\ufffd"]
+    assert source.replaced("x\n\ufffd\n") == b"x\n\xff\n"
+
+
+@pytest.mark.parametrize("data", [b"\x89PNG\0\0\0\r", b"\xff\xfea\0\xe9", b"\xff\xfe\x80\xdca\0"])
+def test_what_is_not_text_is_refused_by_name(data):
+    with pytest.raises(BadInput, match=r"a\.md"):
+        Source.decode(data, "a.md")
+
+
+def test_text_that_the_encoding_cannot_hold_is_refused():
+    with pytest.raises(Refusal, match="save it as UTF-8"):
+        Source.decode(b"caf\xe9\n", "a.md").edited([Edit.insert(1, ["枯渇"])])
+
+
+def test_overlapping_edits_are_a_mistake():
+    with pytest.raises(ValueError, match="overlap"):
+        Source("", "a\nb\n").edited([Edit(0, 2, []), Edit(1, 2, [])])
