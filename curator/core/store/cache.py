@@ -43,6 +43,7 @@ class FileCache(ABC):
         self._progress = progress
         self._lock = threading.RLock()
         self._connection: sqlite3.Connection | None = None
+        self._opened: tuple[str, int | None] = (":memory:", None)  # the file and its inode
 
     @abstractmethod
     def _add(self, db: sqlite3.Connection, file_id: int, document: "Document") -> None: ...
@@ -74,17 +75,27 @@ class FileCache(ABC):
     def _query(self, ask: Callable[[sqlite3.Connection], T]) -> T:
         """Run `ask`; if the database fails, build it again: on disk, or at last in memory."""
         with self._lock:
-            for rebuilt in (False, True):
+            for _ in range(2):
                 try:
-                    db = self._connection or self._open(self._file())
-                    if rebuilt:
-                        self._follow(db)
-                    return ask(db)
-                except (sqlite3.Error, OSError, ValueError):
-                    self._discard()
-            db = self._open(":memory:")
+                    return self._ask(ask, self._file)
+                except (sqlite3.Error, OSError, ValueError) as error:
+                    if not _is_busy(error):  # a busy database is sound, and someone is using it
+                        self._discard()
+                    self.close()
+            return self._ask(ask, lambda: ":memory:")
+
+    def _ask(self, ask: Callable[[sqlite3.Connection], T], file: Callable[[], str]) -> T:
+        if self._connection and not self._was_replaced():
+            return ask(self._connection)
+        self.close()
+        db = self._open(file())
+        if ask != self._follow:  # a database that was just opened may be new, or half built
             self._follow(db)
-            return ask(db)
+        return ask(db)
+
+    def _was_replaced(self) -> bool:
+        file, inode = self._opened
+        return inode is not None and _inode(file) != inode
 
     def _file(self) -> str:
         self._workspace.cache_folder.mkdir(parents=True, exist_ok=True, mode=0o700)
@@ -92,13 +103,17 @@ class FileCache(ABC):
 
     def _open(self, file: str) -> sqlite3.Connection:
         db = sqlite3.connect(file, timeout=60, check_same_thread=False, isolation_level=None)
-        self._connection = db
-        db.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=OFF; {_FILES} {self.schema}")
+        self._connection, self._opened = db, (file, _inode(file))
+        # No WAL: its side files outlive a deleted database, and lock up the one made next.
+        db.executescript(f"PRAGMA synchronous=OFF; {_FILES} {self.schema}")
         return db
 
     def _discard(self) -> None:
+        """Remove the failed database, unless another process has made a new one in its place."""
+        if self._connection and self._was_replaced():
+            return
         self.close()
-        for ending in ("", "-wal", "-shm"):
+        for ending in ("-journal", ""):
             with contextlib.suppress(OSError):
                 os.unlink(self._file() + ending)
 
@@ -125,7 +140,8 @@ class FileCache(ABC):
         from curator.core.markdown.document import Document
 
         key = os.fsencode(path)
-        row = db.execute("SELECT id, checksum FROM files WHERE path = ?", (key,)).fetchone()
+        sql = "SELECT id, checksum, fault FROM files WHERE path = ?"
+        row = db.execute(sql, (key,)).fetchone()
         written = _written(stamp) if stamp and stamp.changed_ns < settled else ""
         checksum = document = code = fault = None
         try:
@@ -138,6 +154,10 @@ class FileCache(ABC):
                 document = Document.decode(data, path)
         except BadInput as error:
             code, fault = error.code, error.message
+            if code == "unreadable":  # that can pass without the file changing: try again next time
+                written = ""
+                if row and row[2] == fault:
+                    return
         if row:
             self._drop(db, row[0])
             db.execute("DELETE FROM files WHERE id = ?", (row[0],))
@@ -146,6 +166,17 @@ class FileCache(ABC):
             file_id = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
             if document and file_id:
                 self._add(db, file_id, document)
+
+
+def _inode(file: str) -> int | None:
+    try:
+        return None if file == ":memory:" else os.stat(file).st_ino
+    except OSError:
+        return -1
+
+
+def _is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 def _written(stamp: Stamp) -> str:

@@ -36,7 +36,7 @@ class ChangeSet:
             earlier = by_path.get(change.path)
             if earlier and earlier.after != change.before:
                 raise ValueError(f"two changes to {change.path} do not follow on each other")
-            by_path[change.path] = replace(earlier, after=change.after) if earlier else change
+            by_path[change.path] = _composed(earlier, change) if earlier else change
         self._by_path = {path: c for path, c in by_path.items() if c.before != c.after}
 
     @classmethod
@@ -70,6 +70,11 @@ class ChangeSet:
         return _Overlay(tree, self)
 
 
+def _composed(earlier: FileChange, later: FileChange) -> FileChange:
+    role = "content" if later.role == "content" else earlier.role
+    return replace(earlier, after=later.after, role=role)
+
+
 class _Overlay(Tree):
     def __init__(self, base: Tree, changes: ChangeSet) -> None:
         self._base = base
@@ -83,9 +88,12 @@ class _Overlay(Tree):
         prefix = f"{folder}/" if folder else ""
         paths = set(self._base.files(folder, suffixes))
         for change in self._changes:
+            is_shown = (
+                change.path.startswith(prefix) and "/." not in f"/{change.path[len(prefix) :]}"
+            )
             if change.after is None:
                 paths.discard(change.path)
-            elif change.path.startswith(prefix) and change.path.lower().endswith(suffixes):
+            elif is_shown and change.path.lower().endswith(suffixes):
                 paths.add(change.path)
         return sorted(paths)
 

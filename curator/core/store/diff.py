@@ -1,11 +1,11 @@
 """A patch as lines for people to read."""
 
 from collections.abc import Iterable, Iterator
-from difflib import SequenceMatcher
 from typing import Literal, NamedTuple
 
 from curator.core.problems import BadInput
 from curator.core.store.patch import CONTEXT_LINES, Patch
+from curator.core.text.line_diff import LineMatcher
 from curator.core.text.source import Source
 
 
@@ -19,7 +19,7 @@ def diff_lines(patch: Patch) -> Iterator[DiffLine]:
     grown = 0
     for splice in patch.splices:
         old, new = _lines(splice.removed), _lines(splice.inserted)
-        for hunk in SequenceMatcher(None, old, new).get_grouped_opcodes(CONTEXT_LINES):
+        for hunk in LineMatcher(old, new).get_grouped_opcodes(CONTEXT_LINES):
             before = _place(splice.line + hunk[0][1], hunk[-1][2] - hunk[0][1])
             after = _place(splice.line + grown + hunk[0][3], hunk[-1][4] - hunk[0][3])
             yield DiffLine("@", f"@ -{before} +{after} @@")
@@ -65,7 +65,7 @@ def _steps(old: list[str], new: list[str]) -> list[tuple[str, int, int, int, int
 
     Where sections end alike, a removed one could as well be said to start in the one above.
     """
-    steps: list[tuple[str, int, int, int, int]] = [*SequenceMatcher(None, old, new).get_opcodes()]
+    steps: list[tuple[str, int, int, int, int]] = [*LineMatcher(old, new).get_opcodes()]
     for n in range(1, len(steps) - 1):
         step, a, b, c, d = steps[n]
         lines, start, stop = (old, a, b) if step == "delete" else (new, c, d)

@@ -3,16 +3,17 @@
 import contextlib
 import os
 import stat
+import threading
 from pathlib import Path
 
 
 def write_flushed(file: Path, data: bytes, mode: int | None = None) -> None:
     file.unlink(missing_ok=True)  # never write through a link that was left in its place
     with open(file, "xb") as stream:
+        if mode is not None:  # first, so that a private file is never open to others
+            os.chmod(file, mode)
         stream.write(data)
         stream.flush()
-        if mode is not None:
-            os.chmod(file, mode)
         os.fsync(stream.fileno())
 
 
@@ -33,6 +34,15 @@ def make_folders(folder: Path) -> None:
         flush_folder(folder.parent)
 
 
+def is_present(file: Path) -> bool:
+    """Unlike `os.path.lexists`, this does not take a failing disk for an absent file."""
+    try:
+        os.lstat(file)
+    except (FileNotFoundError, NotADirectoryError):
+        return False
+    return True
+
+
 def mode_of(file: Path) -> int | None:
     try:
         return stat.S_IMODE(file.stat().st_mode)
@@ -42,10 +52,19 @@ def mode_of(file: Path) -> int | None:
 
 def replace_file(file: Path, data: bytes) -> None:
     """Give `file` these bytes, wholly or not at all. A link stays a link, and the mode stays."""
-    file = file.resolve()
-    temporary = file.with_name(f".curator-{os.getpid()}.tmp")
+    file = Path(os.path.realpath(file))
+    temporary = f".curator-{os.getpid()}-{threading.get_ident()}.tmp"
+    _swap_in(file.with_name(temporary), file, data, mode_of(file))
+
+
+def replace_own_file(file: Path, data: bytes) -> None:
+    """The same for a file of curator's own, under the lock: a link is replaced, not followed."""
+    _swap_in(file.with_name(".curator.tmp"), file, data, None)
+
+
+def _swap_in(temporary: Path, file: Path, data: bytes, mode: int | None) -> None:
     try:
-        write_flushed(temporary, data, mode_of(file))
+        write_flushed(temporary, data, mode)
         os.replace(temporary, file)
     except BaseException:
         with contextlib.suppress(OSError):

@@ -23,9 +23,10 @@ def run(folder: Path, *arguments: str, stdin: str = "") -> str:
 
     # A repository's own settings must not make us start a program.
     command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
+    given = stdin.encode("utf-8", "surrogateescape")
     try:
         done = subprocess.run(
-            command, cwd=folder, input=stdin.encode(), capture_output=True, check=False, timeout=60
+            command, cwd=folder, input=given, capture_output=True, check=False, timeout=60
         )
     except (OSError, subprocess.TimeoutExpired):
         return ""

@@ -12,8 +12,8 @@ from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.journal import Action, Mark, Record, Step
 from curator.core.store.patch import Patch
 from curator.core.store.tree import Tree
-from curator.core.store.workspace import Workspace
-from curator.core.store.writer import Writer
+from curator.core.store.workspace import LOCAL_FOLDER, Workspace
+from curator.core.store.writer import UNCHANGED, Writer, write_failed
 from curator.core.text.names import by_prefix
 
 Remake = Callable[[Tree, Sequence[str]], ChangeSet]
@@ -70,9 +70,11 @@ class History:
         self._warn = warn
 
     def recover(self) -> None:
-        if self._journal.has_pending():
-            with self._writing():
-                pass
+        with contextlib.suppress(OSError):  # if in doubt, look again under the lock
+            if not self._journal.has_pending():
+                return
+        with self._writing():
+            pass
 
     def apply(self, changes: ChangeSet, summary: str, group: str = "") -> Operation:
         """Write `changes`, unless a file no longer has the bytes that they were built from."""
@@ -92,15 +94,19 @@ class History:
 
     def log(self, limit: int | None = None) -> list[Operation]:
         """Newest first. Operations that were undone are listed too, and say so."""
-        latest = self._latest()
+        try:
+            applied, latest = self._applied(), self._latest()
+        except OSError as error:
+            message = f"cannot be read: {error.strerror}"
+            raise BadInput("unreadable", message, str(self._journal.folder)) from None
         operations: list[Operation] = []
-        for mark in reversed(list(self._applied().values())):
+        for mark in reversed(applied.values()):
             if len(operations) == limit:
                 break
             try:
-                undone = latest[mark.operation].action == "undo"
+                undone = latest.get(mark.operation, mark).action == "undo"
                 operations.append(Operation.of(self._journal.read(mark), undone))
-            except BadInput as error:
+            except (BadInput, OSError) as error:
                 self._warn(str(error))
         return operations
 
@@ -114,16 +120,16 @@ class History:
         """Take back every standing operation of a group, newest first; if one is blocked, none."""
         with self._writing():
             applied, undone = self._applied(), []
-            members = [op.id for op in self.log() if op.group == group and not op.undone]
-            if not group or not members:
+            standing = (name for name, mark in self._latest().items() if mark.action != "undo")
+            marks = sorted((applied[name] for name in standing), reverse=True)
+            records = [record for record in self._sound(marks) if record.group == group]
+            if not group or not records:
                 raise Refusal("nothing-to-undo", f"there is nothing to undo in {group!r}")
-            records = [self._journal.read(applied[name]) for name in members]
             try:
                 for record in records:
                     undone.append(self._replay("undo", record))
-            except CuratorError:
-                for record in reversed(records[: len(undone)]):
-                    self._replay("redo", record)
+            except (CuratorError, OSError):
+                self._restore(group, records[: len(undone)])
                 raise
             return undone
 
@@ -140,7 +146,29 @@ class History:
         with self._writer.locked():
             if outcome := self._writer.recover():
                 self._warn(outcome)
-            yield
+            try:
+                yield
+            except OSError as error:  # while reading: the writer reports its own failures
+                path = str(error.filename or self._workspace.root)
+                raise write_failed(error, path, UNCHANGED) from None
+
+    def _sound(self, marks: Sequence[Mark]) -> Iterator[Record]:
+        for mark in marks:
+            try:
+                yield self._journal.read(mark)
+            except BadInput as error:
+                self._warn(str(error))
+
+    def _restore(self, group: str, undone: Sequence[Record]) -> None:
+        """Redo the part of a group that was undone before the rest failed."""
+        try:
+            for record in reversed(undone):
+                if self._journal.has_pending():
+                    raise Refusal("write-failed", "a write is unfinished")
+                self._replay("redo", record)
+        except (CuratorError, OSError) as error:
+            message = f"{group} is only partly undone, and `curator log` shows how far ({error})"
+            raise Refusal("partly-undone", message) from None
 
     def _applied(self) -> dict[str, Mark]:
         return {mark.operation: mark for mark in self._journal.marks() if mark.action == "apply"}
@@ -212,6 +240,8 @@ class History:
             message = "is a symbolic link, which curator does not remove; put a copy in its place"
             raise Refusal("symlink", message, change.path)
         target = tree.writable(change.path)
+        if f"{target.lower()}/".startswith(f"{LOCAL_FOLDER}/"):
+            raise Refusal("outside-workspace", "is inside curator's own journal", change.path)
         return Step(change.patch, change.role, target, durable.mode_of(tree.root / target))
 
     def _record(self, action: Action, name: str, summary: str, steps: Sequence[Step]) -> Record:

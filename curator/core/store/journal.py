@@ -9,8 +9,9 @@ import json
 import os
 import re
 from dataclasses import dataclass, replace
+from itertools import count
 from pathlib import Path
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, cast, get_args
 
 from curator.core.problems import BadInput, Json
 from curator.core.store import durable
@@ -73,7 +74,7 @@ class Journal:
         self.folder = self._pending.parent
 
     def marks(self) -> list[Mark]:
-        names = os.listdir(self.folder) if os.path.isdir(self.folder) else []
+        names = os.listdir(self.folder) if durable.is_present(self.folder) else []
         matches = filter(None, map(_NAME.fullmatch, names))
         return sorted(Mark(int(m[1]), cast(Action, m[2]), m[3]) for m in matches)
 
@@ -81,14 +82,14 @@ class Journal:
         return _read(self.folder / mark.name)
 
     def has_pending(self) -> bool:
-        return os.path.exists(self._pending)
+        return durable.is_present(self._pending)
 
     def pending(self) -> Record:
         return _read(self._pending)
 
     def begin(self, record: Record) -> None:
         durable.make_folders(self.folder)
-        durable.replace_file(self._pending, json.dumps(record.to_json()).encode())
+        durable.replace_own_file(self._pending, json.dumps(record.to_json()).encode())
 
     def finish(self, record: Record) -> None:
         marks = self.marks()
@@ -101,7 +102,8 @@ class Journal:
 
     def set_aside(self, label: str) -> Path:
         """Keep a pending record that cannot be used, out of the way of later writes."""
-        return self._pending.replace(self.folder / f"unfinished-{label}.json")
+        names = (self.folder / f"unfinished-{label}-{number}.json" for number in count(1))
+        return self._pending.replace(next(n for n in names if not durable.is_present(n)))
 
     def prune(self) -> None:
         """Drop the oldest records past the limits; the newest stays, however large."""
@@ -114,19 +116,41 @@ class Journal:
 
 
 def _read(file: Path) -> Record:
+    """Raises `OSError` if the disk fails, which says nothing about the record."""
     try:
+        if file.is_symlink():
+            raise ValueError("it is a symbolic link")
+        if not file.is_file():
+            file.stat()  # a missing record is not a damaged one
+            raise ValueError("it is not a file")
         data = json.loads(file.read_bytes())
         check_version(data["version"], VERSION, str(file))
-        steps = tuple(
-            Step(Patch.from_json(step["patch"]), step["role"], step["target"], step["mode"])
-            for step in data["steps"]
-        )
-        texts = (str(data[name]) for name in ("operation", "time", "author", "summary"))
-        operation, time, author, summary = texts
-        folders = tuple(map(str, data["made_folders"]))
-        return Record(
-            data["action"], operation, time, author, summary, steps, folders, str(data["group"])
-        )
-    except (OSError, ValueError, KeyError, TypeError, AttributeError) as error:
+        return _record(data)
+    except (
+        ValueError,
+        KeyError,
+        TypeError,
+        AttributeError,
+        OverflowError,
+        RecursionError,
+    ) as error:
         message = f"this journal record is damaged, and is left as it is ({error})"
         raise BadInput("bad-journal", message, str(file)) from None
+
+
+def _record(data: Json) -> Record:
+    texts = (str(data[name]) for name in ("operation", "time", "author", "summary"))
+    operation, time, author, summary = texts
+    if not _NAME.fullmatch(Mark(1, data["action"], operation).name):  # it becomes a file's name
+        raise ValueError("it names no operation")
+    steps, folders = tuple(map(_step, data["steps"])), tuple(map(str, data["made_folders"]))
+    group = str(data["group"])
+    return Record(data["action"], operation, time, author, summary, steps, folders, group)
+
+
+def _step(data: Json) -> Step:
+    role, mode = data["role"], data["mode"]
+    if role not in get_args(Role):
+        raise ValueError(f"there is no role {role!r}")
+    permissions = None if mode is None else mode & 0o777  # never set-user-ID
+    return Step(Patch.from_json(data["patch"]), role, str(data["target"]), permissions)

@@ -49,7 +49,7 @@ class Hit:
 class SearchIndex(FileCache):
     """`folders` gives the kind of document that each searched folder holds."""
 
-    name = "search-1"
+    name = "search-2"
     schema = """
         CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, title TEXT, date TEXT);
         CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(

@@ -11,9 +11,11 @@ from curator.core.text.source import Source
 from curator.core.text.words import UNSPACED_RUN, fold, stem
 
 _MAX_WORDS = 64
+_MAX_WORD_LENGTH = 200
 _SNIPPET = 160
 _TOKEN = re.compile(r"[^\W_]+")
-_LANGUAGE_NAME = re.compile(r"(?i)\b([cf])(\+\+|#)(?!\w)")
+_LANGUAGE_NAME = re.compile(r"(?i)\b([cf])(\+\+|#)(?![^\W\d])")
+_SPELLED = {"#": "sharp ", "++": "plusplus "}
 
 
 def indexable(text: str) -> str:
@@ -25,7 +27,7 @@ def indexable(text: str) -> str:
     if not text.isascii():
         text = UNSPACED_RUN.sub(lambda run: f" {' '.join(run[0])} ", fold(text))
     if "++" in text or any(name in text for name in ("c#", "C#", "f#", "F#")):
-        text = _LANGUAGE_NAME.sub(lambda m: m[1] + ("sharp" if m[2] == "#" else "plusplus"), text)
+        text = _LANGUAGE_NAME.sub(lambda m: m[1] + _SPELLED[m[2]], text)
     return text
 
 
@@ -37,7 +39,8 @@ class Query:
 
     @classmethod
     def parse(cls, text: str, db: sqlite3.Connection) -> "Query":
-        phrases = (" ".join(_TOKEN.findall(indexable(word).lower())) for word in text.split())
+        typed = (word[:_MAX_WORD_LENGTH] for word in text.split())
+        phrases = (" ".join(_TOKEN.findall(indexable(word).lower())) for word in typed)
         distinct = list(dict.fromkeys(filter(None, phrases)))[:_MAX_WORDS]
         return cls(tuple((phrase, *_inflections(phrase, db)) for phrase in distinct))
 

@@ -36,7 +36,7 @@ class Settings:
 
         try:
             values = tomllib.loads(Source.decode(data, PATH).text)
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
+        except (ValueError, RecursionError) as error:
             raise BadInput("bad-settings", f"is not valid TOML: {error}", PATH) from None
         check_version(values.get("version", VERSION), VERSION, PATH)
         return cls(values)

@@ -79,7 +79,9 @@ class DiskTree(Tree):
     def folders(self, folder: str) -> list[str]:
         """The names of the folders directly in `folder`, less hidden ones."""
         real = self._inside(folder)
-        return sorted(entry.name for entry in _entries(real) if entry.is_dir()) if real else []
+        return (
+            sorted(entry.name for entry in _entries(real) if os.path.isdir(entry)) if real else []
+        )
 
     def stamps(self, folder: str, suffixes: tuple[str, ...] = MARKDOWN) -> dict[str, Stamp]:
         found: dict[str, Stamp] = {}
@@ -112,10 +114,23 @@ class DiskTree(Tree):
         return absolute.removeprefix(self._prefix).replace(os.sep, "/")
 
     def _inside(self, path: str) -> str | None:
-        if "\0" in path:
-            return None
-        real = os.path.realpath(os.path.join(self.root, path))
-        return real if os.path.join(real, "").startswith(self._prefix) else None
+        real = _real_path(os.path.join(self.root, path))
+        return real if real and os.path.join(real, "").startswith(self._prefix) else None
+
+
+def _real_path(path: str) -> str | None:
+    try:
+        return os.path.realpath(path, strict=True)
+    except ValueError:  # a NUL, or a character that no file name can hold
+        return None
+    except OSError:
+        pass
+    try:
+        # At a loop of links `realpath` gives up, and leaves the links after it unresolved.
+        real = os.path.realpath(path)
+        return real if os.path.realpath(real) == real else None
+    except (OSError, ValueError):
+        return None
 
 
 def read_file(file: str | Path, name: str) -> bytes:
@@ -132,7 +147,7 @@ def read_file(file: str | Path, name: str) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         raise
     except OSError as error:
-        raise BadInput("unreadable", f"cannot be read: {error.strerror}", name) from None
+        raise BadInput("unreadable", f"cannot be read: {error.strerror}", name) from error
 
 
 def _entries(folder: str) -> list[os.DirEntry[str]]:

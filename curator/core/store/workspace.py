@@ -13,6 +13,7 @@ from curator.core.store.settings import Settings
 from curator.core.store.tree import DiskTree
 
 Clock = Callable[[], datetime]
+LOCAL_FOLDER = ".curator/local"
 PENDING_WRITE = "journal/pending.json"
 
 
@@ -51,7 +52,7 @@ class Workspace:
     def local_folder(self) -> Path:
         """For what belongs to this checkout alone, and that git must never track."""
         if self.repository is None:
-            return self.root / self.tree.writable(".curator/local")
+            return self.root / self.tree.writable(LOCAL_FOLDER)
         top, git_folder = self.repository
         if top == self.root:
             return git_folder / "curator"
