@@ -56,6 +56,8 @@ class Searcher:
         ranked = ((-round(s * (1 + nodes[n].weight / 2), 4), n) for n, s in scores.items())
         for score, name in sorted(ranked):
             node = nodes[name]
+            if node.type == "file" and f"wiki_page:{node.path}" in nodes:
+                continue  # the page stands for it
             if anchor := next(filter(anchors.resolves, (node.anchor, node.path)), None):
                 yield Hit(node, anchor, -score)
 

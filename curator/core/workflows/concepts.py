@@ -1,5 +1,6 @@
 """The graph's questions for a person, and the way from a concept into the living wiki."""
 
+from collections import Counter
 from typing import TYPE_CHECKING
 
 from curator.core.graph.library import Graph
@@ -37,7 +38,7 @@ class WikiConceptKind(ConceptKind):
 
     def _plan(self, found: Candidate, choice: str, params: Params) -> Plan:
         if choice == _TO_WIKI.name:
-            return self._into_wiki(found, None, text(params, "area"))
+            return self._into_wiki(found, None, text(params, "area") or self._area(found))
         if choice == "merge" and found.rival and self._is_in_wiki(found.rival.path):
             return self._into_wiki(found, found.rival.path, "")
         return super()._plan(found, choice, params)
@@ -52,6 +53,13 @@ class WikiConceptKind(ConceptKind):
         target = changes.paths[0]
         summary = f"Write {counted(len(new), 'passage')} to {target}, with evidence"
         return Plan(summary, changes, target, {"target": target})
+
+    def _area(self, found: Candidate) -> str:
+        """The area of the wiki that has most of the topic's pages, if any has one."""
+        areas = f"{self._wiki.folder}/areas/"
+        paths = (member.path for member in found.draft.members if member.path.startswith(areas))
+        counts = Counter(path.removeprefix(areas).partition("/")[0] for path in paths)
+        return max(counts, key=counts.__getitem__, default="")
 
     def _is_in_wiki(self, path: str) -> bool:
         return path.startswith(f"{self._wiki.folder}/")

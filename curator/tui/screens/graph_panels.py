@@ -10,13 +10,13 @@ from rich.text import Text
 
 from curator.core.graph.anchors import Place
 from curator.core.graph.browsing import Branch, Neighbour
-from curator.core.graph.model import KnowledgeGraph, Node
+from curator.core.graph.model import SCANNED_TYPES, KnowledgeGraph, Node
 from curator.core.text.display import counted, one_line, printable
 from curator.tui.drawing import ACCENT, CAUTION, QUIET, Flow, clickable, heading, plain, single_line
 
 MARKED = "marked"
 _IMPORTANCE = {"high": ("▇", ACCENT), "medium": ("▄", ACCENT), "low": ("▁", QUIET)}
-_SHORT_TYPES = {"wiki_page": "page", "function": "func", "diagram": "diagram"}
+_SHORT_TYPES = {"wiki_page": "page", "function": "func"}
 _WINDOW = 6
 _MOST_LINES = 200
 
@@ -35,7 +35,9 @@ def tree_row(branch: Branch, is_closed: bool, width: int) -> Text:
 
 
 def hit_row(node: Node) -> Text:
-    return single_line((f"{type_name(node):7} ", ACCENT), one_line(node.name, 120))
+    return single_line(
+        (f"{type_name(node):7} ", ACCENT), one_line(node.name, 120), (_home(node), QUIET)
+    )
 
 
 def node_panel(
@@ -63,6 +65,10 @@ def anchored_lines(anchor: str, place: Place | None) -> Group:
     rest = len(lines) - _MOST_LINES
     more = [plain(f"… and {counted(rest, 'more line')}", QUIET)] * (rest > 0)
     return Group(plain(f"{place.path}:{place.span.start + 1}", ACCENT), code, *more)
+
+
+def _home(node: Node) -> str:
+    return f"  {node.path}" if node.type in SCANNED_TYPES else ""
 
 
 def _section(claim: Node) -> str:
@@ -104,7 +110,7 @@ def _neighbour(neighbour: Neighbour, number: int, is_marked: bool) -> Text:
         (f"{type_name(node):8}", QUIET),
         (one_line(node.name, 160), "reverse" if is_marked else ""),
         (f"  {neighbour.weight:.2f}" if neighbour.weight < 0.7 else "", CAUTION),
-        (f"  {node.path}" if node.type in ("file", "function", "class") else "", QUIET),
+        (_home(node), QUIET),
     )
     if is_marked:
         line.stylize(Style.from_meta({MARKED: True}))

@@ -183,6 +183,13 @@ def test_markdown_without_labels_gets_topics_from_its_titles(root):
     assert names(built(root, files).graph.current()) == ["Connection pool", "Invoice"]
 
 
+def test_code_gets_topics_from_its_nouns_and_not_its_verbs(root):
+    files = {f"ui/{n}.py": f'"""Contains the {n} parts."""\n' for n in ("aa", "bb", "cc", "dd")}
+    files |= {f"ui/{n}.py": f"class {n}:\n    pass\n" for n in ("Container", "Meter", "GasMeter")}
+    files["ui/water.py"] = '"""Reads a water meter."""\n'
+    assert names(built(root, files).graph.current()) == ["Meter"]
+
+
 def test_filing_words_make_no_topic(root):
     files = {f"docs/solutions/{n}.md": page(n, "best-practices, ui_bugs, utils", "x") for n in "ab"}
     assert names(built(root, files).graph.current()) == ["Project Knowledge"]

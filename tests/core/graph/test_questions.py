@@ -161,7 +161,8 @@ def test_only_doubtful_judgments_are_asked_and_each_answer_holds(root):
     holidays = "docs/knowledge/holidays.md"
     linking = {"docs/knowledge/refunds.md": FILES["docs/knowledge/refunds.md"] + "[[holidays]]"}
     desk = built(root, FILES | linking)
-    asked = [f"page:{holidays}", f"domain:{PAYMENTS[6:]}", f"links:wiki_page:{holidays}"]
+    (claim,) = (c.id for c in desk.graph.current().of_type("claim") if c.path == holidays)
+    asked = [f"page:{holidays}", f"domain:{PAYMENTS[6:]}", f"links:{claim}"]
     assert keys(desk, "judgment") == [f"judgment:{subject}" for subject in asked]
     desk.inbox.decide(f"judgment:{asked[0]}", "classify", {"category": "reference"})
     desk.inbox.decide(f"judgment:{asked[1]}", "rename", {"name": "Taking money"})
@@ -169,6 +170,6 @@ def test_only_doubtful_judgments_are_asked_and_each_answer_holds(root):
     desk.inbox.decide("judgment:terms:file:shop/waiting.py", "reject")
     graph = build(desk)
     assert graph.nodes[f"wiki_page:{holidays}"].category == "reference"
-    assert graph.targets(f"wiki_page:{holidays}", "evidenced_by") == []
+    assert [node.type for node in graph.targets(claim, "evidenced_by")] == ["wiki_page"]
     assert (names(graph, "domain"), names(graph, "concept")) == (["Taking money"], [])
     assert keys(desk, "judgment") == []

@@ -1,5 +1,6 @@
 """The `concept` proposal: a page for a topic or domain. Only a person's verdict writes it."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -121,8 +122,7 @@ class ConceptKind(ProposalKind):
         alike = likeness(
             draft.name, draft.body(), bodies, self._library.config.ingest_similarity_gate
         )
-        titled = (page for page in pages.values() if key_of(page.title) == key_of(draft.name))
-        rival = pages.get(draft.path) or next(titled, None)
+        rival = pages.get(draft.path) or self._namesake(draft, pages)
         suggested, reason = (
             "promote",
             f"{counted(len(draft.members), 'source')}, and no page on it.",
@@ -148,6 +148,17 @@ class ConceptKind(ProposalKind):
         cited = Counter(n for m in members for n in graph.targets(m.id, "evidenced_by"))
         code = [n for n, _ in cited.most_common() if language_of(n.path) and n not in members]
         return Draft(node, name, offered, taken, members, code[:_MOST_CODE])
+
+    def _namesake(self, draft: Draft, pages: dict[str, Document]) -> Document | None:
+        """A concept page, or else one of the sources, whose title is the draft's name."""
+        sources = {
+            member.path: member.name for member in draft.members if member.type == "wiki_page"
+        }
+        for path, title in ({path: page.title for path, page in pages.items()} | sources).items():
+            if key_of(title) == key_of(draft.name):
+                with contextlib.suppress(BadInput):
+                    return self._workspace.tree.document(path)
+        return None
 
     def _target(self, params: Params) -> Document | None:
         path = text(params, "target")

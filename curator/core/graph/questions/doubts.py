@@ -214,17 +214,19 @@ class LinksDoubt(Doubt):
     def important(cls, graph: KnowledgeGraph) -> Iterable[Node]:
         nodes = graph.of_type("wiki_page") + graph.of_type("topic") + graph.of_type("diagram")
         wanted = (node for node in nodes if node.weight >= 0.4 or node.type == "diagram")
-        return sorted(wanted, key=lambda node: -node.weight)
+        for node in sorted(wanted, key=lambda node: -node.weight):
+            yield node
+            yield from (n for n in graph.sources(node.id, "evidenced_by") if n.type == "claim")
 
     @property
     def title(self) -> str:
-        return f"Links from {self.node.name}"
+        return f"Links from {self._name}"
 
     def reason(self) -> str | None:
         return "They share words, but neither names the other." if self._targets else None
 
     def facts(self) -> dict[str, str]:
-        return {self.node.type.removeprefix("wiki_"): self.node.name}
+        return {self.node.type.removeprefix("wiki_"): one_line(self.node.name, 400)}
 
     def items(self) -> list[Item]:
         return self._items({key: f"{n.name} ({n.path})" for key, n in self._targets.items()})
@@ -236,7 +238,11 @@ class LinksDoubt(Doubt):
         weights = {item.key: int(item.on and choice == "accept") for item in self.items()}
         summary = f"Keep {sum(weights.values())} of {counted(len(weights), 'link')}"
         edges = {key: {"weight": weight} for key, weight in weights.items()}
-        return f"{summary} from “{self.node.name}”", {"edges": edges}
+        return f"{summary} from “{self._name}”", {"edges": edges}
+
+    @property
+    def _name(self) -> str:
+        return self.node.anchor.rpartition("/")[2] if self.node.type == "claim" else self.node.name
 
     @property
     def _targets(self) -> dict[str, Node]:

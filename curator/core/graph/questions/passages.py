@@ -59,10 +59,11 @@ def ranked_members(graph: KnowledgeGraph, node: Node) -> list[Node]:
     key = set(key_of(node.name))
     members = (m for m in graph.members(node.id) if not m.path.startswith(f"{CONCEPTS}/"))
 
-    def rank(member: Node) -> tuple[bool, bool, float, int, str]:
+    def rank(member: Node) -> tuple[bool, bool, float, str]:
         is_named, is_prose = key <= set(key_of(member.name)), member.path.endswith(MARKDOWN)
-        degree = len(graph.edges_of(member.id))
-        return not is_named, not is_prose, -member.weight, -degree, member.id
+        focus = len(key) / max(len(key_of(member.name)), 1) * is_named
+        standing = member.weight + 3 * focus + len(graph.edges_of(member.id)) / 100
+        return not is_named, not is_prose, -standing, member.id
 
     return sorted(members, key=rank)
 

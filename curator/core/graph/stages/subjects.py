@@ -9,11 +9,12 @@ from curator.core.graph.scanning.corpus import Corpus
 from curator.core.graph.scanning.outline import Outline
 from curator.core.graph.scanning.prose import Prose
 from curator.core.graph.scanning.walk import stem
+from curator.core.graph.stages.key_terms import key_terms
 from curator.core.graph.stages.phrases import Phrase, key_of, runs, spaced, words_of
 from curator.core.graph.stages.vocabulary import Usage, is_everyday, is_filing
 
 _LABELLED, _TITLED, _NAMED = 1.0, 0.7, 0.5
-"""How much a file counts for a subject that is in its labels, its title, or its names."""
+"""How much a file counts for a subject that is in its labels, its title, or its names and terms."""
 _LONGEST_LABEL = 4
 _SAME_MEMBERS = 0.8
 
@@ -30,6 +31,20 @@ class Subject:
     labels: Counter[str] = field(default_factory=Counter)
     phrases: Counter[str] = field(default_factory=Counter)
     name: str = ""
+    _found: list[tuple[str, str, float]] = field(default_factory=list)
+
+    def add(self, spelling: str, path: str, share: float) -> None:
+        self._found.append((spelling, path, share))
+        self.members[path] = max(share, self.members.get(path, 0))
+
+    def narrow(self, usage: Usage) -> None:
+        """Keep only the nouns: "contains" has the stem of "container", and is not about one."""
+        nouns = {phrase.removesuffix("s") for phrase in self.phrases if usage.is_noun(phrase)}
+        found = [entry for entry in self._found if entry[0].removesuffix("s") in nouns]
+        self._found, self.members = [], {}
+        self.phrases = Counter(spelling for spelling, _, _ in found)
+        for entry in found:
+            self.add(*entry)
 
     @property
     def weight(self) -> float:
@@ -47,18 +62,21 @@ def subjects_of(corpus: Corpus) -> list[Subject]:
     """The weightiest first."""
     documents = [p for p in corpus.prose.values() if not p.is_apparatus]
     openings = [code.opening.text for code in corpus.code.values() if code.opening]
-    usage = Usage([*(prose.text for prose in corpus.prose.values()), *openings])
-    found = _gathered(corpus, documents)
+    classes = [name for code in corpus.code.values() for name in _classes(code)]
+    usage = Usage([*(prose.text for prose in corpus.prose.values()), *openings], classes)
     tagged = {prose.path for prose in documents if any(_labels(prose))}
+    untagged = [prose for prose in documents if prose.path not in tagged]
+    found = _gathered(corpus, documents, key_terms(untagged, usage))
+    for subject in found.values():
+        if len(subject.members) > 1 and not subject.labels:
+            subject.narrow(usage)
     folders = {key_of(path.partition("/")[0]) for path in corpus.hashes if "/" in path}
     subjects = [
         subject
         for subject in found.values()
         if len(subject.members) > 1
         and not is_filing(subject.key)
-        and (
-            _is_label(subject) or (subject.key not in folders and _is_term(subject, tagged, usage))
-        )
+        and (_is_label(subject) or (subject.key not in folders and _is_term(subject, tagged)))
     ]
     subjects = _less_fragments(subjects)
     for subject in subjects:
@@ -66,13 +84,15 @@ def subjects_of(corpus: Corpus) -> list[Subject]:
     return sorted(subjects, key=lambda subject: (-subject.weight, subject.key))
 
 
-def _gathered(corpus: Corpus, documents: list[Prose]) -> dict[Phrase, Subject]:
+def _gathered(
+    corpus: Corpus, documents: list[Prose], terms: Iterator[tuple[str, str]]
+) -> dict[Phrase, Subject]:
     found: dict[Phrase, Subject] = {}
 
     def count(phrase: str, path: str, share: float) -> Subject:
         key = key_of(phrase)
         subject = found.get(key) or found.setdefault(key, Subject(key))
-        subject.members[path] = max(share, subject.members.get(path, 0))
+        subject.add(phrase, path, share)
         return subject
 
     for prose in documents:
@@ -81,6 +101,8 @@ def _gathered(corpus: Corpus, documents: list[Prose]) -> dict[Phrase, Subject]:
             count(label, prose.path, share).labels[label] += 1
         for phrase in dict.fromkeys(runs(prose.title)):
             count(phrase, prose.path, _TITLED).phrases[phrase] += 1
+    for path, term in terms:
+        count(term, path, _NAMED).phrases[term] += 1
     for path, outline in corpus.code.items():
         for phrase in dict.fromkeys(runs(_names(path, outline))):
             count(phrase, path, _NAMED).phrases[phrase] += 1
@@ -95,11 +117,15 @@ def _labels(prose: Prose) -> Iterator[str]:
             yield " ".join(re.split(r"[\s_-]+", label.lower())).strip()
 
 
+def _classes(outline: Outline) -> Iterator[str]:
+    classes = (symbol.name for symbol in outline.symbols if symbol.type == "class")
+    return (spaced(name) for name in classes if name[0] != "_" and "." not in name)
+
+
 def _names(path: str, outline: Outline) -> str:
     """What a source file calls itself: its name, its classes, and its first line of comment."""
-    classes = (s.name for s in outline.symbols if s.type == "class" and s.name[0] != "_")
     summary = outline.opening.text.partition("\n")[0] if outline.opening else ""
-    return ". ".join([spaced(stem(path)), *map(spaced, classes), summary])
+    return ". ".join([spaced(stem(path)), *_classes(outline), summary])
 
 
 def _is_label(subject: Subject) -> bool:
@@ -109,13 +135,12 @@ def _is_label(subject: Subject) -> bool:
     return subject.labels.total() > 1 or not is_everyday(subject.key)
 
 
-def _is_term(subject: Subject, tagged: set[str], usage: Usage) -> bool:
+def _is_term(subject: Subject, tagged: set[str]) -> bool:
     """Where authors gave labels, a word of their titles adds nothing; a shared phrase may."""
     is_word = len(subject.key) == 1
     untagged = len(subject.members.keys() - tagged)
     has_support = untagged >= 2 if is_word else untagged >= 2 or len(subject.members) >= 3
-    is_telling = not is_everyday(subject.key) and any(map(usage.is_noun, subject.phrases))
-    return has_support and is_telling
+    return has_support and not is_everyday(subject.key)
 
 
 def _less_fragments(subjects: list[Subject]) -> list[Subject]:

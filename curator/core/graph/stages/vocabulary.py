@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from itertools import takewhile
 
 from curator.core.graph.stages.phrases import WORD, Phrase, key_of
 from curator.core.text.stop_words import STOP_WORDS
@@ -31,14 +32,20 @@ _PLAIN = frozenset(key for word in _FILING.split() for key in key_of(word))
 _PLAIN_PHRASES = frozenset(key_of(phrase) for phrase in _FILING_PHRASES.split(","))
 _COMMON = _PLAIN | {key for word in _EVERYDAY.split() for key in key_of(word)}
 
+_SINGULAR = frozenset(["a", "an", "each", "every", "this", "one"])
 _NOUN_PHRASE = re.compile(
-    r"\b(?:the|an?|each|every|its|this|one|no|any|their|our|of|per)\s+((?:[a-z]+[ \n-]?){1,4})"
+    rf"\b({'|'.join(sorted(_SINGULAR))}|the|its|no|any|their|our|of|per|for|in|with|from|during)"
+    r"\s+(?=((?:[a-z]+[ \n-]?){1,4}`?))"
 )
 _MID_SENTENCE = re.compile(r"(?<=[a-z,] )[^\W_]+(?![\w/(]|\.\w)")
 _NAME_OF_TWO = re.compile(r"(?<=[a-z,] )[A-Z]\w+ [A-Z]\w+")
 _CODE_OR_LINK = re.compile(r"`[^`\n]*`|\]\([^)\n]*\)|\*\*[^*\n]*\*\*")
 _SAMPLE = 3000
 _HABIT = 3
+
+
+def without_code(text: str) -> str:
+    return _CODE_OR_LINK.sub("`", text)
 
 
 def is_filing(key: Phrase) -> bool:
@@ -51,39 +58,50 @@ def is_everyday(key: Phrase) -> bool:
 
 
 class Usage:
-    """How words are used in a repository's own sentences; this stands in for a dictionary."""
+    """How words are used in a repository's own sentences; this stands in for a dictionary.
 
-    def __init__(self, texts: Iterable[str]) -> None:
-        self._spellings: Counter[str] = Counter()
-        self._noun_phrases: Counter[str] = Counter()
+    names: the names of classes, as words. By convention they are nouns.
+    """
+
+    def __init__(self, texts: Iterable[str], names: Iterable[str]) -> None:
+        spellings, noun_phrases = Counter[str](), Counter[tuple[str, str]]()
         for text in texts:
-            sample = _CODE_OR_LINK.sub("`", text[:_SAMPLE])
-            self._spellings.update(_MID_SENTENCE.findall(sample))
-            self._spellings.update(_NAME_OF_TWO.findall(sample))
-            self._noun_phrases.update(_NOUN_PHRASE.findall(sample.lower()))
-        self._nouns: Counter[Phrase] = Counter()
-        for phrase, count in self._noun_phrases.items():
-            words = WORD.findall(phrase)
-            stop = next((at for at, word in enumerate(words) if word in STOP_WORDS), len(words))
-            for start in range(stop):
-                self._nouns[tuple(words[start:stop])] += count
+            sample = without_code(text[:_SAMPLE])
+            spellings.update(_MID_SENTENCE.findall(sample) + _NAME_OF_TWO.findall(sample))
+            noun_phrases.update(_NOUN_PHRASE.findall(sample.lower()))
+        self._names = {tuple(name.lower().split()) for name in names}
+        self._ends: Counter[Phrase] = Counter()
+        self._opens: Counter[str] = Counter()
+        for (opener, phrase), count in noun_phrases.items():
+            self._count(opener, re.findall("[a-z]+|`", phrase), count)
         self._usual: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
-        for spelling, count in sorted(self._spellings.items(), key=lambda s: (-s[1], s[0])):
+        for spelling, count in sorted(spellings.items(), key=lambda s: (-s[1], s[0])):
             if count >= _HABIT or not spelling.istitle():
                 self._usual.setdefault(spelling.lower(), spelling)
             self._uses[spelling.lower()] += count
 
     def is_noun(self, phrase: str) -> bool:
-        """Whether it is a name, or often ends a noun phrase: "the retry budget is…"."""
+        """Whether it is a name, or opens and ends noun phrases: "the budget", "a retry budget"."""
         words = tuple(phrase.split())
-        if all(not self._usual.get(word, word).islower() for word in words):
+        if words in self._names or all(not self._usual.get(w, w).islower() for w in words):
             return True
-        singular = (*words[:-1], words[-1].removesuffix("s"))
-        ends = self._nouns[words] + (self._nouns[singular] if singular != words else 0)
-        if words[-1].endswith(("ed", "ly")):
+        if words[-1].endswith(("ed", "ly")) or self._ends[words] < 2:
             return False
-        return ends >= 2 and (len(words) > 1 or ends >= self._uses[phrase] / 4)
+        opens = self._opens[words[-1]]
+        if len(words) > 1:
+            return opens > 0 or not phrase.endswith("s")
+        # A verb seldom opens a noun phrase, and an adjective seldom ends one.
+        return opens >= max(self._uses[phrase] / 5, 2) and self._ends[words] >= opens / 4
+
+    def _count(self, opener: str, words: list[str], count: int) -> None:
+        words = list(takewhile(lambda word: word not in STOP_WORDS, words))
+        if opener in _SINGULAR:  # in "each page holds", the word with the s is the verb
+            words = list(takewhile(lambda word: not re.search("[^isu]s$", word), words))
+        for start in range(len(words)):
+            self._ends[tuple(words[start:])] += count
+        if words:
+            self._opens[words[0]] += count
 
     def spelled(self, phrase: str) -> str:
         """As a title, with the capitals that sentences give it: `github api` is `GitHub API`."""
