@@ -21,8 +21,9 @@ _replace_option = click.option(
 )
 
 
-@click.group()
-def graph() -> None:
+@click.group(invoke_without_command=True)
+@click.pass_context
+def graph(ctx: click.Context) -> None:
     """Build and query the knowledge graph, which is kept in .guild/indexes/.
 
     \b
@@ -31,6 +32,8 @@ def graph() -> None:
       curator graph topics
       curator graph query connection pool
     """
+    if ctx.invoked_subcommand is None:
+        output.line(ctx.get_help())
 
 
 @command
@@ -78,7 +81,7 @@ def build(
     replace: bool,
     dry_run: bool,
 ) -> int:
-    """Scan, then find the claims, pages, diagrams, topics and the links between them.
+    """Scan, then find claims, topics and the links between them.
 
     \b
     Examples:
@@ -111,7 +114,7 @@ def build(
 @click.argument("words", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(min=1), default=20, metavar="N", help="Default: 20.")
 def query(session: Session, words: tuple[str, ...], limit: int) -> None:
-    """Find topics, pages, claims and code by their words and their neighbours."""
+    """Find topics, pages and code by words and neighbours."""
     hits = session.desk.graph.query(" ".join(words), limit)
 
     def as_text() -> None:

@@ -118,7 +118,7 @@ class Builder:
             loss = f"{counted(len(lost), 'node')}, such as {lost[0]}," if lost else "its format"
             message = (
                 f"was written by another tool, and {loss} would be lost; "
-                "give the command `--replace` to allow that"
+                "`curator graph build --replace` allows that"
             )
             raise Refusal("foreign-graph", message, wire.GRAPH)
 

@@ -9,7 +9,7 @@ from curator.core.graph import wire
 from curator.core.graph.model import CATEGORIES, LEVELS
 from curator.core.problems import BadInput, Json
 from curator.core.review.proposal import digest_of
-from curator.core.review.verdict import Ledger
+from curator.core.review.verdict import FOLDER, Ledger
 from curator.core.store.settings import check_version
 from curator.core.store.tree import Tree
 
@@ -72,8 +72,8 @@ def verdicts_in(ledger: Ledger) -> Judged:
     judged: Judged = {}
     for key in sorted(k for k in ledger.decided_keys() if k.startswith(f"{KIND}:")):
         for collection, judgments in ledger.standing(key)[-1].kept.items():
-            if isinstance(judgments, dict):
-                judged.setdefault(collection, {}).update(judgments)
+            for name, judgment in judgments.items() if isinstance(judgments, dict) else ():
+                judged.setdefault(collection, {})[name] = checked(judgment, name, FOLDER)
     return judged
 
 
@@ -103,9 +103,9 @@ class Judges:
 
     def ruling(self, collection: str, key: str, evidence: str = "") -> Json:
         """The fields that a person or an agent has set; lay them over the suggestion."""
-        ruled = self.people.get(collection, {}).get(key)
-        agents = self._agents(collection, key, evidence)
-        return {**agents, **checked(ruled, key, ".curator/verdicts")} if ruled else agents
+        return self._agents(collection, key, evidence) | self.people.get(collection, {}).get(
+            key, {}
+        )
 
     def has_heard_of(self, collection: str, key: str) -> bool:
         offered = self.offered[collection][2] if collection in self.offered else {}

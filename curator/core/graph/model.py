@@ -1,6 +1,7 @@
 """Nodes, edges, and the graph that holds them."""
 
 import hashlib
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,8 +9,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from curator.core.problems import Json
+from curator.core.text.names import slugify
 
 STRUCTURAL, FULL = "guild.knowledge_graph.v1", "guild.knowledge_graph.v2"
+UNCLASSIFIED = "note"
 LEVELS = ("high", "medium", "low")
 
 
@@ -137,6 +140,15 @@ def anchored_id(node_type: str, name: str, anchor: str) -> str:
 
 def topic_id(members: Iterable[str]) -> str:
     return "topic:" + short_hash("|".join(sorted(members)))
+
+
+FALLBACK = topic_id(["project-knowledge"])
+"""The topic of the pages that have no other."""
+
+
+def slug_of(name: str) -> str:
+    """C, C++ and C# are three subjects."""
+    return slugify(re.sub(r"(?<=\w)#", "sharp", name.replace("++", "pp")))
 
 
 def band(score: float) -> str:

@@ -1,21 +1,22 @@
 """The invariants of a graph. One that breaks any of them is not written."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import pairwise
 
 from curator.core.graph import model
 from curator.core.graph.anchors import Anchors
 from curator.core.graph.config import Config
-from curator.core.graph.model import KnowledgeGraph, Node
+from curator.core.graph.model import KnowledgeGraph, Node, slug_of
 
 _NODE_TYPES = model.SCANNED_TYPES | model.KNOWLEDGE_TYPES | model.OTHER_TYPES
 _EDGE_TYPES = model.SCANNED_EDGES | model.KNOWLEDGE_EDGES | model.OTHER_EDGES
+_SPELLED_OUT = {"src": "source", "lib": "library", "pkg": "package"}
 
 
 def violations(graph: KnowledgeGraph, config: Config, anchors: Anchors) -> Iterator[str]:
     if not graph.nodes:
-        yield "there is no file to make a node of"
+        yield "there is no file to read"
     layers = Counter(name for layer in graph.layers for name in layer["nodeIds"])
     for node in graph.nodes.values():
         if node.type == "file" and layers[node.id] != 1:
@@ -48,6 +49,14 @@ def ancestors(topic: str, parents: Mapping[str, str]) -> list[str]:
         topic = parents[topic]
         above.append(topic)
     return above
+
+
+def folder_word(name: str, paths: Collection[str]) -> str | None:
+    """A word that keeps `name` from being a domain's, since a top-level folder is called so."""
+    folders = {path.partition("/")[0].lower() for path in paths if "/" in path}
+    taken = {w for f in folders for w in (f, f.removesuffix("s"), _SPELLED_OUT.get(f))}
+    slug = slug_of(name)
+    return next((word for word in (slug, *slug.split("-")) if word in taken), None)
 
 
 def _of_node(node: Node, config: Config, anchors: Anchors) -> Iterator[str]:

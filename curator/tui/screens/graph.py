@@ -67,8 +67,12 @@ class GraphTab(Tab[Branch]):
         yield self._state_line
 
     def reload(self) -> None:
+        self.load(self._read, self._loaded)
+
+    def _read(self) -> tuple[KnowledgeGraph | None, Cost, Staleness]:
         graph = self.desk.graph
-        self.load(lambda: (graph.current(), graph.gate(), graph.stale()), self._loaded)
+        graph.as_typed("", 1)  # so that the first key of a search does not wait for the index
+        return graph.current(), graph.gate(), graph.stale()
 
     def _loaded(self, found: tuple[KnowledgeGraph | None, Cost, Staleness]) -> None:
         self._graph, self._health = found[0], found[1:]

@@ -190,6 +190,12 @@ def test_code_gets_topics_from_its_nouns_and_not_its_verbs(root):
     assert names(built(root, files).graph.current()) == ["Meter"]
 
 
+def test_labels_that_differ_only_in_signs_stay_apart(root):
+    files = {f"docs/solutions/{n}.md": page(n, '"c++", "c#"', "x") for n in "abc"}
+    paths = {topic.topic_path for topic in built(root, files).graph.current().of_type("topic")}
+    assert paths == {("cpp",), ("csharp",)}
+
+
 def test_filing_words_make_no_topic(root):
     files = {f"docs/solutions/{n}.md": page(n, "best-practices, ui_bugs, utils", "x") for n in "ab"}
     assert names(built(root, files).graph.current()) == ["Project Knowledge"]

@@ -98,6 +98,12 @@ def test_merging_adds_only_what_is_taken_and_keeps_every_other_byte(root, shop):
     assert b"money twice" not in new
 
 
+def test_a_source_with_the_topics_name_is_offered_for_merging(root):
+    desk = built(root, FILES | {"docs/knowledge/b.md": page("Backoff", "backoff", "Wait longer.")})
+    proposal = desk.inbox.get("concept:backoff")
+    assert (proposal.suggested, proposal.evidence.rival.path) == ("merge", "docs/knowledge/b.md")
+
+
 def test_a_name_cannot_lead_out_of_the_concepts_folder(shop):
     operation = shop.inbox.decide("concept:retries", "promote", {"name": "../../Try: again"})
     assert operation.changed[0] == ".guild/wiki/concepts/try-again.md"
@@ -137,8 +143,8 @@ def test_undoing_an_older_verdict_makes_the_graph_again(shop):
 def test_verdicts_that_are_not_built_yet_cannot_make_a_cycle(shop):
     reshape(shop, BACKOFF, "move", parent="none")
     shop.inbox.decide(f"judgment:{RETRIES}", "move", {"parent": "Backoff"})
-    with pytest.raises(Refusal, match="below itself"):
-        reshape(shop, BACKOFF, "move", parent="Retries")
+    with pytest.raises(Refusal, match=r"cannot go there.*below itself"):
+        reshaped(shop.graph, shop.inbox, BACKOFF, "move", {"parent": "Retries"})
     assert build(shop).nodes[RETRIES].topic_path == ("backoff", "retries")
 
 

@@ -7,14 +7,13 @@ from dataclasses import replace
 from itertools import islice
 
 from curator.core.graph.library import Graph
-from curator.core.graph.model import FULL, KnowledgeGraph, Node
+from curator.core.graph.model import FALLBACK, FULL, KnowledgeGraph, Node, slug_of
 from curator.core.graph.questions.drafts import Candidate, Draft
 from curator.core.graph.questions.passages import CONCEPTS, passages_for, ranked_members
 from curator.core.graph.questions.similarity import likeness
 from curator.core.graph.scanning.outline import language_of
 from curator.core.graph.scanning.walk import MARKDOWN
 from curator.core.graph.stages.phrases import key_of
-from curator.core.graph.stages.taxonomy import FALLBACK
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput, Refusal
 from curator.core.review.params import check_names, switches, text
@@ -30,7 +29,6 @@ from curator.core.review.proposal import (
 from curator.core.review.verdict import Ledger
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.text.display import counted, one_line
-from curator.core.text.names import slugify
 
 KIND = "concept"
 _AT_A_TIME = 12
@@ -177,7 +175,7 @@ class ConceptKind(ProposalKind):
 
 
 def key_for(node: Node) -> str:
-    return f"{KIND}:{slugify(node.name)}"
+    return f"{KIND}:{slug_of(node.name)}"
 
 
 def _subjects(graph: KnowledgeGraph) -> dict[str, Node]:

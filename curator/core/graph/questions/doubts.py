@@ -7,8 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from curator.core.graph.config import Config
 from curator.core.graph.judgments import KIND, Judged, checked
-from curator.core.graph.model import KnowledgeGraph, Node
-from curator.core.graph.stages.pages import UNCLASSIFIED
+from curator.core.graph.model import UNCLASSIFIED, KnowledgeGraph, Node
 from curator.core.problems import BadInput, Json
 from curator.core.review.params import switches, text
 from curator.core.review.proposal import Choice, Params
@@ -26,6 +25,13 @@ class Item(NamedTuple):
     key: str
     text: str
     on: bool
+
+
+class Setting(NamedTuple):
+    """What an answer has to fit in with. Some of the verdicts may not have been built yet."""
+
+    config: Config
+    verdicts: Judged
 
 
 @dataclass(frozen=True)
@@ -71,7 +77,7 @@ class Doubt(ABC):
         """The collection and key of each candidate that an answer rules on."""
 
     @abstractmethod
-    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+    def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         """A summary of the answer, and the judgments that it comes to."""
 
     def facts(self) -> dict[str, str]:
@@ -144,7 +150,7 @@ class PageDoubt(Doubt):
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("pages", self.node.id)]
 
-    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+    def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         given = checked(dict(self.params), self.node.id, None) if choice == "classify" else {}
         judgment = {"category": self.node.category, **given}
         summary = f"Class “{self.node.name}” as {judgment['category']}"
@@ -184,7 +190,7 @@ class TermsDoubt(Doubt):
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("entities" if t.type == "entity" else "concepts", t.anchor) for t in self._terms]
 
-    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+    def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         taken = {item.key for item in self.items() if item.on and choice == "accept"}
         judged: Judged = {}
         for collection, key in self.judged_keys():
@@ -234,7 +240,7 @@ class LinksDoubt(Doubt):
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("edges", key) for key in self._targets]
 
-    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+    def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         weights = {item.key: int(item.on and choice == "accept") for item in self.items()}
         summary = f"Keep {sum(weights.values())} of {counted(len(weights), 'link')}"
         edges = {key: {"weight": weight} for key, weight in weights.items()}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from curator.core.graph.model import Node
+from curator.core.graph.model import Node, slug_of
 from curator.core.graph.questions.passages import CONCEPTS, Passage
 from curator.core.graph.questions.similarity import Likeness
 from curator.core.markdown.blocks import open_fence
@@ -12,7 +12,6 @@ from curator.core.markdown.header_edits import extend_list, quoted, set_field
 from curator.core.markdown.links import markdown_link
 from curator.core.problems import Json
 from curator.core.text.display import one_line
-from curator.core.text.names import slugify
 from curator.core.text.source import Edit
 
 _MOST_LINKS = 20
@@ -31,7 +30,7 @@ class Draft:
 
     @property
     def path(self) -> str:
-        return f"{CONCEPTS}/{slugify(self.name)}.md"
+        return f"{CONCEPTS}/{slug_of(self.name)}.md"
 
     def body(self) -> str:
         return "\n".join(self._lines()) + "\n"

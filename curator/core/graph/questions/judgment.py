@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from curator.core.graph.judgments import KIND, Judges, run_folder
+from curator.core.graph.judgments import KIND, Judges, run_folder, verdicts_in
 from curator.core.graph.library import Graph
 from curator.core.graph.model import FULL, KnowledgeGraph
-from curator.core.graph.questions.doubts import Doubt, LinksDoubt, PageDoubt, TermsDoubt
+from curator.core.graph.questions.doubts import Doubt, LinksDoubt, PageDoubt, Setting, TermsDoubt
 from curator.core.graph.questions.topic_doubts import DomainDoubt, TopicDoubt
 from curator.core.review.params import check_names
 from curator.core.review.proposal import Params, Plan, Proposal, ProposalKind, Survey, digest_of
@@ -53,13 +53,12 @@ class JudgmentKind(ProposalKind):
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         doubt = proposal.evidence
         assert isinstance(doubt, Doubt)
-        summary, judged = doubt.ruling(choice, self._library.config)
+        earlier = verdicts_in(Ledger(self._tree))
+        summary, judged = doubt.ruling(choice, Setting(self._library.config, earlier))
         # A verdict supersedes the one before, so a move has to carry an earlier renaming along.
-        for earlier in Ledger(self._tree).standing(proposal.key)[-1:]:
-            for collection, judgments in earlier.kept.items():
-                for key, judgment in judgments.items():
-                    later = judged.setdefault(collection, {}).get(key, {})
-                    judged[collection][key] = {**judgment, **later}
+        for collection, judgments in judged.items():
+            for key, judgment in judgments.items():
+                judgments[key] = {**earlier.get(collection, {}).get(key, {}), **judgment}
         changes_graph = choice != "accept" or not all(item.on for item in doubt.items())
         notes = ("The next build applies this: b in the Graph tab, or `curator graph build`.",)
         return Plan(summary, params=proposal.params, kept=judged, notes=notes * changes_graph)

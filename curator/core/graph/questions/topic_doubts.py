@@ -2,18 +2,16 @@
 
 from collections.abc import Iterable
 
-from curator.core.graph.config import Config
 from curator.core.graph.judgments import Judged
-from curator.core.graph.model import KnowledgeGraph, Node
-from curator.core.graph.questions.doubts import ACCEPT, REJECT, Doubt
+from curator.core.graph.model import FALLBACK, KnowledgeGraph, Node, slug_of
+from curator.core.graph.questions.doubts import ACCEPT, REJECT, Doubt, Setting
 from curator.core.graph.stages.phrases import key_of
-from curator.core.graph.stages.taxonomy import FALLBACK, folder_word
-from curator.core.graph.validation import ancestors, taxonomy_violations
+from curator.core.graph.validation import ancestors, folder_word, taxonomy_violations
 from curator.core.problems import BadInput, Json, Refusal
 from curator.core.review.params import text
 from curator.core.review.proposal import Choice
 from curator.core.text.display import counted
-from curator.core.text.names import did_you_mean, slugify
+from curator.core.text.names import did_you_mean
 
 TOP = "none"
 """As `parent` or `into`: no topic at all."""
@@ -24,7 +22,7 @@ _IMPORTANT = 25
 def topic_named(graph: KnowledgeGraph, name: str) -> Node:
     topics = graph.of_type("topic")
     for topic in topics:
-        if name == topic.id or slugify(name) == slugify(topic.name):
+        if name == topic.id or slug_of(name) == slug_of(topic.name):
             return topic
     hint = did_you_mean(name, [topic.name for topic in topics])
     raise BadInput(
@@ -105,7 +103,7 @@ class TopicDoubt(Doubt):
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("topics", self.node.id)]
 
-    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+    def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         name, parent = self.node.name, self.graph.parent(self.node.id)
         if self.node.id == FALLBACK and choice in ("move", "fold"):
             raise Refusal("fixed-topic", f"“{name}” holds the pages with no topic, and has to stay")
@@ -115,7 +113,7 @@ class TopicDoubt(Doubt):
             summary = f"Rename “{name}” to “{judgment['name']}”"
         elif choice == "move":
             parent = self._other("parent")
-            self._check_move(parent, config)
+            self._check_move(parent, setting)
             judgment = {"parent": parent and parent.id}
             summary = f"Move “{name}” " + (f"under “{parent.name}”" if parent else "to the top")
         elif choice == "fold":
@@ -130,7 +128,7 @@ class TopicDoubt(Doubt):
     def _free_name(self) -> str:
         name = self._new_name()
         for other in self.graph.of_type("topic"):
-            if other.id != self.node.id and slugify(other.name) == slugify(name):
+            if other.id != self.node.id and slug_of(other.name) == slug_of(name):
                 raise Refusal("name-taken", f"“{other.name}” is a topic already; fold this into it")
         return name
 
@@ -141,11 +139,16 @@ class TopicDoubt(Doubt):
             raise Refusal("invalid-graph", f"“{self.node.name}” cannot go into “{other.name}”")
         return other
 
-    def _check_move(self, parent: Node | None, config: Config) -> None:
+    def _check_move(self, parent: Node | None, setting: Setting) -> None:
         if parent:
-            parents = parents_in(self.graph) | {self.node.id: parent.id}
             names = {topic.id: topic.name for topic in self.graph.of_type("topic")}
-            for fault in taxonomy_violations(parents, names, config):
+            ruled = setting.verdicts.get("topics", {})
+            wanted = parents_in(self.graph) | {
+                t: r["parent"] for t, r in ruled.items() if "parent" in r
+            }
+            wanted[self.node.id] = parent.id
+            parents = {t: above for t, above in wanted.items() if t in names and above in names}
+            for fault in taxonomy_violations(parents, names, setting.config):
                 raise Refusal("invalid-graph", f"it cannot go there, as then {fault}")
 
 
@@ -184,7 +187,7 @@ class DomainDoubt(Doubt):
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("domains", f"domain:{self._root.id}")]
 
-    def ruling(self, choice: str, config: Config) -> tuple[str, Judged]:
+    def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         name = self._new_name() if choice == "rename" else self.node.name
         if word := folder_word(name, [file.path for file in self.graph.of_type("file")]):
             message = f"“{word}” is a top-level folder; name a domain for what it does"

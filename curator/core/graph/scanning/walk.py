@@ -4,9 +4,7 @@ import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NamedTuple
-
-from pathspec import GitIgnoreSpec
+from typing import TYPE_CHECKING, NamedTuple
 
 from curator.core.graph.model import words
 from curator.core.problems import BadInput
@@ -14,6 +12,9 @@ from curator.core.store.settings import Settings
 from curator.core.store.tree import DiskTree, Tree
 from curator.core.text.display import printable
 from curator.core.text.source import Source
+
+if TYPE_CHECKING:
+    from pathspec import GitIgnoreSpec
 
 GUILD_WIKI = ".guild/wiki"
 MARKDOWN = (".md", ".mdx", ".markdown")
@@ -31,7 +32,7 @@ _NOT_TEXT = re.compile(
     |[-.]lock\.(json|yaml)$|^go\.sum$|_test\.go$""",
     re.VERBOSE | re.IGNORECASE,
 )
-_Rules = tuple[tuple[str, GitIgnoreSpec], ...]
+_Rules = tuple[tuple[str, "GitIgnoreSpec"], ...]
 
 
 class Skipped(NamedTuple):
@@ -121,6 +122,8 @@ def _is_ignored(path: str, rules: _Rules) -> bool:
 
 
 def _rules(tree: Tree, folder: str, name: str) -> _Rules:
+    from pathspec import GitIgnoreSpec  # slow to import, and the Inbox needs none of it
+
     try:
         lines = Source.decode(tree.read(folder + name) or b"", folder + name).lines
     except BadInput:
@@ -131,6 +134,8 @@ def _rules(tree: Tree, folder: str, name: str) -> _Rules:
 
 def _is_pattern(line: str) -> bool:
     """git passes over a line that it cannot read; pathspec would raise."""
+    from pathspec import GitIgnoreSpec
+
     try:
         GitIgnoreSpec.from_lines([line])
     except (ValueError, re.error):

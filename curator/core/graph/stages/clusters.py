@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from curator.core.graph.judgments import Judges
-from curator.core.graph.model import topic_id
+from curator.core.graph.model import slug_of, topic_id
 from curator.core.graph.scanning.corpus import Corpus
 from curator.core.graph.scanning.structure import symbol_id
 from curator.core.graph.scanning.walk import stem
@@ -13,7 +13,6 @@ from curator.core.graph.stages.mentions import Mentions
 from curator.core.graph.stages.phrases import key_of, spaced
 from curator.core.graph.stages.subjects import Subject, subjects_of
 from curator.core.graph.stages.vocabulary import is_everyday
-from curator.core.text.names import slugify
 
 _KEPT, _FOLDED = 0.4, 0.3
 _MOST_TOPICS = 150
@@ -67,7 +66,7 @@ def _subject_id(subject: Subject, judges: Judges) -> str:
     """By its label and not its members, so that a verdict outlasts new pages and new spellings."""
     labels = sorted(subject.labels, key=lambda label: (-subject.labels[label], label))
     spellings = [*labels, *subject.spellings, *sorted(subject.phrases)]
-    ids = [topic_id([f"label:{slugify(spelling)}"]) for spelling in spellings]
+    ids = [topic_id([f"label:{slug_of(spelling)}"]) for spelling in spellings]
     return next((known for known in ids if judges.has_heard_of("topics", known)), ids[0])
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from curator.core.graph.judgments import Judges
-from curator.core.graph.model import CATEGORIES, Edge, Node
+from curator.core.graph.model import CATEGORIES, UNCLASSIFIED, Edge, Node, slug_of
 from curator.core.graph.scanning.corpus import Corpus
 from curator.core.graph.scanning.paths import Endings
 from curator.core.graph.scanning.prose import Prose
@@ -13,9 +13,7 @@ from curator.core.graph.stages.stage import Stage
 from curator.core.graph.stages.vocabulary import is_filing
 from curator.core.graph.wire import node_json
 from curator.core.problems import Json
-from curator.core.text.names import slugify
 
-UNCLASSIFIED = "note"
 _HINTS = {
     "recipe": "bug issue error failure solution fix runbook troubleshooting",
     "principle": "pattern practice",
@@ -53,7 +51,7 @@ def diagrams(corpus: Corpus) -> Stage:
 
 
 def _suggested(page: Prose, inbound: int) -> Json:
-    labels = {slugify(label) for label in page.labels if not is_filing(key_of(label))}
+    labels = {slug_of(label) for label in page.labels if not is_filing(key_of(label))}
     importance = "high" if inbound >= 3 else "medium" if inbound else "low"
     return {"category": _category(page), "importance": importance, "labels": sorted(labels)}
 

@@ -10,6 +10,7 @@ from curator.core.text.words import fold, stem
 Phrase = tuple[str, ...]
 
 WORD = re.compile(r"[^\W_]+")
+_NAME = re.compile(r"[^\W_]+(?:\+\+|#)?")
 _HUMP = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 _BREAK = re.compile(r"[^\w\s-]|\s-\s")
 _LONGEST = 3
@@ -27,7 +28,7 @@ def spaced(identifier: str) -> str:
 @lru_cache(maxsize=100_000)
 def key_of(text: str) -> Phrase:
     """What spellings of one subject share: `Retries` and `retry`."""
-    return tuple(stem(fold(word)) for word in words_of(text))
+    return tuple(stem(fold(word)) for word in _NAME.findall(text.lower()))
 
 
 def runs(text: str) -> Iterator[str]:

@@ -1,30 +1,19 @@
 """K4: the tree of topics, and the domains that its branches make."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from curator.core.graph.config import Config
 from curator.core.graph.judgments import Judges
-from curator.core.graph.model import Edge, Node, band, topic_id
+from curator.core.graph.model import FALLBACK, Edge, Node, band, slug_of
 from curator.core.graph.stages.clusters import Cluster
 from curator.core.graph.stages.hierarchy import Containment, Hierarchy
 from curator.core.graph.stages.stage import Stage
-from curator.core.graph.validation import ancestors
+from curator.core.graph.validation import ancestors, folder_word
 from curator.core.problems import Json
 from curator.core.text.display import one_line
-from curator.core.text.names import slugify
 
-FALLBACK = topic_id(["project-knowledge"])
 _MOST_DOMAINS = 24
-_SPELLED_OUT = {"src": "source", "lib": "library", "pkg": "package"}
-
-
-def folder_word(name: str, paths: Collection[str]) -> str | None:
-    """A word that keeps `name` from being a domain's, since a top-level folder is called so."""
-    folders = {path.partition("/")[0].lower() for path in paths if "/" in path}
-    taken = {w for f in folders for w in (f, f.removesuffix("s"), _SPELLED_OUT.get(f))}
-    slug = slugify(name)
-    return next((word for word in (slug, *slug.split("-")) if word in taken), None)
 
 
 @dataclass
@@ -53,7 +42,7 @@ class _Builder:
                 members[heir] += judged[name].members
         for name, cluster in kept.items():
             line = [*reversed(ancestors(name, parents)), name]
-            path = tuple(slugify(kept[topic].name) for topic in line)
+            path = tuple(slug_of(kept[topic].name) for topic in line)
             self._topic(replace(cluster, members=tuple(members[name])), path, rulings[name])
         self.stage.edges += (Edge(child, above, "subtopic_of") for child, above in parents.items())
         return parents
@@ -66,7 +55,7 @@ class _Builder:
         if members := left if left or has_topics else list(self.known)[:1]:
             score = self.config.min_topic_importance if has_topics else 1
             name = self.judges.ruling("topics", FALLBACK).get("name", "Project Knowledge")
-            self._topic(Cluster(FALLBACK, name, tuple(members), score), (slugify(name),), {})
+            self._topic(Cluster(FALLBACK, name, tuple(members), score), (slug_of(name),), {})
 
     def domains(self, clusters: list[Cluster], parents: Mapping[str, str]) -> None:
         paths = [node.path for node in self.known.values() if node.type == "file"]
@@ -89,7 +78,7 @@ class _Builder:
             is_wanted = judged.get("accepted", bool(ruling) or len(branch) > 1)
             if is_wanted and topics and not folder_word(name, paths):
                 anchor = judged.get("sourceRef") or self.stage.nodes[topics[0]].anchor
-                domain = Node(f"domain:{slugify(name)}", "domain", name, "high", (anchor,))
+                domain = Node(f"domain:{slug_of(name)}", "domain", name, "high", (anchor,))
                 self.stage.add(domain)
                 self.stage.edges += (Edge(t, domain.id, "belongs_to_domain") for t in topics)
 
