@@ -11,7 +11,7 @@ from curator.core.store.history import History
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 from curator.core.wiki import checks
-from curator.core.wiki.indexes.derived import derive, skill_for
+from curator.core.wiki.indexes.derived import rebuild, skill_for
 from curator.core.wiki.indexes.skills import TOP_LEVEL
 from curator.core.wiki.location import wiki_folder
 from curator.core.wiki.pages.base import Base, BaseCache
@@ -66,7 +66,7 @@ class Wiki:
             [skill_for(revision, name) for name in names] for names in (skills, retire)
         )
         revision.restore_links()
-        derive(revision, [TOP_LEVEL, *wanted], retired)
+        rebuild(revision, revision.before, [TOP_LEVEL, *wanted], retired)
         name = checkpoints.new_id(self.workspace, revision.base.folder)
         tally = Tally.of(revision)
         return Summary(
@@ -95,7 +95,7 @@ class Wiki:
         changes = ChangeSet()
         for folder in sorted(filter(None, set(map(self._folder_of, paths)))):
             revision = Revision(Base.read(tree, folder), self.workspace.today())
-            derive(revision, earlier=self.base(folder))
+            rebuild(revision, self.base(folder))
             changes += revision.changes
         return changes
 

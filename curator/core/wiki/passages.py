@@ -9,13 +9,12 @@ from curator.core.store.changeset import ChangeSet
 from curator.core.text.display import printable
 from curator.core.text.names import free_path, slugify
 from curator.core.wiki import layout
-from curator.core.wiki.judging.concepts import name_terms
 from curator.core.wiki.judging.homes import home_of
 from curator.core.wiki.judging.judgment import ACCEPT, Home, Judgment
 from curator.core.wiki.notes.claims import Claim
 from curator.core.wiki.notes.note import hash_of
 from curator.core.wiki.pages.base import Base
-from curator.core.wiki.pages.page import Descriptor
+from curator.core.wiki.pages.page import Descriptor, name_terms
 from curator.core.wiki.pages.syntax import inert
 from curator.core.wiki.runs.writing import Ruling, revised
 
@@ -50,7 +49,7 @@ def home_for(base: Base, title: str, page: str | None, area: str) -> Home:
             raise BadInput("bad-target", "is no page of the wiki", page)
         return home_of(base.pages[base.inner(page)])
     title, terms = inert(printable(title)), name_terms(title)
-    if same := [p for p in base.live() if terms and p.sound and name_terms(p.title) == terms]:
+    if same := [p for p in base.live() if terms and p.sound and p.name == terms]:
         return home_of(same[0])
     folder = layout.home_of("product", slugify(area, fallback=layout.DEFAULT_AREA))
     return Home(free_path(folder, slugify(title, 48), base.files()), title, "product")

@@ -165,7 +165,11 @@ class WikiTab(Tab[Row]):
 
     def action_note(self) -> None:
         dialog = NoteDialog(self.desk.workspace.tree, self.desk.wiki.folder)
-        self.app.push_screen(dialog, lambda note: note and self.run_worker(self._start(note)))
+        self.app.push_screen(dialog, self._take)
+
+    def _take(self, note: Pasted | Path | None) -> None:
+        if note:
+            self.run_worker(self._start(note))
 
     async def _start(self, note: Pasted | Path) -> None:
         self.shell.status.mention("Reading the note…")

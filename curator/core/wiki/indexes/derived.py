@@ -1,6 +1,6 @@
 """Bringing every derived file in step with the pages. One that is true already is left alone."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 
 from curator.core.problems import BadInput, Refusal
 from curator.core.text.names import did_you_mean
@@ -8,6 +8,7 @@ from curator.core.wiki.indexes import installer, listings, skills
 from curator.core.wiki.indexes.listings import Reasons, dated, existing
 from curator.core.wiki.indexes.skills import TOP_LEVEL, Scope
 from curator.core.wiki.pages.base import Base
+from curator.core.wiki.pages.page import Page
 from curator.core.wiki.pages.revision import Revision
 
 README = "README.md"
@@ -21,29 +22,50 @@ the indexes up to date, and `curator check` finds what is uncited or unlinked.
 """
 
 
-def derive(
+def derive(revision: Revision) -> None:
+    """Only the files that list a page which `revision` has changed, and those that are missing."""
+    _derive(revision, revision.before, set(revision.touched()))
+
+
+def rebuild(
+    revision: Revision, earlier: Base, wanted: Collection[str] = (), retired: Collection[str] = ()
+) -> None:
+    """Every derived file.
+
+    earlier: the pages that the indexes were last made from.
+    wanted, retired: skills that someone has asked for, or asked to be rid of.
+    """
+    areas = revision.base.areas()
+    for path in revision.base.files("areas"):
+        if path.endswith("/area-index.md") and path.split("/")[1] not in areas:
+            _empty(revision, path)
+    _derive(revision, earlier, None, wanted, retired)
+
+
+def _derive(
     revision: Revision,
+    earlier: Base,
+    changed: set[str] | None,
     wanted: Collection[str] = (),
     retired: Collection[str] = (),
-    earlier: Base | None = None,
 ) -> None:
-    """
-    wanted, retired: skills that someone has asked for, or asked to be rid of.
-    earlier: the pages that the indexes were last made from, if not those that `revision` found.
-    """
     base = revision.base
+
+    def is_due(path: str, pages: Iterable[Page]) -> bool:
+        if changed is None or not base.tree.exists(base.full(path)):
+            return True
+        return any(page.path in changed for page in pages)
+
     if not base.tree.exists(base.full(README)):
         revision.put(README, _README, "derived")
     for listing in listings.listings(base):
-        old = existing(base, listing.path)
-        reasons = Reasons(base, earlier or revision.before, listing.path, old.text)
-        revision.put(
-            listing.path, listings.rendered(listing, reasons, old, revision.today), "derived"
-        )
-    for path in base.files("areas"):
-        if path.endswith("/area-index.md") and path.split("/")[1] not in base.areas():
-            _empty(revision, path)
-    _derive_skills(revision, wanted, retired)
+        if listing.path == listings.MASTER or is_due(listing.path, listing.pages):
+            old = existing(base, listing.path)
+            reasons = Reasons(base, earlier, listing.path, old.text)
+            revision.put(
+                listing.path, listings.rendered(listing, reasons, old, revision.today), "derived"
+            )
+    _derive_skills(revision, is_due, wanted, retired)
 
 
 def skill_for(revision: Revision, name: str) -> str:
@@ -63,7 +85,12 @@ def _empty(revision: Revision, path: str) -> None:
         revision.put(path, None, "derived")
 
 
-def _derive_skills(revision: Revision, wanted: Collection[str], retired: Collection[str]) -> None:
+def _derive_skills(
+    revision: Revision,
+    is_due: Callable[[str, Iterable[Page]], bool],
+    wanted: Collection[str],
+    retired: Collection[str],
+) -> None:
     base, today = revision.base, revision.today
     present = [skill for skill in skills.present(base) if skill.endswith(TOP_LEVEL)]
     requested = {*wanted, *(s for s in present if skills.was_requested(base, s))} - {*retired}
@@ -75,7 +102,8 @@ def _derive_skills(revision: Revision, wanted: Collection[str], retired: Collect
         texts[TOP_LEVEL] = skills.top_level(base, kept, today)
     for name, lines in texts.items():
         path = skills.skill_path(name)
-        revision.put(path, dated(list(lines), existing(base, path), today), "derived")
+        if name == TOP_LEVEL or is_due(path, kept[name].pages):
+            revision.put(path, dated(list(lines), existing(base, path), today), "derived")
     removed = {
         name: "retired on request" if name in retired else "its pages are too few, or gone"
         for name in present

@@ -6,7 +6,6 @@ less a claim says that something has changed, the more of the topic they must sh
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from curator.core.wiki.judging.concepts import is_weak
@@ -126,11 +125,11 @@ class Pair:
         new, old = self.new, self.old
         if new.displaced & old.terms:
             return False
-        ours = {(a, b) for a, b in pairwise(new.order[:4]) if a not in old.terms | self.title}
-        theirs = {(a, b) for a, b in pairwise(old.order[:4]) if a not in new.terms | self.heading}
+        ours = {(a, b) for a, b in new.compounds if a not in old.terms | self.title}
+        theirs = {(a, b) for a, b in old.compounds if a not in new.terms | self.heading}
         for (one, noun), (other, same) in ((a, b) for a in ours for b in theirs):
             are_names = one in new.names and other in old.names
-            are_subjects = (one, other) == (new.order[0], old.order[0])
+            are_subjects = one in new.subject and other in old.subject
             if noun == same and (are_names or (are_subjects and not new.announces_change)):
                 return True
         return False

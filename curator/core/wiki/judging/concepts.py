@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from curator.core.text.stop_words import STOP_WORDS
-from curator.core.text.terms import term_set, tokens
+from curator.core.text.terms import tokens
 from curator.core.text.words import stem
 from curator.core.wiki.judging.values import values_in
+from curator.core.wiki.pages.page import name_terms
 
 
 def _stems(words: str) -> frozenset[str]:
@@ -63,10 +64,6 @@ class Concept:
     def named(cls, words: str) -> "Concept":
         is_styled = not words.partition(" ")[0].islower()
         return cls(words if is_styled else words[:1].upper() + words[1:], name_terms(words))
-
-
-def name_terms(text: str) -> frozenset[str]:
-    return frozenset(term for term in term_set(text) if "-" not in term)
 
 
 def heading_concept(heading: str) -> Concept | None:

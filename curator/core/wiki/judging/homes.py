@@ -10,16 +10,17 @@ from curator.core.text.names import free_path, slugify
 from curator.core.text.terms import terms_of, tokens
 from curator.core.wiki import layout
 from curator.core.wiki.judging import concepts
-from curator.core.wiki.judging.concepts import Concept, name_terms
+from curator.core.wiki.judging.concepts import Concept
 from curator.core.wiki.judging.judgment import Home
+from curator.core.wiki.judging.statement import statement
 from curator.core.wiki.notes import cues
 from curator.core.wiki.notes.claims import Claim
 from curator.core.wiki.notes.note import Note
 from curator.core.wiki.pages.base import Base
-from curator.core.wiki.pages.page import Page
+from curator.core.wiki.pages.page import Page, name_terms
 
 _SUBJECT_TERMS = 3
-_ALIKE, _SOMEWHAT_ALIKE = 0.5, 0.25
+_ALIKE, _SOMEWHAT_ALIKE = 0.5, 0.2
 _CATCH_ALLS = {"customer": "Customer feedback", "strategic": "Goals", "research": "Findings"}
 _OURSELVES = re.compile(r"(?i)\b(?:we|ours?|us)\b")
 _RIVALRY = re.compile(r"(?i)\b(?:competitor|competes?|rival)")
@@ -38,12 +39,14 @@ class Homes:
         self._base = base
         self._note = note
         self._pages = [page for page in base.live() if page.sound and not page.is_record]
-        self._titles = {home_of(page): name_terms(page.title) for page in self._pages}
+        self._titles = {home_of(page): page.name for page in self._pages}
         self._in_titles = Counter(term for terms in self._titles.values() for term in terms)
         is_about_a_person = note.source_type == "interview"
         topic = None if is_about_a_person else concepts.heading_concept(note.stated_title)
         self._is_on_rivals = "competitive" in cues.types_of("", note.stated_title, "")
-        self._topic, self._rival = (None, topic) if self._is_on_rivals else (topic, None)
+        self.subject = topic
+        self._rival = topic if self._is_on_rivals else None
+        self._topic = None if self._is_on_rivals else topic
         # An interview's title says who spoke, and a word that is on most pages names none of them.
         person = re.split(r" (?:on|about) ", note.stated_title)[0] if is_about_a_person else ""
         self._shunned = name_terms(person) | base.commonplace
@@ -169,9 +172,11 @@ class Homes:
         if title := _CATCH_ALLS.get(claim.types[0]):
             home = self.titled(Concept.named(title), [claim], claim.types[0])
             return Placed(home, "no page is about this yet")
-        concept = concept or concepts.recurring(
-            [claim.text], self._note.stated_title, 1, self._shunned
+        is_fact = (
+            len(claims) <= 2 or statement(claim.text).values or "organizational" in claim.types
         )
+        if is_fact and not concept:
+            concept = concepts.recurring([claim.text], self._note.stated_title, 1, self._shunned)
         home = self._kin(concept or Concept.named("Unsorted"), claims)
         return Placed(home, "no page is about this yet")
 
@@ -193,7 +198,10 @@ class Homes:
 
         def share(page: Page) -> float:
             shared = terms & page.terms
-            return sum(weights[t] for t in shared) / sum(weights.values()) if len(shared) > 1 else 0
+            is_telling = len(shared) > 1 or not (
+                least >= _ALIKE or all(map(concepts.is_weak, shared))
+            )
+            return sum(weights[t] for t in shared) / sum(weights.values()) if is_telling else 0
 
         ours = (page for page in self._pages if page.type != "competitive")
         best = max(ours, key=share, default=None)

@@ -17,7 +17,7 @@ from curator.core.wiki.notes.note import Note
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Belief, Page
 
-_PAGES_COMPARED = 12
+_PAGES_COMPARED = 8
 _FACETS = {
     "customer": "Customer feedback",
     "research": "Research",
@@ -66,7 +66,7 @@ class Judge:
 
     def closest(self, claim: Claim, page: Page) -> list[Match]:
         """The page's beliefs, the likest first."""
-        topic = heading_concept(claim.heading) or heading_concept(self._note.stated_title)
+        topic = heading_concept(claim.heading) or self.homes.subject
         heading, title = topic_terms(topic.title if topic else ""), topic_terms(page.title)
         ours, rarity = readings(claim.text), self._base.rarity
 
@@ -104,7 +104,7 @@ class Judge:
         weights = {term: self._base.rarity(term) for term in said}
         terms = frozenset(weights)
         near = (page for page in self._pages if not terms.isdisjoint(page.terms))
-        near = (p for p in near if p.type != "competitive" or terms & term_set(p.title))
+        near = (p for p in near if p.type != "competitive" or terms & p.name)
         return heapq.nlargest(
             _PAGES_COMPARED, near, key=lambda page: sum(weights[t] for t in terms & page.terms)
         )

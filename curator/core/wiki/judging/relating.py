@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable
 
 from curator.core.text.terms import terms_of, tokens
-from curator.core.wiki.judging.concepts import name_terms
-from curator.core.wiki.pages.page import Page
+from curator.core.wiki.pages.page import Page, name_terms
 from curator.core.wiki.pages.revision import Revision
 
 _MOST_PER_PAGE = 5
@@ -20,7 +19,7 @@ _BY_CUE = {
 def relate(revision: Revision, said: Iterable[tuple[str, str]]) -> None:
     """Link for each new claim, given with its page; and link older claims to each new page."""
     pages = [page for page in revision.base.live() if page.sound and not page.is_record]
-    titles = {page: terms for page in pages if (terms := name_terms(page.title))}
+    titles = {page: terms for page in pages if (terms := page.name)}
     for path, text in said:
         terms, origin = name_terms(text), revision.base.pages[path]
         named = (page for page, title in titles.items() if title <= terms)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import pairwise
 
 from curator.core.text.terms import term_set, terms_of, tokens
 from curator.core.wiki.judging.concepts import subject_terms
@@ -71,6 +72,7 @@ _IMPLIED = {
         r"(?i)\b(?:(?<!goes )(?<!going )(?<!went )up to|at most|tops out|no more than)\b"
     ),
     "cost": re.compile(r"[$€£]\d|\b(?:dollars|euros)\b"),
+    "retain": re.compile(r"(?i)\b(?:keeps?|kept) (?:[\w-]+ ){0,3}for\b"),
     "discount": re.compile(r"(?:%|percent) off\b"),
     "annual": re.compile(r"(?i)\b(?:yearly|annually)\b"),
 }
@@ -81,15 +83,16 @@ _CLAUSE = re.compile(r"(?i) (?:and|but|so|which|when|if|unless|until|while) ")
 @dataclass(frozen=True)
 class Statement:
     """
-    order: the terms of its topic, as they come: less values, reasons and words of change.
-    names: those of them that are capitalised.
+    compounds: the pairs among its first terms that stand side by side: "Solo plan".
+    terms: those of its topic: all but values, reasons and words of change.
+    names: the terms that are capitalised.
     denied: the terms that a negation covers.
     displaced: the terms of what it says is given up: "instead of polling".
     slots: each preposition with the term that follows: ("by", "weight").
     """
 
     text: str
-    order: tuple[str, ...]
+    compounds: tuple[tuple[str, str], ...]
     terms: frozenset[str]
     subject: frozenset[str]
     names: frozenset[str]
@@ -140,7 +143,7 @@ def statement(text: str) -> Statement:
     displaced = " ".join(m["what"] or m["passive"] for m in _DISPLACED.finditer(bare))
     return Statement(
         text,
-        tuple(term for term, _ in topic),
+        tuple((a, b) for (a, one), (b, two) in pairwise(topic[:4]) if two.start() - one.end() < 3),
         terms,
         frozenset(map(canonical, subject_terms(bare_of_cues))) & terms,
         frozenset(term for term, token in topic if token.start() and not token[0].islower()),

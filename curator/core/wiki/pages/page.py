@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from curator.core.markdown.blocks import Block
@@ -37,6 +38,7 @@ class Page:
     sound: whether its header can be edited safely.
     group: the subheading that it is listed under in its discovery index.
     facets: its `###` headings.
+    terms, name: the terms of all that it says, and of its title.
     """
 
     path: str
@@ -51,43 +53,48 @@ class Page:
     links: tuple[str, ...]
     beliefs: tuple[Belief, ...]
     terms: frozenset[str]
+    name: frozenset[str]
 
     @classmethod
     def read(cls, document: Document, path: str) -> "Page":
-        fields = document.fields
+        header = document.fields
         beliefs = tuple(belief for belief, _ in beliefs_of(document))
         links = syntax.found_in(document, syntax.WIKI_LINK)
-        stated = fields.text("type")
+        stated = header.text("type")
         return cls(
             path,
             document.title,
             stated if stated in layout.DOMAINS else layout.type_of(path),
-            fields.text("status").lower() or "current",
-            fields.closed and not fields.faults,
-            one_line(fields.text("group")),
-            len(document.lines) - fields.end,
+            header.text("status").lower() or "current",
+            header.closed and not header.faults,
+            one_line(header.text("group")),
+            len(document.lines) - header.end,
             tuple(section.title for section in document.sections if section.level == 3),
             tuple(edges_of(document)),
             tuple(dict.fromkeys(syntax.link_target(link["target"]) for _, link in links)),
             beliefs,
             term_set("\n".join([document.title, *(belief.text for belief in beliefs)])),
+            name_terms(document.title),
         )
 
     def to_row(self) -> list[Any]:
-        return list({**vars(self), "terms": list(self.terms)}.values())
+        values = (getattr(self, each.name) for each in fields(self))
+        return [list(value) if isinstance(value, frozenset) else value for value in values]
 
     @classmethod
     def from_row(cls, row: list[Any]) -> "Page":
-        path, title, kind, status, sound, group, length, facets, edges, links, beliefs, terms = row
+        *plain, facets, edges, links, beliefs, terms, name = row
+        path, title, kind, status, sound, group, length = plain
         return cls(
             *(path, title, kind, status, sound, group, length, tuple(facets)),
             tuple(Edge(*edge) for edge in edges),
             tuple(links),
             tuple(Belief(text, tuple(cites), *place) for text, cites, *place in beliefs),
             frozenset(terms),
+            frozenset(name),
         )
 
-    @property
+    @cached_property
     def area(self) -> str:
         return layout.area_of(self.path)
 
@@ -104,7 +111,7 @@ class Page:
         """What the page asserts."""
         return [b for b in self.beliefs if b.section in (layout.UNDERSTANDING, layout.DECISION)]
 
-    @property
+    @cached_property
     def gist(self) -> str:
         """Why the page matters, unless someone has said it better in an index."""
         text = next((belief.text for belief in self.held), "")
@@ -125,20 +132,25 @@ class Descriptor(NamedTuple):
 
     @classmethod
     def read(cls, document: Document, name: str) -> "Descriptor":
-        fields = document.fields
+        header = document.fields
         return cls(
             name,
             re.sub(r"^E-\d+\s*[—–:-]\s*", "", document.title),
-            fields.text("source_type"),
-            fields.text("date"),
-            fields.text("input_hash"),
+            header.text("source_type"),
+            header.text("date"),
+            header.text("input_hash"),
             next((one_line(b.text) for b in document.blocks if b.kind == "paragraph"), ""),
-            fields.text("date_assumed") != "true",
+            header.text("date_assumed") != "true",
         )
 
     def __str__(self) -> str:
         about = ", ".join(filter(None, (self.source_type, self.date)))
         return f"{self.id} {self.title} ({about})".strip()
+
+
+def name_terms(text: str) -> frozenset[str]:
+    """The terms by which names are compared: "no-shows" and "no shows" have the same."""
+    return frozenset(term for term in term_set(text) if "-" not in term)
 
 
 def section_name(title: str) -> str:

@@ -8,10 +8,9 @@ from curator.core.markdown.header_edits import set_field
 from curator.core.text.names import free_path, slugify
 from curator.core.wiki import layout
 from curator.core.wiki.judging.comparing import Pair
-from curator.core.wiki.judging.concepts import name_terms
 from curator.core.wiki.judging.statement import statement, topic_terms
 from curator.core.wiki.pages import splices, syntax
-from curator.core.wiki.pages.page import Belief, Page, beliefs_of
+from curator.core.wiki.pages.page import Belief, Page, beliefs_of, name_terms
 from curator.core.wiki.pages.revision import Revision
 from curator.core.wiki.refactoring.finding import Refactor
 from curator.core.wiki.refactoring.relinking import repoint, unlink
@@ -21,7 +20,7 @@ def split(revision: Revision, refactor: Refactor) -> None:
     """Each part becomes a page with its evidence and edges; the parent, an overview."""
     parent, children = revision.base.pages[refactor.subject], []
     for name, claims in refactor.parts.items():
-        title = name if name_terms(parent.title) <= name_terms(name) else f"{parent.title}: {name}"
+        title = name if parent.name <= name_terms(name) else f"{parent.title}: {name}"
         path = free_path(posixpath.dirname(parent.path), slugify(title), revision.base.files())
         revision.new_page(path, syntax.inert(title), parent.type)
         blocks, heading = _part(revision, parent.path, name, claims)
@@ -32,7 +31,7 @@ def split(revision: Revision, refactor: Refactor) -> None:
         )
         for rel, target in parent.edges:
             other = revision.base.pages.get(target)
-            if other and other.sound and name_terms(other.title) <= revision.base.pages[path].terms:
+            if other and other.sound and other.name <= revision.base.pages[path].terms:
                 revision.link(path, rel, target)
         revision.link(parent.path, "relates-to", path)
         children.append(syntax.wiki_link(path))

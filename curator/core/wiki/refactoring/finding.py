@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -11,9 +11,9 @@ from typing import Literal
 from curator.core.problems import BadInput, Json
 from curator.core.text.display import counted
 from curator.core.wiki import layout
-from curator.core.wiki.judging.concepts import name_terms, nouns_in
+from curator.core.wiki.judging.concepts import nouns_in
 from curator.core.wiki.pages.base import Base
-from curator.core.wiki.pages.page import Page, sectioned
+from curator.core.wiki.pages.page import Page, name_terms, sectioned
 
 _LONG_PAGE, _MANY_FACETS = 400, 6
 _SAME_CONCEPT, _FEWEST_TERMS = 0.6, 8
@@ -44,7 +44,22 @@ class Refactor:
 
 @lru_cache(maxsize=2)
 def refactors(base: Base) -> list[Refactor]:
-    pages = [page for page in base.live() if page.sound]
+    return _among(base, base.live())
+
+
+def refactors_near(base: Base, paths: Collection[str]) -> list[Refactor]:
+    """Only among the neighbours and look-alikes of these pages, which is quick in any wiki."""
+    folders, near = set(map(posixpath.dirname, paths)), [base.pages[path] for path in paths]
+
+    def is_near(page: Page) -> bool:
+        alike = (page.name == p.name or len(page.terms & p.terms) >= _FEWEST_TERMS for p in near)
+        return posixpath.dirname(page.path) in folders or any(alike)
+
+    return _among(base, list(filter(is_near, base.live())))
+
+
+def _among(base: Base, candidates: Sequence[Page]) -> list[Refactor]:
+    pages = [page for page in candidates if page.sound]
     concepts = [page for page in pages if not page.is_record]
     splits = filter(None, (_split(base, page) for page in concepts))
     return [*_merges(concepts), *splits, *_groupings(pages)]
@@ -58,7 +73,7 @@ def _split(base: Base, page: Page) -> Refactor | None:
     except BadInput:
         return None
     if len(parts) < 2:
-        parts = _grouped({held.text: held.text for held in page.held}, name_terms(page.title), 3)
+        parts = _grouped({held.text: held.text for held in page.held}, page.name, 3)
     size = (
         counted(page.length, "line")
         if page.length > _LONG_PAGE
@@ -83,7 +98,7 @@ def _merges(pages: Sequence[Page]) -> Iterator[Refactor]:
     """Only pages with one title, or with several rare terms in common, are compared."""
     by_title, by_term = defaultdict(list), defaultdict(list)
     for page in pages:
-        by_title[name_terms(page.title) | {*filter(str.isdigit, page.title.split())}].append(page)
+        by_title[page.name | {*filter(str.isdigit, page.title.split())}].append(page)
         for term in page.terms:
             by_term[term].append(page)
     namesakes = [

@@ -16,7 +16,7 @@ from curator.core.wiki.judging.judgment import DISPUTE, QUESTION
 from curator.core.wiki.judging.plan_file import PlanFile, plan_json
 from curator.core.wiki.notes.note import Note, hash_of
 from curator.core.wiki.pages.revision import Revision
-from curator.core.wiki.refactoring.finding import refactors
+from curator.core.wiki.refactoring.finding import refactors_near
 from curator.core.wiki.runs import checkpoints, summary
 from curator.core.wiki.runs.case import CONTRADICTION, Case, key_of
 from curator.core.wiki.runs.checkpoints import LAST_STEP, Run
@@ -193,7 +193,7 @@ def _planning(case: Case, revision: Revision) -> Iterator[Artifact]:
     edges = [dict(zip(("from", "rel", "to"), edge, strict=True)) for edge in revision.edges_added]
     yield 6, "relationship-todo.json", {"edges": edges}
     yield 7, "index-rebuild-todo.json", {"indexes": tally.indexes}
-    found = refactors(revision.base)
+    found = refactors_near(revision.base, revision.touched())
     merges = [refactor.to_json() for refactor in found if refactor.verb == "merge"]
     structure = {
         "splits": [refactor.to_json() for refactor in found if refactor.verb == "split"],

@@ -1,6 +1,7 @@
 """How a run ended, in the block that agents parse."""
 
 import json
+import shlex
 from dataclasses import dataclass, field
 
 from curator.core.problems import Json
@@ -73,6 +74,6 @@ class Summary:
             f"Index skills in {self.base.full('_skills')}/ ({len(skills.present(self.base))}) are "
             "not installed as they now stand. To copy them into your agent's skills folder and "
             "remove stale ones, run one of these. curator will not run it for you.",
-            f"  macOS, Linux:  sh {shell}",
-            f"  Windows:       pwsh -File {powershell}",
+            f"  macOS, Linux:  sh {shlex.quote(shell)}",
+            f'  Windows:       pwsh -File "{powershell}"',
         ]

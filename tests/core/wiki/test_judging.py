@@ -1,0 +1,182 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curator.core.wiki.judging.comparing import Pair
+from curator.core.wiki.judging.concepts import heading_concept
+from curator.core.wiki.judging.statement import readings, statement
+from curator.core.wiki.notes.claims import claims_of
+from curator.core.wiki.notes.note import Note
+from tests.core.wiki.wikis import evolve
+
+NOTES = Path(__file__).parents[2] / "benchmarks/wiki_notes/tuning"
+
+
+def relation(old, new):
+    pairs = (
+        Pair(s, statement(old), frozenset(), frozenset(), lambda term: 1) for s in readings(new)
+    )
+    whole, *clauses = (pair.compare().relation for pair in pairs)
+    return "contradicts" if "contradicts" in clauses else whole
+
+
+def claims(text):
+    return claims_of(Note.decode(text.encode(), "note.md"))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Sessions expire after 30 minutes.", "Sessions expire after two hours."),
+        ("Files are kept for 60 days.", "Retention was extended from 60 to 90 days."),
+        ("The beta launches on March 3.", "The beta launch slipped to 2026-04-07."),
+        ("The beta ships in Q2.", "The beta ships in Q3."),
+        ("Backups run daily.", "Backups run hourly."),
+        ("Guests can edit boards.", "Guests cannot edit boards."),
+        ("The app has no dark mode.", "The app now has a dark mode."),
+        ("We decided to use Postgres for the queue.", "We decided to use SQS for the queue."),
+        ("Two-factor login is optional.", "Two-factor login is mandatory."),
+        ("Alerts go out by email only.", "People missed them, so alerts go out by SMS too."),
+        ("导出上限是500行。", "导出上限是900行。"),
+    ],
+)
+def test_a_changed_fact_contradicts(old, new):
+    assert relation(old, new) == "contradicts"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Offers expire after 90 minutes.", "An offer expires after an hour and a half."),
+        ("The Team plan costs $1,200.", "The Team plan still costs $1.2k."),
+        ("Guests cannot edit boards.", "A guest can't edit a board."),
+    ],
+)
+def test_the_same_fact_restates(old, new):
+    assert relation(old, new) == "restates"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The Solo plan costs $29.", "The Team plan costs $99."),
+        ("Admin sessions expire after 30 minutes.", "Guest sessions expire after 30 minutes."),
+        ("We lost 7 deals in January.", "We lost 3 deals in March."),
+        ("Exports stop at 500 rows.", "Exports take 20 seconds."),
+        (
+            "Admins can export invoices as spreadsheets.",
+            "Viewers can export invoices as spreadsheets.",
+        ),
+        ("Exports are kept for 30 days.", "Audit logs are kept for 30 days."),
+        ("The sync runs every 15 minutes.", "Trials now run for 30 days."),
+    ],
+)
+def test_a_look_alike_is_a_fact_of_its_own(old, new):
+    assert relation(old, new) == "resembles"
+
+
+@pytest.mark.parametrize(
+    ("sentence", "kind"),
+    [
+        ("Exports must include the tax rate.", "product"),
+        ("Three shops asked for exports.", "customer"),
+        ("Our main competitor bundles exports.", "competitive"),
+        ("We decided to keep exports free.", "organizational"),
+        ("We found that exports are rare.", "research"),
+        ("Our goal is a faster close.", "strategic"),
+    ],
+)
+def test_the_six_types(sentence, kind):
+    assert claims(sentence)[0].types[0] == kind
+
+
+def test_claims_come_from_prose_bullets_and_tables_but_not_from_furniture():
+    found = claims(
+        "# Sync\nAttendees: sales, product\n\nHi all,\n\nkeys rotate weekly. tokens last an hour\n\n"
+        "limits\n- **Uploads** stop at 5 MB\n\n```\nrm -rf everything now\n```\n\n"
+        "| Plan | Seats |\n|---|---|\n| Team | 10 |\n\n## Action items\n- Sales to call the bank\n"
+    )
+    assert [(claim.text, claim.is_chore) for claim in found] == [
+        ("Keys rotate weekly.", False),
+        ("Tokens last an hour.", False),
+        ("Uploads stop at 5 MB.", False),
+        ("Team: Seats 10.", False),
+        ("Sales to call the bank.", True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("heading", "title"),
+    [
+        ("PRD: calendar sync", "Calendar sync"),
+        ("Pricing review, 3 May 2026", "Pricing"),
+        ("Meeting notes", None),
+    ],
+)
+def test_a_heading_names_its_concept(heading, title):
+    assert getattr(heading_concept(heading), "title", None) == title
+
+
+def test_a_dozen_notes_make_a_few_concept_pages(desk):
+    contradictions = sum(
+        evolve(desk, n.read_bytes()).contradictions for n in sorted(NOTES.glob("*.md"))
+    )
+    titles = {page.title for page in desk.wiki.base().pages.values() if not page.is_record}
+    assert {
+        "Online booking",
+        "Reminders",
+        "Waitlist",
+        "Pricing",
+        "Calendar sync",
+        "Slotwise",
+    } < titles
+    assert len(titles) <= 11
+    assert contradictions == 16
+    assert desk.wiki.check() == []
+
+
+_PIECES = [
+    "- ",
+    "# ",
+    "\n",
+    "\n\n",
+    "| ",
+    '"',
+    "`",
+    "**",
+    ". ",
+    ": ",
+    ", so ",
+    "from ",
+    " to ",
+    "not ",
+    "[^E-1]",
+]
+_PIECES += [
+    "Exports ",
+    "stop ",
+    "0 days ",
+    "5 ",
+    "$",
+    "May ",
+    "2026-13-45 ",
+    "[[",
+    "]]",
+    "?",
+    "é中 ",
+    "> ",
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.sampled_from(_PIECES), max_size=25).map("".join))
+def test_any_text_gives_one_line_claims_that_restate_themselves(text):
+    for claim in claims(text):
+        assert "\n" not in claim.text
+        assert (
+            Pair(*[statement(claim.text)] * 2, frozenset(), frozenset(), len).compare()[0]
+            == "restates"
+        )
+        assert relation("Exports stop after 0 days.", claim.text)
