@@ -17,6 +17,7 @@ from curator.core.problems import BadInput, Finding, Json
 from curator.core.text.display import counted, one_line
 
 if TYPE_CHECKING:
+    from curator.core.artifacts.fleet.fold import Fold
     from curator.core.store.history import Operation
 
 _output_option = click.option(
@@ -31,7 +32,8 @@ _output_option = click.option(
 def extract(session: Session, folder: Path, source: str | None, to: Path | None) -> int:
     """Write a repository's rules, decisions and prose as an artifact.
 
-    They are read from .spectackle/spec.md and work.md, in DIR and any folder below it.
+    They are read from AGENTS.md and its like, from decision records, and from .spectackle/,
+    in DIR and any folder below it.
 
     \b
     Examples:
@@ -41,7 +43,9 @@ def extract(session: Session, folder: Path, source: str | None, to: Path | None)
     found = artifacts.extract(folder, source)
     faults = [replace(fault, path=(folder / fault.path).as_posix()) for fault in found.faults]
     if not found.files and not faults:
-        output.warn(f"{folder}: has no .spectackle/spec.md or work.md, so the artifact is empty")
+        output.warn(
+            f"{folder}: has no rule file, record or .spectackle/spec.md; the artifact is empty"
+        )
     summary = f"Extract {found.artifact.sources[0]}"
     return _deliver(session, found.artifact, faults, to, summary, any_read=bool(found.files))
 
@@ -133,18 +137,50 @@ def resolve(session: Session, file: Path, key: str, side: int, why: str, dry_run
 
 @command
 @click.argument("file")
+@click.argument("keys", metavar="[KEY]...", nargs=-1)
+@click.option("--key", "more_keys", multiple=True, hidden=True)
+@click.option("--min-count", type=click.IntRange(1), metavar="N", help="Only those that N have.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N that rank highest.")
+@click.option("--into", metavar="MEMBER", help="Write to this member's checkout instead.")
 @dry_run_option
-def fold(session: Session, file: str, dry_run: bool) -> int:
-    """Add the entries of FILE that this repository lacks to its .spectackle files.
+def fold(
+    session: Session,
+    file: str,
+    keys: tuple[str, ...],
+    more_keys: tuple[str, ...],
+    min_count: int | None,
+    top: int | None,
+    into: str | None,
+    dry_run: bool,
+) -> int:
+    """Add the entries of FILE that this repository lacks to its own rule file and records.
 
-    Nothing is changed or removed: where the repository decided otherwise, its answer stays.
+    Nothing is changed or removed. What it has in other words, or opposes, waits in its inbox.
 
     \b
     Examples:
-      curator fold .curator/fleet.md --dry-run
-      curator -C ../billing fold fleet.md
+      curator fold .curator/fleet.md --min-count 3 --dry-run
+      curator fold .curator/fleet.md --top 10 --into billing
+      curator -C ../billing fold fleet.md 301d 3764
     """
-    planned = session.desk.fleet.fold(_read(file))
+    from curator.core.artifacts.fleet.ranking import as_artifact, chosen
+    from curator.core.desk import Desk
+
+    incoming, here = _read(file), session.desk
+    hub = here.on_artifact(Path(file)).fleet if os.path.isfile(file) else here.fleet
+    if keys or more_keys or min_count or top:
+        rows = hub.ranking_of(incoming, likely=bool(top) and os.path.isfile(file)).rows
+        incoming = as_artifact(chosen(rows, keys + more_keys, min_count or 0)[:top])
+    if into:
+        session.desk = Desk.open(hub.checkout(into), here.via, warn=output.warn)
+    planned = session.desk.fleet.fold(incoming, hub.rulings())
+    status = deliver_fold(session, planned, planned.summary, dry_run)
+    if into and planned.changes and not dry_run:
+        output.warn(f"It is that member's operation: use `-C {session.desk.workspace.root}`.")
+    return status
+
+
+def deliver_fold(session: Session, planned: "Fold", summary: str, dry_run: bool) -> int:
     for note in planned.notes():
         output.warn(note)
     result = planned.to_json() | {"operation": None, "changed": planned.changes.paths}
@@ -154,7 +190,7 @@ def fold(session: Session, file: str, dry_run: bool) -> int:
         diff = planned.changes.diff()
         session.show(result | {"diff": diff}, lambda: output.show_diff(diff))
     else:
-        operation = session.desk.history.apply(planned.changes, planned.summary)
+        operation = session.desk.history.apply(planned.changes, summary)
         session.show(result | {"operation": operation.id}, lambda: output.show_written(operation))
     return 1 if planned.refused or planned.faults else 0
 

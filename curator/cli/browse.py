@@ -5,6 +5,7 @@ from collections import Counter
 import click
 
 from curator.cli import output
+from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import Session, command, dry_run_option
 from curator.core.text.display import counted
 
@@ -21,7 +22,8 @@ _SEVERITY_STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
     metavar="N",
     help="How many hits at most.",
 )
-def search(session: Session, words: tuple[str, ...], limit: int) -> None:
+@fleet_option
+def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) -> None:
     """Find documents: those with all the WORDS first, then those with some.
 
     \b
@@ -29,18 +31,19 @@ def search(session: Session, words: tuple[str, ...], limit: int) -> None:
       curator search pool timeout
       curator search --limit 3 --json "can't connect"
     """
+    real = widen(session).real if fleet else lambda value: value
     hits = session.desk.index.search(" ".join(words), limit)
     for fault in session.desk.index.unreadable():
         output.warn(f"{fault.path}: not searched: {fault.message}")
 
     def as_text() -> None:
         for hit in hits:
-            place = f"{hit.path}:{hit.line}"
+            place = f"{real(hit.path)}:{hit.line}"
             output.line((place, "cyan"), ": ", (hit.title, "bold"), (f" · {hit.snippet}", "dim"))
         if not hits:
             output.warn("No document has these words.")
 
-    session.show([hit.to_json() for hit in hits], as_text)
+    session.show(real([hit.to_json() for hit in hits]), as_text)
 
 
 @command

@@ -5,14 +5,17 @@ from pathlib import Path
 import click
 
 from curator.cli import output
+from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
 from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
 from curator.core.learnings.overlap.result import Overlap
+from curator.core.problems import Json
 
 
 @command
 @click.argument("draft")
-def overlap(session: Session, draft: str) -> None:
+@fleet_option
+def overlap(session: Session, draft: str, fleet: bool) -> None:
     """Score DRAFT (a file, or - for stdin) against the learnings. Writes nothing.
 
     \b
@@ -20,6 +23,7 @@ def overlap(session: Session, draft: str) -> None:
       curator overlap notes.md
       git log -1 --format=%B | curator overlap - --json
     """
+    real = widen(session).real if fleet else lambda value: value
     found = session.desk.learnings.overlap(read_argument(draft), _name(session, draft))
     _warn_of_faults(session, found)
 
@@ -27,7 +31,7 @@ def overlap(session: Session, draft: str) -> None:
         output.line((found.band, "bold"), f". {found.explain()}\n")
         output.lines(found.describe())
 
-    session.show(found.to_json(), as_text)
+    session.show(real(found.to_json()), as_text)
 
 
 @command
@@ -71,7 +75,8 @@ def propose(session: Session, file: str, dry_run: bool) -> None:
 
 @command
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the likeliest N pairs.")
-def duplicates(session: Session, limit: int | None) -> None:
+@fleet_option
+def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
     """List pairs of learnings that may teach one lesson, likeliest first.
 
     \b
@@ -79,12 +84,13 @@ def duplicates(session: Session, limit: int | None) -> None:
       curator duplicates --limit 10
       curator decide duplicate:ops/retry+patterns/retry-budget consolidate --dry-run
     """
+    whole = widen(session) if fleet else None
     learnings = session.desk.learnings
     pairs = learnings.duplicates()
     likely = [pair for pair in pairs if pair.similarity >= ASKED_FROM]
     numbers = {group: n for n, group in enumerate(dict.fromkeys(clusters(likely).values()), 1)}
     cluster_of = {path: numbers[group] for path, group in clusters(likely).items()}
-    rows = [
+    rows: list[Json] = [
         pair.to_json()
         | {
             "key": learnings.duplicate_key(pair),
@@ -92,6 +98,14 @@ def duplicates(session: Session, limit: int | None) -> None:
         }
         for place, pair in enumerate(pairs[:limit])
     ]
+    if whole:
+        learnt_in = {path: set(map(whole.repository_of, g)) for path, g in clusters(likely).items()}
+        for row in rows:
+            own = set(map(whole.repository_of, (row["a"], row["b"])))
+            row["repositories"] = sorted(learnt_in[row["a"]] if row["cluster"] else own)
+            if own != {whole.root.name}:
+                row["key"] = None  # only our own learnings can be consolidated from here
+        rows = whole.real(rows)
 
     def as_text() -> None:
         for row in rows:
@@ -101,11 +115,33 @@ def duplicates(session: Session, limit: int | None) -> None:
                 f"  {row['points']}/5  ",
                 (f"{label:11}", "cyan" if row["cluster"] else "dim"),
                 f"{row['a']}  {row['b']}",
+                (f"  in {', '.join(row['repositories'])}" if whole else "", "dim"),
             )
         if not rows:
             output.warn("No two learnings are much alike.")
 
     session.show(rows, as_text)
+
+
+@command
+@click.argument("learning")
+@click.option("--text", multiple=True, metavar="RULE", help="Your own wording of the rule.")
+@dry_run_option
+def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: bool) -> int:
+    """Add what LEARNING says about prevention to the rule file that agents read.
+
+    \b
+    Examples:
+      curator promote retry-budget --dry-run
+      curator promote retry-budget --text "Never retry without a budget."
+    """
+    from curator.cli.artifacts import deliver_fold
+    from curator.core.workflows.promotion import preventions, promotion, promotion_summary
+
+    base = session.desk.learnings.base
+    lesson = base.read(base.find(learning))
+    planned = promotion(session.desk.fleet, lesson, text or preventions(lesson))
+    return deliver_fold(session, planned, promotion_summary(lesson), dry_run)
 
 
 def _name(session: Session, file: str) -> str:

@@ -1,21 +1,34 @@
 """What one repository's own files say, as an artifact."""
 
+import os
 import posixpath
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 from curator.core.artifacts.model import Artifact, Entry, Provenance
+from curator.core.artifacts.native.places import (
+    is_generated,
+    is_rule_file,
+    may_be_record,
+    precedence,
+    record_scope,
+    scope_of,
+)
+from curator.core.artifacts.native.records import record_entries
+from curator.core.artifacts.native.rules import rule_entries
 from curator.core.artifacts.spectackle import SPEC, WORK, spec_entries, work_entries
-from curator.core.artifacts.spectackle.folders import find_folders
+from curator.core.artifacts.spectackle.folders import search
 from curator.core.problems import BadInput, Finding
 from curator.core.store import git
 from curator.core.store.tree import DiskTree
 from curator.core.text.source import Source
 
-_READERS = {SPEC: spec_entries, WORK: work_entries}
+_Reader = Callable[[str, str, Provenance], tuple[Entry, ...]]
+_READERS: dict[str, _Reader] = {SPEC: spec_entries, WORK: work_entries}
 _REMOTES = (
     re.compile(r"[a-z+]+://(?:[^/]*@)?([^/:]+)(?::[0-9]*)?/+(.+)", re.IGNORECASE),
     re.compile(r"(?:[^/]*@)?([^/:]{2,}):(?!//)/?(.+)"),  # as scp writes it
@@ -23,9 +36,12 @@ _REMOTES = (
 
 
 class ReadFile(NamedTuple):
+    """`is_copy`: a link or a generated file, which is never written to."""
+
     data: bytes
     source: Source
     entries: tuple[Entry, ...]
+    is_copy: bool = False
 
 
 @dataclass(frozen=True)
@@ -50,30 +66,59 @@ class Repository:
     def __init__(self, tree: DiskTree, label: str | None = None) -> None:
         self.label = label or default_label(tree.root)
         self._tree = tree
-        self._folders, self._faults = find_folders(tree)
+        self._found = search(tree, lambda path: is_rule_file(path) or may_be_record(path))
         self._parsed: dict[str, ReadFile] = {}
 
     def read(self) -> Extraction:
-        files, faults = {}, list(self._faults)
-        for folder, name in product(self._folders, _READERS):
+        files, faults = {}, list(self._found.faults)
+        for path, folder, reader in self._readings():
             try:
-                if file := self._read_file(folder, name):
-                    files[file.source.path] = file
+                file = self._read_file(path, folder, reader)
+                if file and (file.entries or reader is not record_entries):
+                    files[path] = file
             except BadInput as error:
-                faults.append(error.as_finding())
-        entries = tuple(entry for file in files.values() for entry in file.entries)
-        return Extraction(Artifact((self.label,), entries), files, tuple(faults))
+                if error.code != "outside-workspace" or reader in _READERS.values():
+                    faults.append(error.as_finding())
+        return Extraction(Artifact((self.label,), _entries(files)), files, tuple(faults))
 
-    def _read_file(self, folder: str, name: str) -> ReadFile | None:
-        path = posixpath.join(folder, name)
+    def _readings(self) -> Iterator[tuple[str, str, _Reader]]:
+        for folder, name in product(self._found.folders, _READERS):
+            yield posixpath.join(folder, name), folder, _READERS[name]
+        for path in sorted(filter(is_rule_file, self._found.files), key=precedence):
+            yield path, scope_of(path), rule_entries
+        for path in self._found.files:
+            if not is_rule_file(path) and not os.path.islink(self._tree.root / path):
+                yield path, record_scope(path), record_entries
+
+    def _read_file(self, path: str, folder: str, reader: _Reader) -> ReadFile | None:
         data, file = self._tree.read(path), self._parsed.get(path)
         if data is None:
             return None
         if file is None or file.data != data:
             source = Source.decode(data, path)
-            entries = _READERS[name](source.text, path, Provenance(self.label, folder))
-            file = self._parsed[path] = ReadFile(data, source, entries)
+            entries = reader(source.text, path, Provenance(self.label, folder))
+            is_copy = reader is rule_entries and (
+                os.path.islink(self._tree.root / path) or is_generated(source.text)
+            )
+            file = self._parsed[path] = ReadFile(data, source, entries, is_copy)
         return file
+
+
+def _entries(files: dict[str, ReadFile]) -> tuple[Entry, ...]:
+    """A rule that several rule files repeat is one entry. Copies add only what is new."""
+    entries: list[Entry] = []
+    rules: dict[str, Entry] = {}
+    for path, file in sorted(files.items(), key=lambda item: item[1].is_copy):
+        if not is_rule_file(path):
+            entries += file.entries
+            continue
+        for rule in file.entries:
+            first = rules.setdefault(rule.key, rule)
+            if first is not rule and not file.is_copy:
+                sources = tuple(sorted({*first.sources, *rule.sources}))
+                origins = first.origins + rule.origins
+                rules[rule.key] = replace(first, sources=sources, origins=origins)
+    return (*entries, *rules.values())
 
 
 def default_label(root: Path) -> str:

@@ -50,7 +50,7 @@ class Provenance:
 
 @dataclass(frozen=True, slots=True, order=True)
 class Origin:
-    """The heading that an entry was read from."""
+    """The file and line that an entry was read from."""
 
     path: str
     line: int
@@ -96,7 +96,9 @@ class Entry:
 
     @property
     def title(self) -> str:
-        """The first line of the text, question or prose."""
+        """A rule on one line; the first line of a question or of prose."""
+        if self.kind is EntryKind.RULE:
+            return " ".join(self.text.split())
         return trim(getattr(self, IDENTIFYING_FIELD[self.kind])).partition("\n")[0]
 
     @property
@@ -107,6 +109,10 @@ class Entry:
     @property
     def is_live(self) -> bool:
         return self.status != "superseded"
+
+    @property
+    def is_in_force(self) -> bool:
+        return self.status not in ("superseded", "rejected", "deprecated")
 
     def wire_fields(self) -> Json:
         """The fields that a file holds for this entry, in the file's order."""
@@ -216,6 +222,14 @@ class Conflict:
     @property
     def is_open(self) -> bool:
         return self.answer is None
+
+    @property
+    def live_answer(self) -> Entry | None:
+        """The answer, or the best side if no two that are live are left to disagree."""
+        if answer := self.answer:
+            return answer
+        live = [side for side in self.sides if side.is_live]
+        return None if len(live) > 1 else (live or self.sides)[0]
 
     def to_json(self) -> Json:
         sides = [side.to_json() for side in self.sides]

@@ -1,43 +1,106 @@
 """The merged artifact of a workspace, and the questions that it raises."""
 
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
 from curator.core.artifacts.files import decode
+from curator.core.artifacts.fleet.checkouts import remember_checkouts
 from curator.core.artifacts.fleet.conflict import ConflictKind
 from curator.core.artifacts.fleet.divergence import DivergenceKind
 from curator.core.artifacts.fleet.fold import Fold, plan_fold
+from curator.core.artifacts.fleet.members import Member, find_member, list_members, rebuilt
 from curator.core.artifacts.fleet.ranking import Ranking, rank
-from curator.core.artifacts.fleet.reading import FleetReader
+from curator.core.artifacts.fleet.reading import FLEET_FILE, MEMBERS, FleetReader
+from curator.core.artifacts.fleet.refresh import Refresh, plan_adding, plan_refresh, plan_removal
+from curator.core.artifacts.fleet.rulings import Rulings
+from curator.core.artifacts.fleet.similar import SimilarKind
+from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact
 from curator.core.problems import BadInput, Finding
 from curator.core.review.proposal import ProposalKind
 from curator.core.review.verdict import Ledger
+from curator.core.store.cache import Progress
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.history import History, Operation
+from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 
-FLEET_FILE = ".curator/fleet.md"
-MEMBERS = ".curator/fleet"
+__all__ = ["FLEET_FILE", "MEMBERS", "Fleet"]
 
 
 class Fleet:
     """`file` is a workspace path. While it is absent, the fleet is empty."""
 
-    def __init__(self, workspace: Workspace, file: str | None = None) -> None:
+    def __init__(
+        self, workspace: Workspace, file: str | None = None, progress: Progress = lambda *_: None
+    ) -> None:
         self.file = file or FLEET_FILE
         self._workspace = workspace
+        self._progress = progress
         self._reader = FleetReader(workspace.tree, self.file)
         self.conflicts = ConflictKind(self._reader)
         self.divergences = DivergenceKind(self._reader, workspace)
+        self.similar = SimilarKind(self._reader, workspace, progress)
 
     def proposal_kinds(self) -> list[ProposalKind]:
-        return [self.conflicts, self.divergences]
+        return [self.conflicts, self.divergences, self.similar]
 
-    def ranking(self) -> Ranking:
-        """Every question, the most widely held first, and how this repository stands to it."""
+    def ranking(self, *, likely: bool = False) -> Ranking:
+        """Every question, the most widely held first, and how this repository stands to it.
+
+        With `likely`, which can take seconds, rows also tell of relations not yet judged.
+        """
         fleet = self._reader.fleet()
         ours = self._reader.ours(search=True).artifact if fleet.questions else Artifact()
-        return rank(fleet.questions, ours, Ledger(self._workspace.tree))
+        groups = self.similar.groups() if likely else ()
+        return rank(fleet.questions, ours, Ledger(self._workspace.tree), groups)
 
-    def fold(self, incoming: Artifact) -> Fold:
-        """What adding the missing entries to this repository would write."""
-        return plan_fold(self._workspace, self._reader.ours(search=True), incoming)
+    def ranking_of(self, artifact: Artifact, *, likely: bool = False) -> Ranking:
+        """Another artifact, ranked by this workspace's verdicts."""
+        groups = self.similar.groups() if likely else ()
+        return rank(gather([artifact]), Artifact(), Ledger(self._workspace.tree), groups)
+
+    def rulings(self) -> Rulings:
+        return Rulings.read(Ledger(self._workspace.tree))
+
+    def fold(
+        self, incoming: Artifact, rulings: Rulings | None = None, *, for_agents: bool = False
+    ) -> Fold:
+        """What adding the missing entries to this repository would write.
+
+        `rulings` are those of the fleet that `incoming` is from; by default our own.
+        """
+        ours, rulings = self._reader.ours(search=True), rulings or self.rulings()
+        return plan_fold(self._workspace, ours, incoming, rulings, for_agents=for_agents)
+
+    def members(self) -> list[Member]:
+        return list_members(self._workspace) if self.file == FLEET_FILE else []
+
+    def checkout(self, name: str) -> Path:
+        member = find_member(self.members(), name)
+        if member.folder is None:
+            message = f"{member.name} has no checkout on this computer; `curator fleet add` one"
+            raise BadInput("no-checkout", message)
+        return member.folder
+
+    def adding(self, paths: Iterable[Path]) -> Refresh:
+        return plan_adding(self._workspace, paths, self._progress)
+
+    def refreshing(self) -> Refresh:
+        return plan_refresh(self._workspace, self._progress)
+
+    def removing(self, name: str) -> Refresh:
+        return plan_removal(self._workspace, find_member(self.members(), name))
+
+    def carry_out(self, refresh: Refresh, history: History) -> Operation | None:
+        """None if there was nothing to write."""
+        operation = history.apply(refresh.changes, refresh.summary) if refresh.changes else None
+        if refresh.checkouts:
+            remember_checkouts(self._workspace, refresh.checkouts)
+        return operation
+
+    def remake(self, tree: Tree, paths: Sequence[str]) -> ChangeSet:
+        return rebuilt(tree) if FLEET_FILE in paths else ChangeSet()
 
     def check(self) -> list[Finding]:
         tree = self._workspace.tree

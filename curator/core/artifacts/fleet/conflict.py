@@ -17,7 +17,7 @@ from curator.core.review.proposal import (
     Survey,
     digest_of,
 )
-from curator.core.review.verdict import Verdict
+from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet
 from curator.core.text.display import counted, one_line
 from curator.core.text.names import by_prefix
@@ -72,19 +72,21 @@ class ConflictKind(ProposalKind):
         self._reader = reader
 
     def survey(self) -> Survey:
-        file = self._reader.fleet()
-        return Survey([_proposal(Sides(q, {}, file)) for q in file.questions if q.is_open])
+        file, ledger = self._reader.fleet(), Ledger(self._reader.tree)
+        asked = (q for q in file.decisions if len(q.sides) > 1 and _is_asked(q, ledger))
+        return Survey([_proposal(Sides(question, {}, file)) for question in asked])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         file = self._reader.fleet()
         conflict = file.decision(key.partition(":")[2])
-        if conflict and len(conflict.sides) > 1 and (conflict.is_open or params.get(AGAIN)):
-            return _proposal(Sides(conflict, params, file))
-        return None
+        if conflict is None or len(conflict.sides) < 2:
+            return None
+        is_asked = params.get(AGAIN) or _is_asked(conflict, Ledger(self._reader.tree))
+        return _proposal(Sides(conflict, params, file)) if is_asked else None
 
     def find(self, prefix: str) -> str:
         """The proposal key of the open or settled conflict whose key starts so."""
-        keys = [conflict_key(q.key) for q in self._reader.fleet().questions if len(q.sides) > 1]
+        keys = [conflict_key(q.key) for q in self._reader.fleet().decisions if len(q.sides) > 1]
         return by_prefix(prefix, keys, "conflict", "curator conflicts FILE")
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
@@ -95,6 +97,7 @@ class ConflictKind(ProposalKind):
             f"Settle “{proposal.title}”: {gist(resolution.winner)}",
             sides.file.change_to(sides.file.applied(resolution)),
             params={"winner": answer_digest(resolution.winner)},
+            kept=_to_replay(resolution),
             notes=_rewriting_notes(sides.file),
             report={"resolution": resolution.to_json()},
         )
@@ -108,12 +111,37 @@ class ConflictKind(ProposalKind):
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         path = next(iter(verdict.changed), self._reader.path)  # `resolve` takes any artifact
-        file = FleetFile(self._reader.tree.require(path), path)
+        file = FleetFile(self._reader.tree.require(path), path, self._reader.role(path))
         conflict = file.decision(verdict.key.partition(":")[2])
         if conflict is None or len(conflict.sides) < 2:
             message = f"no longer has several answers to “{verdict.title}”; nothing can be asked"
             raise Refusal("no-such-conflict", message, path)
         return file.change_to(file.reopened(conflict.key))
+
+
+def replayed(conflict: Conflict, verdict: Verdict) -> Resolution | None:
+    """What the verdict chose, among those of its sides that are still there."""
+    sides = {answer_digest(side): side for side in conflict.sides}
+    named = tuple(side for name, side in sides.items() if name in verdict.kept.get("sides", ()))
+    winner = sides.get(str(verdict.params.get("winner")))
+    if winner is None and named and ANSWER in verdict.kept:
+        winner = resolve_with_answer(Conflict(named), **_answer(verdict.kept)).winner
+    losers = tuple(side for side in named if side != winner)
+    return Resolution(winner, losers, verdict.kept.get("round", 1)) if winner and losers else None
+
+
+def _to_replay(resolution: Resolution) -> Json:
+    """A written answer is in no member's files, so its verdict keeps it."""
+    winner = resolution.winner
+    kept: Json = {"sides": sorted(map(answer_digest, resolution.sides)), "round": resolution.round}
+    answer = {name: getattr(winner, name) for name in SUBSTANCE_FIELDS}
+    return kept if winner.sources else kept | {ANSWER: answer}
+
+
+def _is_asked(conflict: Conflict, ledger: Ledger) -> bool:
+    """Open, or settled in the file though verdicts from two branches name different winners."""
+    winners = {str(v.params.get("winner")) for v in ledger.standing(conflict_key(conflict.key))}
+    return conflict.live_answer is None or len(winners) > 1
 
 
 def _proposal(sides: Sides) -> Proposal:

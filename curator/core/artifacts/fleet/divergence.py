@@ -3,11 +3,16 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from curator.core.artifacts.extraction import Extraction, ReadFile
+from curator.core.artifacts.extraction import Extraction
+from curator.core.artifacts.fleet import pending
+from curator.core.artifacts.fleet.clashes import ruled_clashes
+from curator.core.artifacts.fleet.pending import Clash
 from curator.core.artifacts.fleet.reading import FleetReader
-from curator.core.artifacts.fleet.wording import describe_answer
-from curator.core.artifacts.model import Conflict, Divergence, Entry, EntryKind
-from curator.core.artifacts.spectackle.adoption import adopted
+from curator.core.artifacts.fleet.rulings import Rulings
+from curator.core.artifacts.fleet.target import Target
+from curator.core.artifacts.fleet.wording import describe_answer, headline
+from curator.core.artifacts.likeness.pairs import Relation
+from curator.core.artifacts.model import Conflict, Divergence, Entry
 from curator.core.problems import Json, Refusal
 from curator.core.review.proposal import (
     Choice,
@@ -18,12 +23,12 @@ from curator.core.review.proposal import (
     Survey,
     digest_of,
 )
-from curator.core.review.verdict import Verdict
-from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.review.verdict import Ledger, Verdict
+from curator.core.store.changeset import ChangeSet
 from curator.core.store.workspace import Workspace
-from curator.core.text.display import counted, one_line
+from curator.core.text.display import counted
 
-KEEP, ADOPT = "keep", "adopt"
+KEEP, ADOPT, ADD = "keep", "adopt", "add"
 
 
 def divergence_key(key: str) -> str:
@@ -31,12 +36,12 @@ def divergence_key(key: str) -> str:
 
 
 def divergence_digest(divergence: Divergence) -> str:
-    return digest_of(divergence.ours.substance, divergence.theirs.substance)
+    return digest_of(divergence.ours.key, divergence.ours.substance, divergence.theirs.substance)
 
 
 def find_divergence(question: Conflict, ours: Iterable[Entry]) -> Divergence | None:
     """`ours` answer this question. A superseded answer, on either side, contradicts nothing."""
-    theirs = question.answer
+    theirs = question.live_answer
     live = [entry for entry in ours if entry.is_live]
     if theirs and theirs.is_live and live and all(e.substance != theirs.substance for e in live):
         return Divergence(live[0], theirs)
@@ -45,13 +50,13 @@ def find_divergence(question: Conflict, ours: Iterable[Entry]) -> Divergence | N
 
 @dataclass(frozen=True)
 class Difference:
-    """`file` holds our answer."""
+    """`ours` is this repository as it was read."""
 
-    divergence: Divergence
-    file: ReadFile
+    divergence: Clash
+    ours: Extraction
 
     def to_json(self) -> Json:
-        return self.divergence.to_json()
+        return self.divergence.to_json() | {"relation": self.divergence.relation}
 
     def describe(self) -> Iterator[str]:
         yield from describe_answer("ours", self.divergence.ours)
@@ -66,18 +71,18 @@ class DivergenceKind(ProposalKind):
         self._workspace = workspace
 
     def survey(self) -> Survey:
-        questions = self._reader.fleet().questions
-        if not questions:
+        if self._reader.fleet().data is None and not self._workspace.tree.exists(pending.PATH):
             return Survey()
         ours = self._reader.ours(search=True)
-        keys = {entry.key for entry in ours.artifact.entries if entry.kind is EntryKind.ADR}
-        raised = (_proposal(question, ours, {}) for question in questions if question.key in keys)
+        clashes = self._clashes(ours, self._reader.fleet().decisions)
         errors = [fault for fault in ours.faults if fault.severity == "error"]
-        return Survey([proposal for proposal in raised if proposal], errors)
+        return Survey([_proposal(clash, ours, {}) for clash in clashes.values()], errors)
 
     def examine(self, key: str, params: Params) -> Proposal | None:
-        question = self._reader.fleet().decision(key.partition(":")[2])
-        return _proposal(question, self._reader.ours(), params) if question else None
+        subject, ours = key.partition(":")[2], self._reader.ours()
+        question = self._reader.fleet().decision(subject)
+        clash = self._clashes(ours, [question] if question else []).get(subject)
+        return _proposal(clash, ours, params) if clash else None
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         difference = proposal.evidence
@@ -85,16 +90,18 @@ class DivergenceKind(ProposalKind):
         ours, theirs = difference.divergence.ours, difference.divergence.theirs
         if choice == KEEP:
             return Plan(f"Keep our answer to “{proposal.title}”")
-        file = difference.file
-        after = adopted(file.source, ours, theirs, self._workspace.today())
-        return Plan(
-            f"Adopt the fleet's answer to “{proposal.title}”",
-            ChangeSet([FileChange(proposal.path, file.data, after)]),
-            result=proposal.path,
-        )
+        target = Target(self._workspace, difference.ours)
+        if choice == ADD:
+            written = target.add([theirs])
+            if written.refused:
+                raise Refusal("cannot-adopt", str(written.refused[0]), proposal.path)
+            return Plan(f"Add “{headline(theirs)}” beside ours", written.changes)
+        changes = target.replace(ours, theirs)
+        summary = f"Adopt the fleet's answer to “{proposal.title}”"
+        return Plan(summary, changes, result=changes.paths[-1])
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
-        if self.examine(verdict.key, {}) is None and verdict.choice == ADOPT:
+        if self.examine(verdict.key, {}) is None and verdict.choice != KEEP:
             message = (
                 f"“{verdict.title}” has the fleet's answer now, so there is nothing to ask; "
                 "`curator undo` brings back our own"
@@ -102,26 +109,48 @@ class DivergenceKind(ProposalKind):
             raise Refusal("nothing-to-reopen", message, next(iter(verdict.changed), None))
         return ChangeSet()
 
+    def _clashes(self, ours: Extraction, decisions: Iterable[Conflict]) -> dict[str, Clash]:
+        """By the key of the fleet's entry: what a fold held back, and what our own fleet says."""
+        tree, held = self._workspace.tree, ours.artifact.entries
+        found = pending.read_pending(tree, ours.artifact)
+        rulings = Rulings.read(Ledger(tree))
+        if rulings.verdicts:
+            ruled = ruled_clashes(held, self._reader.fleet().answers, rulings)
+            found += (clash for clash in ruled if clash.relation is not Relation.SAME)
+        by_key: dict[str, list[Entry]] = {}
+        for entry in held:
+            by_key.setdefault(entry.key, []).append(entry)
+        for question in decisions:
+            if exact := find_divergence(question, by_key.get(question.key, ())):
+                found.append(Clash(exact.ours, exact.theirs, is_settled=bool(question.resolutions)))
+        return {clash.theirs.key: clash for clash in found}
 
-def _proposal(question: Conflict, ours: Extraction, params: Params) -> Proposal | None:
-    identity = question.sides[0].identity
-    divergence = find_divergence(
-        question, (entry for entry in ours.artifact.entries if entry.identity == identity)
-    )
-    if divergence is None:
-        return None
-    path = divergence.ours.origins[0].path
-    backing = counted(divergence.theirs.count, "repository", "repositories")
-    reason = "The fleet settled on it." if question.resolutions else f"It has {backing} behind it."
+
+def _proposal(clash: Clash, ours: Extraction, params: Params) -> Proposal:
+    choices = [Choice(KEEP, "keep ours"), Choice(ADOPT, "adopt the fleet's")]
+    is_guess = clash.ours.key != clash.theirs.key and not clash.is_settled
+    suggested, reason = _suggestion(clash, is_guess)
     return Proposal(
-        key=divergence_key(question.key),
-        title=one_line(divergence.ours.question),
-        choices=(Choice(KEEP, "keep ours"), Choice(ADOPT, "adopt the fleet's")),
-        suggested=ADOPT,
+        key=divergence_key(clash.theirs.key),
+        title=headline(clash.ours, None),
+        choices=(*choices, Choice(ADD, "have both")) if is_guess else tuple(choices),
+        suggested=suggested,
         reason=reason,
-        evidence=Difference(divergence, ours.files[path]),
-        digest=divergence_digest(divergence),
-        value=0.55 if question.resolutions else 0.5,
-        path=path,
+        evidence=Difference(clash, ours),
+        digest=divergence_digest(clash),
+        value=0.55 if clash.is_settled else 0.45 if is_guess else 0.5,
+        path=clash.ours.origins[0].path,
         params=params,
     )
+
+
+def _suggestion(clash: Clash, is_guess: bool) -> tuple[str, str]:
+    if clash.is_settled:
+        what = "this wording" if clash.relation is Relation.SAME else "it"
+        return ADOPT, f"The fleet settled on {what}."
+    if clash.relation is Relation.SAME:
+        return KEEP, "Ours seems to say the same in other words."
+    backing = counted(clash.theirs.count, "repository", "repositories")
+    if is_guess:
+        return KEEP, f"Ours seems to collide with the fleet's, which has {backing} behind it."
+    return ADOPT, f"It has {backing} behind it."

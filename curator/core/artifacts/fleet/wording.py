@@ -14,7 +14,12 @@ def field_text(entry: Entry, name: str) -> str:
 
 
 def gist(answer: Entry) -> str:
-    return one_line(answer.decision, 60) or "(no decision)"
+    return one_line(answer.decision or answer.text, 60) or "(no decision)"
+
+
+def headline(entry: Entry, limit: int | None = 70) -> str:
+    """The title without Markdown's bold marks, which only clutter a list."""
+    return one_line(entry.title.replace("**", ""), limit)
 
 
 def short_names(labels: Iterable[str]) -> dict[str, str]:
@@ -25,6 +30,7 @@ def short_names(labels: Iterable[str]) -> dict[str, str]:
 
 def describe_answer(name: str, answer: Entry) -> Iterator[str]:
     yield f"{name}: {', '.join(answer.repositories)}"
+    yield from (f"  {line}" for line in answer.text.splitlines())
     for field in ANSWER_FIELDS:
         for number, line in enumerate(field_text(answer, field).splitlines()):
             yield f"  {'' if number else field:13} {line}".rstrip()

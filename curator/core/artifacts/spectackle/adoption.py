@@ -1,7 +1,9 @@
 """Giving a recorded decision another answer, with the old one quoted below it."""
 
+from curator.core.artifacts.keys import trim
 from curator.core.artifacts.model import SUBSTANCE_FIELDS, Entry, Provenance
-from curator.core.artifacts.spectackle.blocks import Block, read_blocks
+from curator.core.artifacts.spectackle.blocks import Block, joined_lines, read_blocks
+from curator.core.artifacts.spectackle.spec import RATIONALE
 from curator.core.artifacts.spectackle.work import (
     ITEM_HEADING,
     OPTION,
@@ -28,6 +30,26 @@ def adopted(source: Source, ours: Entry, theirs: Entry, today: str) -> bytes:
         message = "the fleet's answer would not read back the same from here; copy it by hand"
         raise Refusal("cannot-adopt", message, source.path, record.origin.line)
     return after
+
+
+def reworded(source: Source, ours: Entry, theirs: Entry) -> bytes:
+    """The `spec.md` in which the rule `ours` has the text of `theirs`, and its rationale."""
+    start = ours.origins[0].line
+    ends = (n for n in range(start, len(source.lines)) if source.lines[n].startswith("## "))
+    lines = range(start, next(ends, len(source.lines)))
+    at = next(n for n in lines if trim(source.lines[n]) == ours.text)
+    reason = ["", f"{RATIONALE} {joined_lines(theirs.rationale)}"] if theirs.rationale else []
+    old = (Edit(n, n + 1, ()) for n in lines if source.lines[n].startswith(RATIONALE))
+    return source.edited([Edit(at, at + 1, [theirs.text, *reason]), *old])
+
+
+def retired(source: Source, ours: Entry) -> bytes:
+    """The `work.md` in which the record `ours` is superseded."""
+    blocks = read_blocks(source.text, source.path, ITEM_HEADING)
+    record = next(block for block in blocks if block.origin in ours.origins)
+    names, start = header_names(record.lines), record.origin.line
+    at = start + (names.index("status") if "status" in names else len(names))
+    return source.edited([Edit(at, at + ("status" in names), ["status: superseded"])])
 
 
 def _new_header(record: Block, theirs: Entry, today: str) -> Edit:

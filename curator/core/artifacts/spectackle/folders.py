@@ -1,11 +1,13 @@
-"""Finding the folders of a repository that have a `.spectackle/` of their own."""
+"""Walking a repository for the folders and files that may hold its knowledge."""
 
 import os
+import posixpath
 import re
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
+from typing import NamedTuple
 
 from curator.core.artifacts.wire.yaml_nodes import Node, load
 from curator.core.problems import BadInput, Finding
@@ -15,7 +17,21 @@ from curator.core.text.source import Source
 
 FOLDER = ".spectackle"
 CONFIG = f"{FOLDER}/config.yaml"
-_NEVER_ENTERED = frozenset({".git", FOLDER, "node_modules", "testdata", "bin", "vendor"})
+_NEVER_ENTERED = frozenset(
+    {".git", ".curator", ".venv", FOLDER, "node_modules", "testdata", "bin", "vendor"}
+)
+
+
+class Found(NamedTuple):
+    """
+    folders: the root (as "") and those with a `.spectackle/`, shallow first.
+    files: the wanted ones.
+    faults: what hindered the search.
+    """
+
+    folders: list[str]
+    files: list[str]
+    faults: list[Finding]
 
 
 @dataclass(frozen=True)
@@ -29,9 +45,9 @@ class _Ignored:
         )
 
 
-def find_folders(tree: DiskTree) -> tuple[list[str], list[Finding]]:
-    """The root (as "") and those below it, shallow first; and what hindered the search."""
+def search(tree: DiskTree, is_wanted: Callable[[str], bool]) -> Found:
     faults = []
+    files: list[str] = []
     try:
         ignored = _read_config(tree)
     except BadInput as error:
@@ -42,25 +58,28 @@ def find_folders(tree: DiskTree) -> tuple[list[str], list[Finding]]:
     while pending:
         folder = pending.popleft()
         try:
-            subfolders, is_repository = _look_into(os.path.join(tree.root, folder))
+            subfolders, names = _look_into(os.path.join(tree.root, folder))
         except OSError as error:
             message = f"cannot be searched for rules: {error.strerror}"
             faults.append(Finding(folder or ".", 1, "unreadable", "warning", message))
             continue
-        if folder and is_repository:
+        if folder and ".git" in subfolders | names:
             continue
+        paths = (posixpath.join(folder, name) for name in names)
+        files += (path for path in paths if is_wanted(path) and path not in ignored_by_git)
         if FOLDER in subfolders:
             found.add(folder)
         below = (f"{folder}/{name}".lstrip("/") for name in subfolders - _NEVER_ENTERED)
         pending += (path for path in below if path not in ignored_by_git and path not in ignored)
-    return sorted(found, key=lambda folder: (folder.count("/"), folder)), faults
+    folders = sorted(found, key=lambda folder: (folder.count("/"), folder))
+    return Found(folders, sorted(files), faults)
 
 
-def _look_into(folder: str) -> tuple[set[str], bool]:
+def _look_into(folder: str) -> tuple[set[str], set[str]]:
     with os.scandir(folder) as scan:
         entries = list(scan)
     subfolders = {entry.name for entry in entries if entry.is_dir(follow_symlinks=False)}
-    return subfolders, any(entry.name == ".git" for entry in entries)
+    return subfolders, {entry.name for entry in entries} - subfolders
 
 
 def _ignored_by_git(tree: DiskTree) -> set[str]:

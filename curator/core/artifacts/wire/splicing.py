@@ -46,6 +46,12 @@ class ArtifactText:
         about = self._outline.about(key) if self._outline else self.artifact
         return find_question(about, (EntryKind.ADR, key))
 
+    def decisions_only(self) -> Artifact:
+        """At least the decisions and resolutions."""
+        if self._outline is None:
+            return self.artifact
+        return self._outline.about(None)
+
     def applied(self, resolution: Resolution) -> str:
         """`marshal(apply(self.artifact, resolution))`, but quick."""
         if any(side.identity != (EntryKind.ADR, resolution.key) for side in resolution.sides):
@@ -81,11 +87,11 @@ class _Outline:
     rules_and_prose: str
     resolutions: list[_Section]
 
-    def about(self, key: str) -> Artifact:
+    def about(self, key: str | None) -> Artifact:
         contents = [
             read_section(section.text, Origin(self.path, section.line))
             for section in self.decisions + self.resolutions
-            if section.key == key
+            if key in (None, section.key)
         ]
         return Artifact(
             entries=tuple(content for content in contents if isinstance(content, Entry)),

@@ -1,0 +1,151 @@
+"""The fleet's members: adding them, reading them again, and seeing who has what."""
+
+from pathlib import Path
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command, dry_run_option
+from curator.core.artifacts.fleet.matrix import LEGEND, MARKS, Matrix
+from curator.core.artifacts.fleet.refresh import Refresh
+from curator.core.artifacts.fleet.wording import headline
+from curator.core.text.display import counted
+
+
+@click.group()
+def fleet() -> None:
+    """Keep .curator/fleet.md in step with many repositories.
+
+    \b
+    Examples:
+      curator fleet add ~/src
+      curator fleet refresh
+      curator fleet matrix --top 10
+    """
+
+
+@command
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=Path)
+@dry_run_option
+def add(session: Session, paths: tuple[Path, ...], dry_run: bool) -> int:
+    """Add checkouts, artifact files, or folders that hold either.
+
+    \b
+    Examples:
+      curator fleet add ../billing ../ledger partner.md
+      curator fleet add ~/src
+    """
+    planned = session.desk.fleet.adding(paths)
+    status = _carry_out(session, planned, dry_run)
+    if planned.changes and not dry_run:
+        output.warn("`curator` opens the ranking, and the questions that it raises.")
+    return 2 if status and not planned.checkouts else status
+
+
+@command
+@dry_run_option
+def refresh(session: Session, dry_run: bool) -> int:
+    """Read every member again, and say what changed. Verdicts are kept.
+
+    A member that is missing or broken keeps its last entries, and the exit status is 1.
+
+    \b
+    Examples:
+      curator fleet refresh --dry-run
+    """
+    return _carry_out(session, session.desk.fleet.refreshing(), dry_run)
+
+
+@command
+@click.argument("member")
+@dry_run_option
+def remove(session: Session, member: str, dry_run: bool) -> int:
+    """Take a member and its entries out of the fleet.
+
+    \b
+    Examples:
+      curator fleet remove billing
+    """
+    return _carry_out(session, session.desk.fleet.removing(member), dry_run)
+
+
+@command
+def members(session: Session) -> None:
+    """List the members, and where their checkouts are on this computer.
+
+    \b
+    Examples:
+      curator fleet list
+    """
+    found = session.desk.fleet.members()
+
+    def as_text() -> None:
+        for member in found:
+            entries = counted(len(member.artifact.entries), "entry", "entries")
+            output.line(
+                (member.name, "bold"), f"  {entries}  ", (str(member.checkout or ""), "dim")
+            )
+        if not found:
+            output.warn("The fleet has no members; `curator fleet add PATH` adds some.")
+
+    rows = [
+        {
+            "name": m.name,
+            "entries": len(m.artifact.entries),
+            "checkout": m.checkout and str(m.checkout),
+        }
+        for m in found
+    ]
+    session.show(rows, as_text)
+
+
+@command
+@click.option("--top", type=click.IntRange(1), default=20, show_default=True, metavar="N")
+def matrix(session: Session, top: int) -> None:
+    """Show who has, lacks or contradicts each of the top entries.
+
+    \b
+    Examples:
+      curator fleet matrix --top 10
+    """
+    ranking = session.desk.fleet.ranking(likely=True)
+    table = Matrix(ranking.rows[:top], list(ranking.sources))
+
+    def as_text() -> None:
+        output.lines(table.header())
+        for row in table.rows:
+            marks = "".join(MARKS[position] for position in table.positions(row))
+            output.line(
+                marks, (f"  {row.entry.key[:8]}", "cyan"), f" {row.count:2} ", headline(row.entry)
+            )
+        output.line()
+        output.lines(f"{number:2} {label}" for number, label in enumerate(table.labels, 1))
+        output.line((LEGEND, "dim"))
+
+    session.show(table.to_json(), as_text)
+
+
+def _carry_out(session: Session, planned: Refresh, dry_run: bool) -> int:
+    desk = session.desk
+    operation = None if dry_run else desk.fleet.carry_out(planned, desk.history)
+    for problem in planned.problems:
+        output.warn(problem)
+
+    def as_text() -> None:
+        output.lines(line for update in planned.updates for line in update.describe())
+        if operation:
+            output.line((planned.summary, "bold"))
+            output.line((f"`curator undo {operation.id}` takes this back.", "dim"))
+        elif planned.changes:
+            output.line(f"This would change {counted(len(planned.changes), 'file')}.")
+        else:
+            output.line("Nothing has changed." if planned.updates else "The fleet has no members.")
+
+    report = {"operation": operation and operation.id, "changed": planned.changes.paths}
+    session.show(report | {"members": [update.to_json() for update in planned.updates]}, as_text)
+    return 1 if planned.problems else 0
+
+
+for _command in (add, refresh, remove, matrix):
+    fleet.add_command(_command)
+fleet.add_command(members, "list")

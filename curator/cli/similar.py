@@ -1,0 +1,46 @@
+"""Entries of an artifact that agree or collide in other words."""
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command, read_argument
+from curator.core.artifacts import files, merge
+from curator.core.artifacts.likeness.pairs import Relation, find_pairs
+from curator.core.text.display import one_line
+
+_STYLES = {Relation.SAME: "green", Relation.OPPOSED: "red", Relation.SAME_QUESTION: "yellow"}
+
+
+@command
+@click.argument("file")
+@click.option("--relation", type=click.Choice([r.value for r in Relation]), help="Only this one.")
+@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the likeliest N pairs.")
+def similar(session: Session, file: str, relation: str | None, limit: int | None) -> None:
+    """List rules that agree or oppose, and records of one question, likeliest first.
+
+    Nothing is joined here. The surest of the fleet's own pairs are questions in the inbox.
+
+    \b
+    Examples:
+      curator similar .curator/fleet.md --limit 20
+      curator similar .curator/fleet.md --relation opposed
+    """
+    entries = merge(files.decode(read_argument(file), file)).entries
+    found = find_pairs(entries, output.Progress())
+    pairs = [pair for pair in found if relation in (None, pair.relation)][:limit]
+
+    def as_text() -> None:
+        titles = {entry.key: one_line(entry.title, 100) for entry in entries}
+        for pair in pairs:
+            output.line(
+                (f"{pair.score:.2f} ", "bold"),
+                (f"{pair.relation:13} ", _STYLES[pair.relation]),
+                (f"{pair.a[:8]} ", "cyan"),
+                titles[pair.a],
+                (f"  {pair.b[:8]} ", "cyan"),
+                titles[pair.b],
+            )
+        if not pairs:
+            output.warn("No entries of different repositories are much alike.")
+
+    session.show([pair.to_json() for pair in pairs], as_text)

@@ -1,0 +1,46 @@
+"""Entries by repository: who has, lacks or contradicts each."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from curator.core.artifacts.fleet.ranking import Position, Ranked
+from curator.core.problems import Json
+
+MARKS = {
+    Position.HAS: "✓",
+    Position.LIKELY: "~",
+    Position.LACKS: "·",
+    Position.CONTRADICTS: "✗",
+    Position.MAY_CONTRADICT: "?",
+}
+LEGEND = "✓ has it  ~ likely has it  · lacks it  ✗ contradicts it  ? may contradict it"
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """A column is one character wide, so that a large fleet fits."""
+
+    rows: Sequence[Ranked]
+    labels: Sequence[str]
+
+    def positions(self, row: Ranked) -> list[Position]:
+        return [row.position(label) for label in self.labels]
+
+    def header(self) -> list[str]:
+        """The columns' numbers, to be read downward."""
+        width = len(str(len(self.labels)))
+        numbers = [f"{number:{width}}" for number in range(1, len(self.labels) + 1)]
+        return ["".join(digits) for digits in zip(*numbers, strict=True)]
+
+    def to_json(self) -> list[Json]:
+        return [
+            {
+                "key": row.entry.key,
+                "title": row.entry.title,
+                "count": row.count,
+                "likely": sorted(row.likely),
+                "behind": row.behind,
+                "repositories": dict(zip(self.labels, self.positions(row), strict=True)),
+            }
+            for row in self.rows
+        ]

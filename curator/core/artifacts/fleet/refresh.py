@@ -1,0 +1,171 @@
+"""Reading members again, and making the fleet's file from them."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from curator.core.artifacts.extraction import default_label, extract
+from curator.core.artifacts.files import decode
+from curator.core.artifacts.fleet.checkouts import find_checkouts
+from curator.core.artifacts.fleet.divergence import KEEP, divergence_key
+from curator.core.artifacts.fleet.members import Member, list_members, rebuilt
+from curator.core.artifacts.fleet.wording import headline
+from curator.core.artifacts.model import Artifact, Entry
+from curator.core.problems import BadInput, Json
+from curator.core.review.verdict import Ledger
+from curator.core.store.cache import Progress
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.tree import DiskTree, read_file
+from curator.core.store.workspace import Workspace
+from curator.core.text.display import counted
+from curator.core.text.names import slugify
+
+_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Update:
+    """What became of one member. With a `problem` it keeps its last entries."""
+
+    member: Member
+    changes: ChangeSet
+    added: Sequence[Entry] = ()
+    removed: Sequence[Entry] = ()
+    is_new: bool = False
+    problem: str = ""
+
+    def describe(self) -> Iterator[str]:
+        if self.is_new:
+            yield f"{self.member.name}: joins with {counted(len(self.added), 'entry', 'entries')}"
+        elif self.added or self.removed:
+            yield f"{self.member.name}: {len(self.added)} added, {len(self.removed)} removed"
+            for mark, entries in (("+", self.added), ("-", self.removed)):
+                yield from (f"  {mark} {headline(entry)}" for entry in entries[:_NAMED])
+                if len(entries) > _NAMED:
+                    yield f"  {mark} and {len(entries) - _NAMED} more"
+
+    def to_json(self) -> Json:
+        return {
+            "name": self.member.name,
+            "new": self.is_new,
+            "added": [entry.key for entry in self.added],
+            "removed": [entry.key for entry in self.removed],
+            "problem": self.problem or None,
+        }
+
+
+@dataclass(frozen=True)
+class Refresh:
+    summary: str
+    updates: Sequence[Update]
+    changes: ChangeSet
+
+    @property
+    def problems(self) -> list[str]:
+        return [f"{u.member.name}: {u.problem}" for u in self.updates if u.problem]
+
+    @property
+    def checkouts(self) -> dict[str, Path]:
+        read = (u.member for u in self.updates if u.changes or not u.problem)
+        return {member.name: member.checkout for member in read if member.checkout}
+
+
+def plan_refresh(workspace: Workspace, progress: Progress) -> Refresh:
+    updates = _updates(list_members(workspace), progress)
+    added, removed = (sum(len(getattr(u, name)) for u in updates) for name in ("added", "removed"))
+    return _whole(workspace, f"Refresh the fleet: {added} added, {removed} removed", updates)
+
+
+def plan_adding(workspace: Workspace, paths: Iterable[Path], progress: Progress) -> Refresh:
+    """A path that is a member already is read again."""
+    members = {member.name: member for member in list_members(workspace)}
+    joining: dict[str, Member] = {}
+    problems = []
+    for path in paths:
+        try:
+            found = [checkout.resolve() for checkout in find_checkouts(path)]
+        except BadInput as error:
+            problems.append(
+                Update(Member(str(path), None, workspace.tree), ChangeSet(), problem=error.message)
+            )
+            continue
+        for checkout in found:
+            if checkout != workspace.root or len(found) == 1 or os.path.exists(checkout / ".git"):
+                name = _name(checkout, members | joining)
+                joining[name] = Member(name, checkout, workspace.tree)
+    updates = _updates(list(joining.values()), progress)
+    added = counted(sum(not u.problem or u.is_new for u in updates), "repository", "repositories")
+    return _whole(workspace, f"Add {added} to the fleet", problems + updates)
+
+
+def plan_removal(workspace: Workspace, member: Member) -> Refresh:
+    return _whole(
+        workspace, f"Remove {member.name} from the fleet", [Update(member, member.removal())]
+    )
+
+
+def _whole(workspace: Workspace, summary: str, updates: Sequence[Update]) -> Refresh:
+    changes = ChangeSet(change for update in updates for change in update.changes)
+    if changes or list_members(workspace):  # a fleet file without members is somebody's own work
+        changes += rebuilt(changes.over(workspace.tree))
+    return Refresh(summary, updates, changes)
+
+
+def _name(checkout: Path, members: dict[str, Member]) -> str:
+    """The folder's name, numbered if another checkout that still exists has it."""
+    if known := next((name for name, m in members.items() if m.checkout == checkout), None):
+        return known
+    own = checkout.name if checkout.is_dir() else checkout.stem
+    slug = own if own.isascii() and own.replace("-", "_").isidentifier() else slugify(own)
+    taken = {n.casefold() for n, m in members.items() if m.checkout and m.checkout.exists()}
+    names = (f"{slug}-{number}" if number > 1 else slug for number in range(1, len(taken) + 2))
+    return next(name for name in names if name.casefold() not in taken)
+
+
+def _updates(members: Sequence[Member], progress: Progress) -> list[Update]:
+    updates = []
+    for done, member in enumerate(members):
+        progress("Reading members", done, len(members))
+        try:
+            updates.append(_update(member))
+        except BadInput as error:
+            keeps = "; it keeps its last entries" if member.tree.exists(member.path) else ""
+            updates.append(Update(member, ChangeSet(), problem=f"{error}{keeps}"))
+    progress("Reading members", len(members), len(members))
+    return updates
+
+
+def _update(member: Member) -> Update:
+    checkout, is_new = member.checkout, not member.tree.exists(member.path)
+    if checkout is None:
+        raise BadInput("no-checkout", "has no checkout on this computer; `curator fleet add` one")
+    if not os.path.exists(checkout):
+        raise BadInput("not-found", "is missing; `curator fleet add` its new place", str(checkout))
+    if not checkout.is_dir():
+        artifact = decode(read_file(checkout, str(checkout)), str(checkout))
+        return _compared(member, artifact, member.holding(artifact, None), is_new)
+    # Without a git folder of its own, it would take the label of a repository around it.
+    label = default_label(checkout) if os.path.exists(checkout / ".git") else checkout.name
+    found = extract(checkout, member.name if label == checkout.name else label)
+    faults = "; ".join(f"{fault.path}: {fault.message}" for fault in found.faults)
+    if faults and not is_new:
+        raise BadInput("broken-member", faults)
+    changes = member.holding(found.artifact, _declined(checkout))
+    return replace(_compared(member, found.artifact, changes, is_new), problem=faults)
+
+
+def _compared(member: Member, artifact: Artifact, changes: ChangeSet, is_new: bool) -> Update:
+    try:
+        last = member.artifact
+    except BadInput:  # it is being replaced
+        last = Artifact()
+    old, new = ({(e.key, e.substance): e for e in a.entries} for a in (last, artifact))
+    added = [entry for mark, entry in new.items() if mark not in old]
+    return Update(member, changes, added, [e for mark, e in old.items() if mark not in new], is_new)
+
+
+def _declined(checkout: Path) -> dict[str, str]:
+    ledger, prefix = Ledger(DiskTree(checkout)), divergence_key("")
+    last = (ledger.standing(key)[-1] for key in ledger.decided_keys() if key.startswith(prefix))
+    return {v.key.removeprefix(prefix): v.why for v in last if v.choice == KEEP}

@@ -1,0 +1,205 @@
+"""Entries that differ in words: are they one, opposed, or each right in its own place?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from curator.core.artifacts.fleet.conflict import side_choice
+from curator.core.artifacts.fleet.grouping import Group, find_groups
+from curator.core.artifacts.fleet.pair_cache import PairCache
+from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
+from curator.core.artifacts.fleet.replay import rejoined
+from curator.core.artifacts.fleet.rulings import BOTH, DIFFERENT, KIND, SAME, Rulings, members_of
+from curator.core.artifacts.fleet.wording import describe_answer, headline
+from curator.core.artifacts.keys import content_key, trim
+from curator.core.artifacts.likeness.pairs import Relation
+from curator.core.artifacts.model import Entry
+from curator.core.artifacts.wire.writer import marshal
+from curator.core.problems import BadInput, Json
+from curator.core.review import params as given
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.review.verdict import Ledger, Verdict
+from curator.core.store.cache import Progress
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.workspace import Workspace
+from curator.core.text.display import counted, one_line
+
+QUEUE_LIMIT = 50
+MEMBERS, PICK, WORDING, RELATION = "members", "pick", "wording", "relation"
+"""Params: `{KEY: false}` drops a member; a member's key, or a text, gives the wording; and
+`{"opposed": true}` asks about rules that were taken for the same as about a collision."""
+_AGREEING_RECORDS = 0.7
+
+
+@dataclass(frozen=True)
+class Likeness:
+    group: Group
+    params: Params
+    file: FleetFile
+
+    @property
+    def kept(self) -> list[Entry]:
+        stays = given.switches(self.params, MEMBERS, self.group.keys)
+        return [member for member in self.group.members if stays.get(member.key, True)]
+
+    @property
+    def relation(self) -> Relation:
+        overruled = given.switches(self.params, RELATION, [Relation.OPPOSED]).get(Relation.OPPOSED)
+        is_same = self.group.relation is Relation.SAME
+        return Relation.OPPOSED if overruled and is_same else self.group.relation
+
+    @property
+    def picked(self) -> Entry:
+        pick = given.text(self.params, PICK)
+        given.check_names([pick] if pick else [], self.group.keys, f"`{PICK}`")
+        kept = self.kept or self.group.members
+        return next((member for member in kept if member.key == pick), kept[0])
+
+    @property
+    def wording(self) -> str:
+        """Empty for decisions, which are picked and never reworded."""
+        return self.picked.text and (trim(given.text(self.params, WORDING)) or self.picked.text)
+
+    def to_json(self) -> Json:
+        members = [member.to_json() for member in self.group.members]
+        return {"relation": self.relation, "score": round(self.group.score, 4), "members": members}
+
+    def describe(self) -> Iterator[str]:
+        for number, member in enumerate(self.group.members, 1):
+            title = f"{member.question} " if member.question else ""
+            yield from describe_answer(f"side {number}, {title}{member.key}", member)
+        if self.relation is Relation.SAME:
+            yield f"""To adjust: --params '{{"{MEMBERS}": {{"KEY": false}}, "{WORDING}": "…"}}'"""
+
+
+class SimilarKind(ProposalKind):
+    name = KIND
+    is_costly = True
+
+    def __init__(self, reader: FleetReader, workspace: Workspace, progress: Progress) -> None:
+        self._reader = reader
+        self._workspace = workspace
+        self._cache = PairCache(workspace.cache_folder, progress)
+        self._last: tuple[FleetFile, list[Verdict], list[Group]] | None = None
+
+    def groups(self) -> list[Group]:
+        """Everything that is likely and not yet judged, the worthiest first."""
+        file, rulings, last = self._reader.fleet(), self._rulings(), self._last
+        verdicts = rulings.verdicts + rulings.contested
+        if last and last[0] is file and last[1] == verdicts:
+            return last[2]
+        found = find_groups(self._cache.pairs(file.answers.values()), file.answers, rulings)
+        contested = [group for v in rulings.contested if (group := _asked_in(v, file))]
+        groups = list({group.key: group for group in (*contested, *found)}.values())
+        self._last = file, verdicts, groups
+        return groups
+
+    def queue(self) -> list[Group]:
+        return self.groups()[
+            : max(self._workspace.settings.get("fleet.queue_limit", QUEUE_LIMIT), 0)
+        ]
+
+    def survey(self) -> Survey:
+        file = self._reader.fleet()
+        return Survey([_proposal(Likeness(group, {}, file)) for group in self.queue()])
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        given.check_names(params, (MEMBERS, PICK, WORDING, RELATION))
+        group = next((group for group in self.groups() if group.key == key), None)
+        return _proposal(Likeness(group, params, self._reader.fleet())) if group else None
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        likeness = proposal.evidence
+        assert isinstance(likeness, Likeness)
+        group, kept = likeness.group, sorted(member.key for member in likeness.kept)
+        if len(kept) < 2 and choice != DIFFERENT:
+            message = (
+                f"fewer than two members are left; choose `{DIFFERENT}` if none belong together"
+            )
+            raise BadInput("bad-params", message)
+        kept = group.keys if choice == DIFFERENT else kept
+        dropped = [key for key in group.keys if key not in kept]
+        params: Json = {RELATION: likeness.relation.value, MEMBERS: kept, "dropped": dropped}
+        if choice == SAME:
+            return self._joining(proposal, likeness, params)
+        if choice in (BOTH, DIFFERENT):
+            said = "each is right in its own place" if choice == BOTH else "they are unrelated"
+            return Plan(f"Leave “{proposal.title}”: {said}", params=params)
+        winner = group.members[int(choice.rpartition("-")[2]) - 1]
+        return Plan(f"Settle on “{headline(winner)}”", params=params | {"winner": winner.key})
+
+    def withdraw(self, verdict: Verdict) -> ChangeSet:
+        if verdict.choice != SAME:
+            return ChangeSet()
+        return self._rejoining(self._reader.fleet(), self._rulings().without(verdict.key))
+
+    def _joining(self, proposal: Proposal, likeness: Likeness, params: Json) -> Plan:
+        wording, picked = likeness.wording, likeness.picked
+        params |= {WORDING: wording} if wording else {}
+        params["winner"] = content_key(wording) or picked.key
+        now = self._workspace.timestamp()
+        verdict = Verdict(proposal.key, SAME, "", "", "", now, "", params=params)
+        rulings = Rulings([*self._rulings().verdicts, verdict])
+        labels = {label for member in likeness.kept for label in member.repositories}
+        summary = f"Confirm “{one_line(wording or picked.title, 60)}”"
+        summary += f" for {counted(len(labels), 'repository', 'repositories')}"
+        return Plan(summary, self._rejoining(likeness.file, rulings), params=params)
+
+    def _rejoining(self, file: FleetFile, rulings: Rulings) -> ChangeSet:
+        return file.change_to(marshal(rejoined(file.artifact, self._rulings(), rulings)))
+
+    def _rulings(self) -> Rulings:
+        return Rulings.read(Ledger(self._reader.tree))
+
+
+def _asked_in(verdict: Verdict, file: FleetFile) -> Group | None:
+    keys = members_of(verdict) + members_of(verdict, "dropped")
+    if len(keys) < 2 or not all(key in file.answers for key in keys):
+        return None
+    relation = next((r for r in Relation if r == verdict.params.get(RELATION)), Relation.SAME)
+    return Group(relation, tuple(file.answers[key] for key in sorted(keys)), 1)
+
+
+def _proposal(likeness: Likeness) -> Proposal:
+    group = likeness.group
+    choices = [Choice(SAME, "the same"), Choice(DIFFERENT, "unrelated")]
+    if likeness.relation is not Relation.SAME:
+        numbers = (n for n, member in enumerate(group.members, 1) if member in likeness.kept)
+        sides = [Choice(side_choice(number), f"side {number}") for number in numbers]
+        choices = [*sides, Choice(BOTH, "both are right"), *choices]
+    suggested, reason = _suggestion(likeness)
+    titles = [headline(member) for member in group.members]
+    return Proposal(
+        key=group.key,
+        title=titles[0] if group.relation is Relation.SAME else " ≠ ".join(titles),
+        choices=tuple(choices),
+        suggested=suggested,
+        reason=reason,
+        evidence=likeness,
+        digest=digest_of(group.keys),
+        value=0.2 + 0.25 * group.worth,
+        path=likeness.file.path,
+        params=likeness.params,
+    )
+
+
+def _suggestion(likeness: Likeness) -> tuple[str, str]:
+    group = likeness.group
+    if likeness.relation is Relation.SAME:
+        repositories = counted(len(group.repositories), "repository", "repositories")
+        return SAME, f"{repositories} seem to say this, in {len(group.members)} wordings."
+    if likeness.relation is Relation.SAME_QUESTION:
+        if group.score >= _AGREEING_RECORDS:
+            return SAME, "They seem to answer one question, in much the same words."
+        group = replace(group, why="They seem to answer one question.")
+    first, second = group.members[:2]
+    if first.count > second.count and first in likeness.kept:
+        return side_choice(1), f"{group.why} Side 1 has more repositories behind it.".lstrip()
+    return BOTH, f"{group.why} No side has more repositories behind it.".lstrip()

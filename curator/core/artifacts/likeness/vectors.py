@@ -1,0 +1,58 @@
+"""Texts as weighted terms, and finding the close ones without comparing all with all."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+Vector = dict[str, float]
+
+_STEPS = 12_000_000
+"""How many index entries a whole search may visit. Each text gets an equal share."""
+_IMAGINED = 200
+"""Texts that hold none of the terms, so that in a tiny fleet a shared word is still rare."""
+
+
+class Rarity:
+    def __init__(self, texts: Sequence[Iterable[str]]) -> None:
+        self._held_by = Counter(term for terms in texts for term in terms)
+        self._total = len(texts) + _IMAGINED
+
+    def vector(self, terms: Mapping[str, float]) -> Vector:
+        """Of length 1, or empty."""
+        weights = {
+            term: share * math.log(self._total / (self._held_by[term] + 4))
+            for term, share in sorted(terms.items())
+        }
+        length = math.hypot(*weights.values())
+        return {term: weight / length for term, weight in weights.items() if length}
+
+
+def cosine(a: Vector, b: Vector) -> float:
+    return math.fsum(a[term] * b[term] for term in a.keys() & b.keys())
+
+
+def close_pairs(
+    vectors: Sequence[Vector], owners: Sequence[object], each: int
+) -> Iterator[tuple[int, int]]:
+    """For every vector, some of the closest that have another owner. Rare terms are tried first."""
+    index: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
+    for number, vector in enumerate(vectors):
+        for term, weight in vector.items():
+            index[term].append((number, weight))
+    seen = set()
+    for number, vector in enumerate(vectors):
+        scores: defaultdict[int, float] = defaultdict(float)
+        steps = _STEPS // len(vectors)
+        for term in sorted(vector, key=lambda term: len(index[term])):
+            own = vector[term]
+            for other, weight in index[term][:steps]:
+                scores[other] += own * weight
+            if (steps := steps - len(index[term])) <= 0:
+                break
+        owner = owners[number]
+        others = [other for other in scores if owners[other] != owner]
+        for other in heapq.nlargest(each, others, key=scores.__getitem__):
+            if (pair := (min(number, other), max(number, other))) not in seen:
+                seen.add(pair)
+                yield pair

@@ -1,0 +1,146 @@
+"""What a programmer knows about the words in rules: which are one, and which are rivals."""
+
+import re
+
+SYNONYMS = {
+    "typehint": r"type[- ](?:hint|annotation)s?|type[- ]annotated?",
+    "docstring": r"doc(?:umentation)?[- ]?(?:comment|string)s?|(?:go|js|java|rust|ts|k)docs?"
+    r"(?: comments?)?",
+    "secret": r"secrets?|credentials?|api keys?|passwords?|sensitive (?:data|information|values)",
+    "hardcode": r"hard[- ]?cod\w+",
+    "forcepush": r"force[- ]push\w*|push (?:--force|-f)\b",
+    "pullrequest": r"prs?|(?:pull|merge) requests?",
+    "assistant": r"claude(?: code)?|copilot|chatgpt|ai(?: assistants?| tools?)?|llms?",
+    "colocate": r"co-?locat\w+|next to|alongside|beside",
+    "deadcode": r"(?:commented(?:[- ]out)?|dead|unreachable|unused) code",
+    "envvar": r"env(?:ironment)? var(?:iable)?s?",
+    "linelength": r"line[- ](?:length|width)|(?:characters|chars|columns) per line",
+    "selfexplain": r"self[- ](?:documenting|explanatory)|speaks? for itself",
+    "onepurpose": r"(?:single|one),? (?:clear )?(?:responsibility|purpose|thing|job)",
+    "speculate": r"speculat\w+|yagni|premature\w*|over-?engineer\w*",
+    "anytype": r"`any`(?: types?)?|the any type|any types?|explicit-any",
+    "function": r"functions?|methods?|funcs?",
+    "folder": r"folders?|director(?:y|ies)|dirs?",
+    "repository": r"repos?|repositor(?:y|ies)|codebase",
+    "module": r"modules?|packages?",
+    "parameter": r"param(?:eter)?s?|arg(?:ument)?s?",
+    "error": r"errors?|exceptions?",
+    "throw": r"throw\w*|rais(?:e|es|ing)",
+    "short": r"short|brief|concise|small|terse|succinct",
+    "readable": r"readab\w+|clarity|understandable|legible",
+    "simple": r"simpl(?:e|er|est|icity)|straightforward",
+    "clever": r"clever\w*|obfuscated|cryptic|obscure",
+    "descriptive": r"descriptive|meaningful",
+    "public": r"public|exported",
+    "lint": r"lint\w*",
+    "format": r"formatt\w+",
+    "docs": r"documentation",
+    "config": r"configuration",
+    "database": r"db",
+    "character": r"chars",
+    "bugfix": r"bug ?fix(?:es)?",
+    "dependency": r"deps",
+    "change": r"modif(?:y|ied|ying)|edit(?:s|ing)?|alter",
+    "remove": r"delet(?:e|es|ing)",
+    "skip": r"disabled?",
+    "typescript": r"ts",
+    "node": r"node\.?js",
+    **{f"{name}case": rf"{name}[-_ ]?case" for name in ("kebab", "snake", "camel", "pascal")},
+    "elseif": r"else[- ]if|elif",
+    "never_change": r"preserve",
+}
+_SYNONYM = re.compile(
+    "|".join(rf"(?P<{name}>(?<![\w.-])(?:{words})(?![\w]))" for name, words in SYNONYMS.items())
+)
+
+EMPTY = """use prefer avoid always ensure follow write add include important critical must shall
+    required require possible necessary appropriate proper properly try hard note rule please
+    sure put place leave forbidden absolutely whenever applicable e.g eg example consider aim
+    favor favour provide strictly mandatory instead rather really well good"""
+"""They give a rule its force, not its subject."""
+
+COMMON = """code file project new run create existing specific clear work change make set
+    repository value case user based style check need"""
+
+MANNER = "focus short minimal group related together format"
+"""They say how, and fit any subject."""
+
+# Each is a matter on which a repository takes one of several ways: (when it is meant, the ways).
+CHOICES = {
+    "indentation": (r"indent|\btabs\b", {"tabs": r"tabs?", "spaces": r"spaces?"}),
+    "quotes": (r"quot", {"single": r"single[- ]quot\w+", "double": r"double[- ]quot\w+"}),
+    "imports": (r"import", {"relative": r"relative", "absolute": r"absolute|alias(?:es)?"}),
+    "exports": (r"export", {"named": r"named", "default": r"default exports"}),
+    "js packages": (r"\buse|manager", {n: n + r"(?! run)" for n in ("npm", "pnpm", "yarn", "bun")}),
+    "py packages": (r"\buse|manage", {n: n for n in ("uv", "poetry", "pipenv", "conda", "pip")}),
+    "py formatter": (r"format", {n: n for n in ("black", "ruff", "yapf", "autopep8")}),
+    "js formatter": (r"format", {n: n for n in ("prettier", "biome", "dprint", "oxfmt")}),
+    "go formatter": (r"format|fmt", {n: n for n in ("gofmt", "gofumpt")}),
+    "js tests": (r"\buse|framework", {n: n for n in ("jest", "vitest", "mocha", "jasmine")}),
+    "py tests": (r"\buse|framework", {n: n for n in ("pytest", "unittest")}),
+    "docstrings": (r"docstring", {n: n for n in ("google", "numpy", "sphinx")}),
+    "test files": (
+        r"\btest",
+        {
+            "beside": r"colocate",
+            "apart": r"(?:live|place|put|go|keep)\b.{0,20}(?:in|under) (?:an? |the )?`?"
+            r"(?:separate|(?:src)?/?tests?[/`])|separate test\w* (?:folder|project)",
+        },
+    ),
+    "working folder": (
+        r"\brun\b.*\bfrom\b",
+        {"root": r"(?:repository|project) root", "below": r"module (?:root|folder)|subdirector\w+"},
+    ),
+    "history": (r"branch|pullrequest", {"rebase": r"rebas\w+", "merge": r"merge commits?"}),
+    "object types": (r"interface", {"interface": r"interfaces?`? over", "type": r"types?`? over"}),
+    "components": (
+        r"component",
+        {"function": r"function(?:al)? comp\w+", "class": r"class comp\w+"},
+    ),
+    "file names": (
+        r"file ?names?|name files|\bfiles\b",
+        {n: f"{n}case" for n in ("kebab", "snake", "camel", "pascal")},
+    ),
+    "spelling": (r"english|spelling", {"british": r"british|uk", "american": r"american|us"}),
+    "return types": (
+        r"return type",
+        {"inferred": r"infer\w*", "written": r"explicit\w*|typehint|annotate|declare"},
+    ),
+}
+
+# Each is something that a repository sets to a number: (when it is meant, the number).
+MEASURES = {
+    "line length": (r"linelength|\blines?\b.*(?:character|column)", r"\b(\d{2,3})\b"),
+    "indent": (r"indent", r"\b([2348])\b"),
+    "coverage": (r"coverage", r"(\d{2,3}) ?%"),
+    "function length": (r"function", r"(\d{2,3})(?:-\d+)? lines"),
+    "file length": (r"\bfiles?\b", r"(\d{3,4}) lines"),
+}
+
+# Fields in which teams decide, by the words and products that belong to each.
+FIELDS = {
+    "pipeline": r"ci|cd|continuous (?:integration|de\w+)|pipelines?|jenkins|concourse|circle ?ci"
+    r"|travis|github actions|codepipeline|buildkite|teamcity|argo ?cd",
+    "login": r"sso|single sign.on|authenticat\w+|identity provider|idp|oidc|oauth2?|saml|auth0|okta"
+    r"|keycloak|cognito|ldap|user directory",
+    "email": r"e-?mails?|smtp|ses|sendgrid|mailgun|postmark",
+    "secrets": r"secrets?|vault|sops",
+    "logs": r"logs|logging|fluent(?:d|bit)|logstash|kibana|splunk|loki",
+    "monitoring": r"monitoring|alerting|metrics|prometheus|grafana|datadog",
+    "addresses": r"cidrs?|ip (?:address|range)\w*|subnets?",
+    "database": r"databases?|postgres\w*|mysql|mariadb|rds|aurora|mongo\w*|dynamodb|sqlite",
+    "queue": r"queues?|kafka|rabbitmq|sqs|nats|sidekiq|celery|message broker",
+    "cache": r"cach(?:e|es|ing)|redis|memcached",
+    "orchestration": r"kubernetes|k8s|eks|ecs|gke|nomad|fargate",
+    "provisioning": r"terraform|pulumi|cloudformation|cdk|infrastructure as code",
+    "frontend": r"react|vue|angular|svelte|next\.?js",
+    "api": r"graphql|grpc|restful|rest api|openapi",
+    "policy": r"opa|open policy agent|gatekeeper|kyverno",
+    "firewall": r"firewalls?|waf|egress",
+    "language": r"programming languages?|typescript|golang|rust|kotlin",
+}
+
+
+def canonical(text: str) -> str:
+    """Lower-case `text` with one word for each set of synonyms."""
+    return _SYNONYM.sub(lambda found: (found.lastgroup or "").replace("_", " "), text)

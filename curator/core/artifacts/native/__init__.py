@@ -1,0 +1,1 @@
+"""The files that teams keep anyway: rule files for agents, and decision records."""

@@ -1,0 +1,68 @@
+"""Which paths hold rules or decision records."""
+
+import re
+
+AGENTS = "AGENTS.md"
+_NAMES = ("agents.md", "claude.md", "gemini.md", "copilot-instructions.md", ".cursorrules")
+_RULE_FILE = re.compile(
+    r"(?:(?P<scope>.*?)/)??(?:"
+    r"(?:\.claude/|\.gemini/)?(?:AGENTS|CLAUDE|GEMINI|Agents|Claude)\.md|\.cursorrules"
+    r"|\.(?:cursor|claude)/rules/.+\.mdc?"
+    r"|\.github/copilot-instructions\.md|\.github/instructions/.+\.instructions\.md)"
+)
+RECORD_FOLDER = re.compile(r"(?i)(?:^|[-_. ])(?:adrs?|decisions?)(?:$|[-_ ])")
+NUMBERED = re.compile(r"(?P<prefix>[A-Za-z]{0,4}[-_]?)(?P<number>\d{4}-\d\d-\d\d|\d+)(?=[-_. ])")
+_NO_RECORD = re.compile(
+    r"(?i)(?:readme|_?index|toc|contents|summary|changelog|contributing)\.|.*x{3}"
+    r"|(?:\w{0,4}[-_]?0+[-_]|[a-z_-]*)template\w*\.|_?template"
+)
+_GENERATED = re.compile(
+    r"(?im)^(?:<!--|[#>*_ ]*)\W*(?:(?:this (?:file|document) (?:is|was) )?"
+    r"(?:auto(?:matically)?[- ]?)?generated (?:by|from|file|with|automatically)\b"
+    r"|(?:this file is )?auto-?generated\W*(?:$|do not)|@generated"
+    r"|do not edit(?: this file| directly| manually| by hand|\W*$))"
+)
+
+
+def is_rule_file(path: str) -> bool:
+    return _RULE_FILE.fullmatch(path) is not None
+
+
+def scope_of(rule_file: str) -> str:
+    """The folder that a rule file speaks for."""
+    found = _RULE_FILE.fullmatch(rule_file)
+    return (found and found["scope"]) or ""
+
+
+def precedence(rule_file: str) -> tuple[int, int, str]:
+    """Sorts a repository's main rule file first."""
+    scope, name = scope_of(rule_file), rule_file.rpartition("/")[2].lower()
+    depth = scope.count("/") + 1 if scope else 0
+    return depth, _NAMES.index(name) if name in _NAMES else len(_NAMES), rule_file
+
+
+def is_generated(text: str) -> bool:
+    return _GENERATED.search("\n".join(text.split("\n", 8)[:8])) is not None
+
+
+def is_in_record_folder(path: str) -> bool:
+    return any(map(RECORD_FOLDER.search, path.split("/")[:-1]))
+
+
+def may_be_record(path: str) -> bool:
+    """Judged by the path alone, so that no other file needs to be opened."""
+    name = path.rpartition("/")[2]
+    if not name.lower().endswith((".md", ".markdown", ".mdx")) or _NO_RECORD.match(name):
+        return False
+    if is_in_record_folder(path) or NUMBERED.match(name):
+        return True
+    return bool(RECORD_FOLDER.search(name)) or "architecture" in path.lower()
+
+
+def record_scope(path: str) -> str:
+    """The folder that a record speaks for: `web` for `web/docs/adr/0001-x.md`."""
+    folders = path.split("/")[:-1]
+    own = (
+        n for n, name in enumerate(folders) if name in ("doc", "docs") or RECORD_FOLDER.search(name)
+    )
+    return "/".join(folders[: next(own, 0)])

@@ -1,0 +1,118 @@
+"""Writing a decision as a repository's next record, in the manner of its latest one."""
+
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from curator.core.artifacts.model import Entry, Provenance
+from curator.core.artifacts.native.places import NUMBERED
+from curator.core.artifacts.native.records import TITLE_NUMBER, find_section, record_entries
+from curator.core.artifacts.native.statuses import read_status
+from curator.core.markdown.document import Document
+from curator.core.store.tree import Tree
+from curator.core.text.names import free_path, slugify
+from curator.core.text.source import Edit, Source
+
+_NYGARD = Source("docs/adr/0000-.md", "# 0. Title\n\nDate: 2000-01-01\n\n## Status\n\nAccepted\n")
+_USUAL = {"context": "Context", "decision": "Decision", "consequences": "Consequences"}
+_DATE_LINE = re.compile(r"(?i)([-* ]*date[*:]+ )\d")
+_DATED = 8
+"""A number of this many characters in a file's name is a date."""
+
+
+@dataclass(frozen=True)
+class NewRecord:
+    path: str
+    data: bytes
+
+
+def model_record(records: Sequence[Source]) -> Source:
+    """The latest record of the fullest folder."""
+    folders = Counter(posixpath.dirname(record.path) for record in records)
+    fullest = max(sorted(folders), key=folders.__getitem__, default="")
+    there = (record for record in records if posixpath.dirname(record.path) == fullest)
+    return max(there, key=lambda record: (_number(record.path), record.path), default=_NYGARD)
+
+
+def next_record(
+    tree: Tree, model: Source, decision: Entry, today: str, note: str
+) -> NewRecord | None:
+    """None if it would not read back as the same answer. `note` says where it came from."""
+    folder = posixpath.dirname(model.path)
+    taken = [path for path in tree.files(folder) if posixpath.dirname(path) == folder]
+    number = 1 + max((n for n in map(_number, taken) if n < 10 ** (_DATED - 1)), default=0)
+    stem = _name_prefix(model.path, number, today) + slugify(decision.question)
+    path = free_path(folder or ".", stem, [p if folder else f"./{p}" for p in taken]).removeprefix(
+        "./"
+    )
+    for like in (model, _NYGARD):
+        text = "\n\n".join(_parts(Document(like), decision, number, today, note)) + "\n"
+        again = record_entries(text, path, Provenance(""))
+        if [(e.key, e.substance) for e in again] == [(decision.key, decision.substance)]:
+            return NewRecord(path, text.replace("\n", model.newline).encode())
+    return None
+
+
+def superseded(source: Source, title: str, successor: str) -> bytes:
+    """The record, with a status that points to its successor."""
+    document = Document(source)
+    status = read_status(document)
+    link = posixpath.relpath(successor, posixpath.dirname(source.path) or ".")
+    said = f"Superseded by [{title}]({link})"
+    if status.line is None:
+        at = document.title_block.stop if document.title_block else document.fields.end
+        return source.edited([Edit.insert(at, ["", f"Status: {said}"])])
+    line = source.lines[status.line]
+    if status.place == "header":
+        line = f"status: superseded by {link}"
+    else:
+        line = line[: status.column] + said
+    return source.edited([Edit(status.line, status.line + 1, [line])])
+
+
+def _number(path: str) -> int:
+    found = NUMBERED.match(posixpath.basename(path))
+    return int(found["number"].replace("-", "")) if found else 0
+
+
+def _name_prefix(model: str, number: int, today: str) -> str:
+    found = NUMBERED.match(posixpath.basename(model))
+    if found is None:
+        return ""
+    digits = found["number"]
+    if len(digits) >= _DATED:
+        return f"{found['prefix']}{today if '-' in digits else today.replace('-', '')}-"
+    return f"{found['prefix']}{number:0{len(digits)}}-"
+
+
+def _parts(model: Document, decision: Entry, number: int, today: str, note: str) -> Iterator[str]:
+    status = read_status(model)
+    if status.place == "header" and decision.status:
+        yield f"---\nstatus: {decision.status}\ndate: {today}\n---"
+    numbered = TITLE_NUMBER.match(model.stated_title)
+    lead = numbered[0] if numbered else ""
+    lead = re.sub(r"\d+", lambda n: f"{number:0{len(n[0]) if n[0][0] == '0' else 1}}", lead)
+    yield f"# {lead}{decision.question}"
+    dates = (found[1] + today for line in model.lines[:10] if (found := _DATE_LINE.match(line)))
+    fields = [] if status.place == "header" else list(dates)[:1]
+    if decision.status and status.place == "field" and status.line is not None:
+        label = model.lines[status.line][: status.column] or "Status: "
+        fields.insert(0, label + decision.status)
+    if fields:
+        yield "\n".join(fields)
+    yield f"<!-- {note.replace('-->', '')} -->"
+    if decision.status and status.place == "section":
+        yield f"## Status\n\n{decision.status.capitalize()}"
+    yield from _sections(model, decision)
+
+
+def _sections(model: Document, decision: Entry) -> Iterator[str]:
+    for name, usual in _USUAL.items():
+        if name == "decision" and decision.options:
+            yield "## Considered Options\n\n" + "\n".join(f"- {o}" for o in decision.options)
+        if text := getattr(decision, name):
+            section = find_section(model, name)
+            is_plain = section and re.fullmatch(rf"{usual}[\w ]*", section.title)
+            yield f"## {section.title if section and is_plain else usual}\n\n{text}"
