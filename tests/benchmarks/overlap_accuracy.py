@@ -32,7 +32,7 @@ LABELLED = Path(__file__).with_name("labelled")
 GRID = [
     Thresholds(problem, round(lesson * 0.55, 2), lesson, lesson)
     for problem in (0.04, 0.05, 0.06, 0.07, 0.08, 0.1)
-    for lesson in (0.18, 0.21, 0.24, 0.27, 0.3, 0.33, 0.36)
+    for lesson in (0.28, 0.31, 0.34, 0.37, 0.4, 0.43, 0.46, 0.49)
 ]
 
 
@@ -203,7 +203,7 @@ def main():
     )
     parser.add_argument("corpus", type=Path)
     corpus = parser.parse_args().corpus
-    folders = {"corpus": corpus, "tuning": LABELLED / "tuning", "held-out": LABELLED / "held-out"}
+    folders = {"corpus": corpus} | {n: LABELLED / n for n in ("tuning-a", "tuning-b", "held-out")}
 
     def root_of(row):
         return corpus / row["repo"].replace("/", "__")

@@ -16,7 +16,7 @@ from curator.core.learnings.overlap.weights import Weights, cosine
 from curator.core.problems import BadInput, Json
 
 LISTED_FROM = 0.3
-ASKED_FROM = 0.45
+ASKED_FROM = 0.5
 _PARTNERS = 10
 _WORTH_READING = 0.05
 MOST_READ = 1500

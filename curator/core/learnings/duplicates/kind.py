@@ -27,7 +27,7 @@ from curator.core.review.verdict import Ledger
 from curator.core.text.display import counted
 
 _CHOICES = (Choice("consolidate", "consolidate"), Choice("differ", "these differ"))
-_CERTAIN = 0.6
+_CERTAIN = 0.65
 # "These differ" holds through edits, until the two have grown this much more alike.
 _GROWN_ALIKE = 0.15
 

@@ -4,7 +4,7 @@ import math
 from statistics import fmean
 
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.overlap.measuring import LESSON
+from curator.core.learnings.overlap.measuring import LESSON, shared_pairings
 from curator.core.learnings.overlap.weights import Weights, cosine
 from curator.core.learnings.topics import Topic
 
@@ -23,6 +23,8 @@ def likeness(a: Learning, b: Learning, weights: Weights) -> float:
     parts = ((share, _mutual(a, b, (topic,), weights)) for topic, share in _SHARES.items())
     score = _SHARE_OF_THE_WHOLE * whole
     score += sum(share * (unknown if held is None else held) for share, held in parts)
+    phrasing = fmean([shared_pairings(a, b), shared_pairings(b, a)])
+    score += (1 - score) * phrasing
     return score * (_IF_LINKED if _mentions(a, b) or _mentions(b, a) else 1)
 
 

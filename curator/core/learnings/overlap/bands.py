@@ -9,7 +9,7 @@ from curator.core.store.settings import Settings
 
 Matches = Mapping[str, bool | None]
 _COPY, _COPY_SIMILARITY = 0.9, 0.35
-_CLOSE = 0.15
+_CLOSE = 0.2
 
 
 class Band(StrEnum):
@@ -27,9 +27,9 @@ class Thresholds:
     """The strength from which a dimension earns its point. One shared file earns `files`."""
 
     problem: float = 0.06
-    root_cause: float = 0.15
-    solution: float = 0.27
-    prevention: float = 0.27
+    root_cause: float = 0.22
+    solution: float = 0.4
+    prevention: float = 0.4
 
     @classmethod
     def read(cls, settings: Settings) -> "Thresholds":

@@ -24,6 +24,7 @@ TOPICS = {
 LESSON = (Topic.ROOT_CAUSE, Topic.SOLUTION, Topic.PREVENTION)
 
 RIVALS = 10
+_PHRASING = 1.5
 _CLOSEST_RIVALS = 5
 # A rival this similar is another copy of the lesson, not a sample of its area.
 _COPY_SIMILARITY = 0.35
@@ -56,19 +57,23 @@ def measure(
     known = other.term_counts
     area = [rival for rival in rivals if rival.similarity < _COPY_SIMILARITY]
     agreement = _Agreement(known, area[:RIVALS])
-    lesson = agreement.of(draft.terms_about(*LESSON))
+    told = draft.terms_about(*TOPICS["problem"])  # these say "same area" a second time
+    phrasing = _PHRASING * shared_pairings(draft, other)
+    lesson = agreement.of(draft.terms_about(*LESSON) - told)
     standing_out = similarity - _baseline(rivals)
     strengths: dict[str, float | None] = dict.fromkeys(TOPICS)
     for name, topics in TOPICS.items():
         terms = draft.terms_about(*topics)
         if terms and other.about(*topics):
-            strengths[name] = standing_out if name == "problem" else agreement.of(terms, lesson)
+            strengths[name] = (
+                standing_out if name == "problem" else agreement.of(terms - told, lesson) + phrasing
+            )
     if draft.files and other.files:
         shared = len(shared_files(draft, other))
         strengths["files"] = min(shared / min(len(draft.files), len(other.files)), 1.0)
     own = draft.terms_about(*Topic)
     copied = len(own & known.keys()) / len(own) if own else 0.0
-    return Measures(strengths, similarity, standing_out, lesson, copied)
+    return Measures(strengths, similarity, standing_out, lesson + phrasing, copied)
 
 
 def shared_files(draft: Learning, other: Learning) -> list[str]:
@@ -97,6 +102,13 @@ class _Agreement:
         having = sum(term in terms for terms in self._rivals)
         odds = having / len(self._rivals) if self._rivals else _USUAL_ODDS
         return 1 - math.pow(1 - min(odds, 0.95), self._size)
+
+
+def shared_pairings(draft: Learning, other: Learning) -> float:
+    """One area gives the same words; one lesson also puts the same ones together."""
+    own = {pairing for passage in draft.about(*LESSON) for pairing in passage.pairings}
+    theirs = {pairing for passage in other.passages for pairing in passage.pairings}
+    return len(own & theirs) / len(own) if own else 0.0
 
 
 def _baseline(rivals: Sequence[Neighbour]) -> float:

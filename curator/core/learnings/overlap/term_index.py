@@ -107,10 +107,13 @@ class TermIndex(FileCache):
             found = self._counts(f"WHERE lessons.rowid IN ({best})", expression) if telling else {}
         shortlist = {**found, **also}
         weights = self.weights({term for terms in shortlist.values() for term in terms})
-        neighbours = (
-            Neighbour(path, cosine(wanted, weights.vector(terms)), terms)
-            for path, terms in shortlist.items()
-        )
+        # A Chinese draft and an English document can share only names; judge them by those.
+        names = known.vector({term: n for term, n in counts.items() if term.isascii()})
+        neighbours = []
+        for path, terms in shortlist.items():
+            is_foreign = len(names) < len(wanted) / 2 and _is_latin(terms)
+            similarity = cosine(names if is_foreign else wanted, weights.vector(terms))
+            neighbours.append(Neighbour(path, similarity, terms))
         return sorted(neighbours, key=lambda neighbour: (-neighbour.similarity, neighbour.path))
 
     def term_counts(self) -> dict[str, dict[str, int]]:
@@ -169,3 +172,7 @@ class TermIndex(FileCache):
         db.executemany("DELETE FROM frequency WHERE term = ? AND files = 0", lost)
         if self._changed:
             db.execute("REPLACE INTO edition VALUES (1, ?)", (uuid.uuid4().hex,))
+
+
+def _is_latin(terms: Collection[str]) -> bool:
+    return sum(map(str.isascii, terms)) > 0.9 * len(terms)
