@@ -11,6 +11,7 @@ from curator.core.problems import BadInput
 from curator.core.text.display import counted
 from curator.core.wiki.judging.plan_file import PlanFile
 from curator.core.wiki.location import checked_folder
+from curator.core.wiki.notes.note import UNNAMED
 from curator.core.wiki.runs.checkpoints import Run
 from curator.core.wiki.runs.cycle import Request
 from curator.core.wiki.runs.summary import FAILED, Summary
@@ -37,7 +38,8 @@ def evolve(
     """Turn a note (FILE, or - for stdin) into cited claims on the wiki's pages.
 
     Without --yes the claims wait in the inbox, and each is written as it is decided. With no FILE,
-    the run that was left open goes on.
+    the run that was left open goes on, or else a note that waits. A dry run shows what --yes would
+    write. A line `Area: billing` in the note names the area of its new pages.
 
     \b
     Examples:
@@ -59,10 +61,10 @@ def evolve(
         _show(session, summary, dry_run)
         return 0
     error = BadInput("empty-input", summary.open_questions[0].removeprefix(f"{name}: "), name)
-    output.warn(f"error: {error}")
     session.show(
         summary.to_json() | {"error": error.to_json()}, lambda: output.lines(summary.block())
     )
+    output.warn(f"error: {error}")
     return 2
 
 
@@ -107,12 +109,14 @@ wiki = click.Group(
 def _input(session: Session, file: str | None, kb_root: str | None) -> tuple[bytes, str, str]:
     """The note, its name, and the wiki's folder."""
     if file:
-        return read_argument(file), "stdin" if file == STDIN else file, _folder(session, kb_root)
+        return read_argument(file), UNNAMED if file == STDIN else file, _folder(session, kb_root)
     workspace = session.desk.workspace
     run = Run.active(workspace)
-    if run is None or (data := workspace.tree.read(run.input_path)) is None:
-        raise BadInput("usage", "no run is open; name a note, or - for stdin")
-    return data, "note", checked_folder(workspace, run.folder, run.input_path)
+    if run and (data := workspace.tree.read(run.input_path)) is not None:
+        return data, UNNAMED, checked_folder(workspace, run.folder, run.input_path)
+    for case in session.desk.wiki.tray.cases()[0]:
+        return case.note.document.source.data, case.note.document.path, case.base.folder
+    raise BadInput("usage", "no run is open and no note waits; name a note, or - for stdin")
 
 
 def _folder(session: Session, kb_root: str | None) -> str:
@@ -132,13 +136,16 @@ def _show(session: Session, summary: Summary, dry_run: bool) -> None:
         if summary.operation:
             output.show_written(summary.operation)
         output.lines(summary.block())
-        if summary.waiting:
+        output.lines(summary.remarks)
+        if dry_run:
+            output.line(("Nothing was written.", "dim"))
+        elif cases := session.desk.wiki.tray.cases()[0]:
+            claims = counted(sum(len(case.open) for case in cases), "claim")
             output.line(
-                f"Waiting for a verdict: {counted(len(summary.waiting), 'claim')}. "
-                "Review them with `curator` or `curator inbox`; "
-                "`curator wiki evolve` then closes the run."
+                (f"Waiting for a verdict: {claims} of {counted(len(cases), 'note')}.", "bold")
             )
-        elif not dry_run:
+            output.line("Review with `curator` or `curator inbox`; `curator wiki evolve` goes on.")
+        if not (dry_run or summary.waiting):
             output.lines(summary.install_prompt())
 
     session.show(summary.to_json() | ({"diff": diff} if dry_run else {}), as_text)

@@ -54,7 +54,7 @@ def generate(base, pages):
             f"areas/{area}/knowledge/page-{number}.md": PAGE.format(
                 title=title, area=area, cited=cited, claims=claims
             ),
-            f"evidence/{cited}.md": f"---\nid: {cited}\nsource_type: prd\n---\n\n# {cited} — A PRD\n",
+            f"evidence/{cited}.md": f"---\nid: {cited}\nsource_type: prd\n---\n\n# A PRD\n",
         }
         for path, text in files.items():
             (base / path).parent.mkdir(parents=True, exist_ok=True)

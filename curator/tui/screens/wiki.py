@@ -12,7 +12,7 @@ from curator.core.problems import BadInput
 from curator.core.store.tree import read_file
 from curator.core.text.display import counted
 from curator.core.wiki import layout
-from curator.core.wiki.notes.note import hash_of
+from curator.core.wiki.notes.note import UNNAMED, hash_of
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Page
 from curator.core.wiki.runs.case import Case, key_of
@@ -55,6 +55,7 @@ class WikiTab(Tab[Row]):
         self._visited: str | None = None  # a file that has no row, such as a descriptor
         self._trail: list[tuple[str, str | None, int | None]] = []
         self._wanted: str | None = None
+        self._draft = ""
 
     @property
     def label(self) -> str:
@@ -164,17 +165,21 @@ class WikiTab(Tab[Row]):
                 self.shell.edit_file(self._base.full(path))
 
     def action_note(self) -> None:
-        dialog = NoteDialog(self.desk.workspace.tree, self.desk.wiki.folder)
+        dialog = NoteDialog(self.desk.workspace.tree, self.desk.wiki.folder, self._draft)
         self.app.push_screen(dialog, self._take)
 
     def _take(self, note: Pasted | Path | None) -> None:
-        if note:
+        if isinstance(note, Pasted):
+            self._draft = note.text
+        if isinstance(note, Path) or (note and note.is_finished):
             self.run_worker(self._start(note))
 
     async def _start(self, note: Pasted | Path) -> None:
         self.shell.status.mention("Reading the note…")
         with self.shell.reporting():
             summary = await self.shell.in_thread(lambda: self._run(note))
+            if summary.waiting and isinstance(note, Pasted):
+                self._draft = ""
             if summary.operation:
                 self.shell.wrote(summary.operation)
             elif summary.waiting:
@@ -188,7 +193,7 @@ class WikiTab(Tab[Row]):
     def _run(self, note: Pasted | Path) -> Summary:
         wiki = self.desk.wiki
         if isinstance(note, Pasted):
-            request = Request(note.text.encode("utf-8", "replace"), "Pasted note", wiki.folder)
+            request = Request(note.text.encode("utf-8", "replace"), UNNAMED, wiki.folder)
         elif note.exists():
             request = Request(read_file(note, note.name), note.name, wiki.folder)
         else:

@@ -15,28 +15,38 @@ from curator.tui.screens.tab import matches
 
 
 class Pasted(NamedTuple):
+    """Unless `is_finished`, the dialog was left, and the text is kept for the next time."""
+
     text: str
+    is_finished: bool
 
 
 class NoteDialog(Dialog[Pasted | Path]):
     BINDINGS = [
         Binding("ctrl+s", "start", priority=True),
+        Binding("escape", "leave", priority=True),
         Binding("ctrl+o", "pick", priority=True),
     ]
     DEFAULT_CSS = "NoteDialog TextArea { height: 1fr; }"
 
-    def __init__(self, tree: DiskTree, wiki_folder: str) -> None:
-        hint = "ctrl+s starts the run · ctrl+o picks a file · esc cancels"
+    def __init__(self, tree: DiskTree, wiki_folder: str, draft: str) -> None:
+        hint = "ctrl+s finds its claims · ctrl+o picks a file · esc leaves"
         super().__init__("A note for the wiki", hint)
         self._files = tree
         self._wiki_folder = wiki_folder
-        self._text = TextArea(placeholder="Paste an interview, a PRD, meeting notes…", compact=True)
+        self._text = TextArea(
+            draft, placeholder="Paste an interview, a PRD, meeting notes…", compact=True
+        )
 
     def compose_body(self) -> ComposeResult:
         yield self._text
 
     def action_start(self) -> None:
-        self.dismiss(Pasted(self._text.text))
+        if self._text.text.strip():
+            self.dismiss(Pasted(self._text.text, is_finished=True))
+
+    def action_leave(self) -> None:
+        self.dismiss(Pasted(self._text.text, is_finished=False))
 
     def action_pick(self) -> None:
         tree = self._files

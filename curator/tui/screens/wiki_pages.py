@@ -17,7 +17,8 @@ from curator.core.wiki.pages import syntax
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Descriptor, Page
 from curator.core.wiki.runs.case import Case
-from curator.core.wiki.runs.cycle import STEPS, WAITS_AFTER
+from curator.core.wiki.runs.checkpoints import LAST_STEP
+from curator.core.wiki.runs.cycle import WAITS_AFTER
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, BAD, CAUTION, GOOD, QUIET, clickable, hanging, plain
 
@@ -132,8 +133,8 @@ def waiting_note(case: Case) -> RenderableType:
     """A run that waits for verdicts: its step, and where each open claim would go."""
     total = len(case.open) + len(case.verdicts)
     step = Text.assemble(
-        drawing.bar(WAITS_AFTER / (len(STEPS) - 1)),
-        f" step {WAITS_AFTER} of {len(STEPS) - 1} done; next: {STEPS[WAITS_AFTER + 1]}",
+        drawing.bar(WAITS_AFTER / LAST_STEP),
+        f" step {WAITS_AFTER} of {LAST_STEP}: its pages are found",
     )
     parts: list[RenderableType] = [
         plain(case.source.title, "bold"),
@@ -148,7 +149,6 @@ def waiting_note(case: Case) -> RenderableType:
             drawing.heading(home.title + " (new)" * (home.path not in case.base.pages)),
         ]
         for judgment in (judgment for judgment in judgments if judgment.home == home):
-            action = "skip" if judgment.suggested == "skip" else judgment.action
-            label = plain(f"{action:8}", CAUTION if judgment.is_contested else QUIET)
+            label = plain(f"{judgment.suggested:9}", CAUTION if judgment.is_contested else QUIET)
             parts.append(hanging(label, plain(judgment.claim.text)))
     return Group(*parts)

@@ -7,7 +7,8 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from curator.core.text.display import one_line
-from curator.core.wiki.pages.page import Page
+from curator.core.wiki.judging.judgment import ACCEPT_ALL, SKIP, Judgment
+from curator.core.wiki.pages.page import Page, name_terms
 from curator.core.wiki.runs.question import Question
 from curator.tui.drawing import ACCENT, QUIET, clickable, hanging, plain, side_by_side, single_line
 from curator.tui.screens.dialogs import Picker, Prompt
@@ -25,6 +26,16 @@ class View(ProposalView):
     def evidence(self, shown: Shown) -> RenderableType:
         question = question_of(shown)
         return _Beside(Group(*passage(question)), Group(*_page(question)))
+
+    def result(self, shown: Shown) -> RenderableType | None:
+        """The wording, since the diff of a new page opens with its front matter."""
+        question = question_of(shown)
+        judgments = [question.judgment]
+        if shown.choice == ACCEPT_ALL:
+            judgments += [question.case.open[subject] for subject in question.companions]
+        elif question.judgment.action != "create":
+            return None
+        return Group(*map(_destination, judgments))
 
     def documents(self, shown: Shown) -> list[RenderableType]:
         question = question_of(shown)
@@ -49,6 +60,8 @@ class View(ProposalView):
     def target(self, shown: Shown, controls: Controls) -> None:
         base = question_of(shown).case.base
         pages = [page for page in base.live() if not page.is_record]
+        said = name_terms(shown.proposal.title)
+        pages.sort(key=lambda page: -sum(map(base.rarity, said & page.terms)))
 
         def find(words: str) -> Sequence[Page | str]:
             found = [page for page in pages if matches(words, page.title, page.path)]
@@ -61,7 +74,7 @@ class View(ProposalView):
                 )
                 controls.adjust({"target": None, "page": None, "supersedes": None, **where})
 
-        title = "Which page is this claim about? Type a new title to make one."
+        title = f"{shown.proposal.title}\nWhich page is this about? Type a new title to make one."
         controls.shell.push_screen(Picker(title, find, _choice), picked)
 
 
@@ -106,6 +119,11 @@ def _page(question: Question) -> Iterator[RenderableType]:
         yield hanging(clickable(label, "pick", number), plain(belief.text))
     if question.closest:
         yield plain("Does it replace one? Press its digit.", QUIET)
+
+
+def _destination(judgment: Judgment) -> RenderableType:
+    where = "skipped" if judgment.suggested == SKIP else judgment.home.title
+    return hanging("• ", plain(judgment.claim.text).append_text(plain(f" → {where}", ACCENT)))
 
 
 def _choice(page: Page | str) -> Text:

@@ -175,6 +175,7 @@ def test_a_plan_replaces_the_heuristics_and_still_waits_for_verdicts(desk):
         ({"action": "correct", "belief": "Never said."}, "word for word"),
         ({"action": "overwrite"}, "one of update"),
         ({"types": ["gossip"]}, "`types`"),
+        ({"quote": "Made up."}, "not in the note"),
         ({"text": 7}, "`text`"),
         ({"txet": "x"}, "Did you mean text"),
         ({"links": [{"rel": "likes", "target": EXPORT}]}, "`rel`"),

@@ -33,6 +33,7 @@ def claims(text):
         ("Files are kept for 60 days.", "Retention was extended from 60 to 90 days."),
         ("The beta launches on March 3.", "The beta launch slipped to 2026-04-07."),
         ("The beta ships in Q2.", "The beta ships in Q3."),
+        ("The Starter plan costs $9.", "We will remove the Starter plan."),
         ("Backups run daily.", "Backups run hourly."),
         ("Guests can edit boards.", "Guests cannot edit boards."),
         ("The app has no dark mode.", "The app now has a dark mode."),
@@ -63,6 +64,7 @@ def test_the_same_fact_restates(old, new):
     [
         ("The Solo plan costs $29.", "The Team plan costs $99."),
         ("Admin sessions expire after 30 minutes.", "Guest sessions expire after 30 minutes."),
+        ("The Pro plan costs $25 per seat.", "We decided to drop the Starter plan in Q3."),
         ("We lost 7 deals in January.", "We lost 3 deals in March."),
         ("Exports stop at 500 rows.", "Exports take 20 seconds."),
         (
@@ -94,8 +96,8 @@ def test_the_six_types(sentence, kind):
 
 def test_claims_come_from_prose_bullets_and_tables_but_not_from_furniture():
     found = claims(
-        "# Sync\nAttendees: sales, product\n\nHi all,\n\nkeys rotate weekly. tokens last an hour\n\n"
-        "limits\n- **Uploads** stop at 5 MB\n\n```\nrm -rf everything now\n```\n\n"
+        "# Sync\nAttendees: sales, product\n\nHi all,\n\nkeys rotate weekly. "
+        "tokens last an hour\n\nlimits\n- **Uploads** stop at 5 MB\n\n```\nrm -rf everything now\n```\n\n"
         "| Plan | Seats |\n|---|---|\n| Team | 10 |\n\n## Action items\n- Sales to call the bank\n"
     )
     assert [(claim.text, claim.is_chore) for claim in found] == [
@@ -117,6 +119,18 @@ def test_claims_come_from_prose_bullets_and_tables_but_not_from_furniture():
 )
 def test_a_heading_names_its_concept(heading, title):
     assert getattr(heading_concept(heading), "title", None) == title
+
+
+def test_removing_a_detail_only_disputes_a_belief(desk):
+    evolve(desk, "The tracking page shows a parcel's progress under the shop's own logo.")
+    plan = evolve(desk, "We will remove the old logo from the tracking page.", dry_run=True).plan
+    assert plan["claims"][0]["suggested"] == "dispute"
+
+
+def test_short_forms_end_no_sentence_and_short_bullets_keep_their_lead_in():
+    found = claims("Exports take 3 min. on average.\n\nTop requests:\n\n- Dark mode\n- SSO\n")
+    said = ["Exports take 3 min. on average.", "Top requests: Dark mode.", "Top requests: SSO."]
+    assert [claim.text for claim in found] == said
 
 
 def test_a_dozen_notes_make_a_few_concept_pages(desk):

@@ -70,6 +70,7 @@ class Comparison(NamedTuple):
 class _Conflict(NamedTuple):
     needs: float
     difference: str
+    is_doubtful: bool = False
 
 
 @dataclass(frozen=True)
@@ -88,10 +89,16 @@ class Pair:
             return Comparison("restates", 1.0)
         if likeness < _NAMES_THE_OLD or self._are_about_siblings():
             return Comparison("resembles", likeness)
-        found = (self._value(), self._negation(), self._choice(), self._opposite())
+        found = (
+            self._value(),
+            self._negation(),
+            self._withdrawal(),
+            self._choice(),
+            self._opposite(),
+        )
         conflict = min(filter(None, found), default=None)
         if conflict and likeness >= conflict.needs:
-            margin = likeness - conflict.needs
+            margin = min(likeness - conflict.needs, _CERTAIN_BY / 2 if conflict.is_doubtful else 1)
             return Comparison("contradicts", likeness, conflict.difference, margin)
         return Comparison(
             "restates" if not conflict and self._restates(likeness) else "resembles", likeness
@@ -129,7 +136,7 @@ class Pair:
         theirs = {(a, b) for a, b in old.compounds if a not in new.terms | self.heading}
         for (one, noun), (other, same) in ((a, b) for a in ours for b in theirs):
             are_names = one in new.names and other in old.names
-            are_subjects = one in new.subject and other in old.subject
+            are_subjects = (one, other) == (new.first, old.first)
             if noun == same and (are_names or (are_subjects and not new.announces_change)):
                 return True
         return False
@@ -182,17 +189,28 @@ class Pair:
                     return _Conflict(_ANNOUNCED if is_whole else self._usual_need, told)
         return None
 
+    def _withdrawal(self) -> _Conflict | None:
+        """A belief that only mentions what is removed may hold without it."""
+        gone, old = {term for term in self.new.withdrawn if not is_weak(term)}, self.old
+        if not gone or old.withdrawn or old.denied or not gone <= old.terms | self.title:
+            return None
+        return _Conflict(_ANNOUNCED, "the note removes what the page has", not gone & old.subject)
+
     def _choice(self) -> _Conflict | None:
         new, old = self.new, self.old
         given_up = (new.displaced - self.title) & (old.terms - old.displaced - old.denied)
-        if given_up and 2 * len(given_up) >= len(new.displaced - self.title):
+        if given_up & old.names or 2 * len(given_up) > len(new.displaced - self.title):
             is_plain = old.is_decision or given_up & old.names
             needs = _NAMES_THE_OLD if is_plain else _ANNOUNCED
             return _Conflict(needs, "the note gives up what the page chose")
         ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
         if "only" in old.words and ours and (new.announces_change or new.words & _WIDENING):
             return _Conflict(_UNANNOUNCED - 0.08, "the page says “only”, and the note adds more")
-        if not (ours and theirs) or any(a.agrees(b) for a in new.current for b in old.current):
+        if (
+            new.withdrawn
+            or not (ours and theirs)
+            or any(a.agrees(b) for a in new.current for b in old.current)
+        ):
             return None
         swaps_names = bool(ours & new.names and theirs & old.names)
         signs = (new.announces_change, new.is_decision, old.is_decision, swaps_names)
@@ -224,7 +242,9 @@ class Pair:
         added = new.terms - old.terms - self.title
         if not all(any(map(value.agrees, old.values)) for value in new.current):
             return False
-        if bool(new.denied) != bool(old.denied) or added & new.names or len(new.terms) < 2:
+        if bool(new.denied | new.withdrawn) != bool(old.denied | old.withdrawn):
+            return False
+        if added & new.names or len(new.terms) < 2:
             return False
         if ("only" in new.words) > ("only" in old.words) or new.gives_reason > old.gives_reason:
             return False

@@ -13,7 +13,7 @@ from curator.core.wiki.pages.page import name_terms
 
 
 def _stems(words: str) -> frozenset[str]:
-    return frozenset(stem(form) for word in words.split() for form in (word, word + "s"))
+    return frozenset(map(stem, words.split()))
 
 
 _PAPERWORK = _stems(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from curator.core.text.terms import term_set
+from curator.core.text.words import fold
 from curator.core.wiki import layout
 from curator.core.wiki.judging.comparing import Comparison, Pair
 from curator.core.wiki.judging.concepts import heading_concept
@@ -78,7 +79,11 @@ class Judge:
             conflicts = (found for found in (whole, *parts) if found.relation == "contradicts")
             return max(conflicts, key=lambda conflict: conflict.margin, default=whole)
 
-        matches = (Match(page, old, compared(old)) for old in page.beliefs)
+        # Taking a sentence apart is costly, and one that shares no word needs none of it.
+        said = ours[0].terms | synonyms(ours[0].terms) | heading
+        starts = {""} if said & title else {term[:4].rstrip("i") for term in said}
+        near = (old for old in page.beliefs if any(s in fold(old.text).lower() for s in starts))
+        matches = (Match(page, old, compared(old)) for old in near)
         return sorted(matches, key=lambda match: -match.comparison.likeness)
 
     def matched(self, claim: Claim, match: Match) -> Judgment:
@@ -132,7 +137,9 @@ class Judge:
         if home.path not in self._base.pages:
             judgment = replace(judgment, action="create")
         if claim.is_chore:
-            return replace(judgment, suggested=SKIP, reason="it reads as a task, not as knowledge")
+            return replace(
+                judgment, suggested=SKIP, reason="it is a task, small talk or an address"
+            )
         if claim.section == layout.QUESTIONS:
             return replace(judgment, suggested=QUESTION, reason=f"it is in doubt; {reason}")
         return judgment

@@ -9,7 +9,7 @@ from typing import Any, cast
 
 from curator.core.problems import BadInput, Json
 from curator.core.store.settings import check_version
-from curator.core.text.display import printable
+from curator.core.text.display import one_line, printable
 from curator.core.text.names import did_you_mean
 from curator.core.text.source import Source
 from curator.core.wiki import layout
@@ -119,11 +119,15 @@ class PlanFile:
     def has_claims(self) -> bool:
         return "claims" in self._top.values
 
-    def check_is_for(self, note: Note) -> None:
+    def check_is_for(self, note: Note, found: Sequence[Claim]) -> None:
         if not self.has_claims:
             raise self._top.fault("has no `claims`; `--dry-run --json` prints one to start from")
         if self._top.get("input_hash", note.input_hash) != note.input_hash:
             raise self._top.fault("was made for another note: its `input_hash` differs")
+        said = one_line(" ".join([note.document.body, *(claim.passage for claim in found)]))
+        for entry in self._entries():
+            if one_line(entry.get("quote", "")) not in said:
+                raise entry.fault("has a `quote` that is not in the note")
 
     def source(self, guessed: Descriptor) -> Descriptor:
         given = _Fields(self._top.get("source", {}), "`source`", self.path, _SOURCE_FIELDS)
@@ -143,10 +147,7 @@ class PlanFile:
         self, base: Base, judge: Judge, found: Sequence[Claim], strict: bool
     ) -> list[Judgment]:
         """Unless `strict`, a judgment that the wiki has moved past is made again on its page."""
-        entries = [
-            _Fields(entry, f"claim {number}", self.path, _CLAIM_FIELDS)
-            for number, entry in enumerate(self._top.get("claims", []), 1)
-        ]
+        entries = self._entries()
         created = {_path(e, base) for e in entries if e.values.get("action") == "create"}
         judgments = []
         for entry in entries:
@@ -157,6 +158,10 @@ class PlanFile:
                 judgment = judge.on(judgment.claim, Placed(judgment.home, judgment.reason))
             judgments.append(judgment)
         return judgments
+
+    def _entries(self) -> list[_Fields]:
+        numbered = enumerate(self._top.get("claims", []), 1)
+        return [_Fields(entry, f"claim {n}", self.path, _CLAIM_FIELDS) for n, entry in numbered]
 
 
 def _claim(entry: _Fields, found: Sequence[Claim]) -> Claim:

@@ -56,7 +56,8 @@ _NEGATION = re.compile(
     r"|n['’]t\b)(?P<scope>[^,;.(—]*)"
 )
 _WITHDRAWAL = re.compile(
-    r"(?i)\b(?:(?:dropp|remov|cancell?|scrapp|discontinu|retir|deprecat|shelv|kill|abandon)"
+    r"(?i)(?<!\ba )(?<!\bthe )(?<!\bof )(?<!\bkept )(?<!\bkeeps )"
+    r"\b(?:(?:dropp|remov|cancell?|scrapp|discontinu|retir|deprecat|shelv|kill|abandon)"
     r"(?:ed|ing)|will (?:drop|remove|retire)|to (?:drop|remove|retire|cancel|scrap)|unsupported|"
     r"unavailable|out of scope|sunset\w*)\b(?! (?:to|from \W?\d|by \d))"
 )
@@ -87,6 +88,7 @@ class Statement:
     terms: those of its topic: all but values, reasons and words of change.
     names: the terms that are capitalised.
     denied: the terms that a negation covers.
+    withdrawn: the terms of what it says is removed.
     displaced: the terms of what it says is given up: "instead of polling".
     slots: each preposition with the term that follows: ("by", "weight").
     """
@@ -94,11 +96,13 @@ class Statement:
     text: str
     compounds: tuple[tuple[str, str], ...]
     terms: frozenset[str]
+    first: str
     subject: frozenset[str]
     names: frozenset[str]
     words: frozenset[str]
     values: tuple[Value, ...]
     denied: frozenset[str]
+    withdrawn: frozenset[str]
     displaced: frozenset[str]
     slots: frozenset[tuple[str, str]]
     announces_change: bool
@@ -141,21 +145,24 @@ def statement(text: str) -> Statement:
     implied = (word for word, cue in _IMPLIED.items() if cue.search(main))
     terms = frozenset(term for term, _ in topic) | topic_terms(" ".join(implied))
     displaced = " ".join(m["what"] or m["passive"] for m in _DISPLACED.finditer(bare))
+    is_decision = bool(cues.DECIDED.search(text))
     return Statement(
         text,
         tuple((a, b) for (a, one), (b, two) in pairwise(topic[:4]) if two.start() - one.end() < 3),
         terms,
-        frozenset(map(canonical, subject_terms(bare_of_cues))) & terms,
+        topic[0][0] if topic else "",
+        terms if is_decision else frozenset(map(canonical, subject_terms(bare_of_cues))) & terms,
         frozenset(term for term, token in topic if token.start() and not token[0].islower()),
         frozenset(re.findall(r"[\w-]+", main.lower())),
         tuple(values),
         _denied(main, bare) & terms,
+        _withdrawn(main) & terms,
         topic_terms(displaced) & terms,
         frozenset(
             (word.lower(), term) for word, what in _SLOT.findall(bare) for term in topic_terms(what)
         ),
         bool(CHANGE.search(main)) or any(value.is_former for value in values),
-        bool(cues.DECIDED.search(text)),
+        is_decision,
         said != text,
     )
 
@@ -182,7 +189,14 @@ def _denied(text: str, bare: str) -> frozenset[str]:
         scope = topic_terms(_CLAUSE.split(negation["scope"])[0])
         is_about_value = text[negation.start("scope") :][:2] != negation["scope"][:2]
         denied |= frozenset() if is_about_value else scope or topic_terms(bare[: negation.start()])
-    for clause in _CLAUSE.split(text):
-        if _WITHDRAWAL.search(clause) and not _NEGATION.search(clause):
-            denied |= topic_terms(_WITHDRAWAL.sub("", clause))
     return denied
+
+
+def _withdrawn(text: str) -> frozenset[str]:
+    """What follows "remove" and its like, or else what comes before "was removed"."""
+    found = None if _NEGATION.search(text) else _WITHDRAWAL.search(text)
+    if found is None:
+        return frozenset()
+    after = re.split(r"(?i)[,;.]| (?:from|in|on|for|by|as|and|but|so) ", text[found.end() :])[0]
+    is_passive = re.search(r"(?i)\b(?:is|are|was|were|be|been|being) $", text[: found.start()])
+    return topic_terms(text[: found.start()] if is_passive else after)

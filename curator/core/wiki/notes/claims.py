@@ -29,7 +29,25 @@ _FILLER = re.compile(
 )
 _GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|thanks|cheers|best|regards)\b[^.]{0,30}$")
 _NO_SUBJECT = re.compile(r"(?i)^(?:asked|wants|would|might|likes|loves|hates|needs|uses|said) ")
-_LOWER_START = re.compile(r"(?<=[a-z\d]{2}[.!?] )[a-z]")
+_SHORT_FORMS = "".join(
+    rf"(?<!\b{word}\. )"
+    for word in (
+        "min",
+        "max",
+        "sec",
+        "hr",
+        "hrs",
+        "mo",
+        "avg",
+        "incl",
+        "est",
+        "etc",
+        "approx",
+        "vs",
+    )
+)
+_LOWER_START = re.compile(rf"(?<=[a-z\d]{{2}}[.!?] ){_SHORT_FORMS}[a-z]")
+_NAMED_SPEAKER = re.compile(r"^[A-Z][a-z]+(?: [A-Z]\w*)?: (?=[A-Z])")
 _ROLL_CALL = re.compile(r"[A-Z][\w ]{0,20}(?:, [A-Z][\w ]{0,20}){2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MASH = re.compile(r"[^aeiouy]{6}|(.)\1{3}|^[^aeiouy]{4,}$|asdf|qwer|zxcv|hjkl|uiop")
@@ -42,7 +60,7 @@ class Claim:
     said: the claim as `passage` has it. The passage starts on `line` of the note, from 1.
     heading: the heading, lead-in or outer bullet that it stands under.
     section: of the page, for which it is fit.
-    is_chore: a task or a courtesy, which is no knowledge.
+    is_chore: a task, small talk or someone's address, which is no knowledge.
     """
 
     text: str
@@ -85,15 +103,17 @@ def _passages(note: Note, section: Section) -> Iterator[tuple[int, str, str]]:
             if block.kind == "paragraph" and _label(block.text) is None:
                 heading = own if heading.endswith(":") else heading
             parent = ""
-            for line, text, is_nested in _runs(block):
+            runs = list(_runs(block))
+            is_lone_item = block.kind == "item" and len(runs) == 1
+            for line, text, is_nested in runs:
                 if text == note.opening_title:
                     continue
-                if label := _label(text):
+                if not (is_lone_item or is_nested) and (label := _label(text)):
                     parent, heading = (label, heading) if block.kind == "item" else ("", label)
                 elif is_nested and parent.endswith(":") and len(text.split()) < 5:
                     yield line, f"{parent} {text}", parent
-                elif heading.endswith(":") and len(text.split()) < 3:
-                    yield line, f"{heading} {text}", heading
+                elif heading and block.kind == "item" and len(text.split()) < 3:
+                    yield line, f"{heading.rstrip(':')}: {text}", heading
                 else:
                     yield line, text, parent if is_nested and parent else heading
 
@@ -178,6 +198,7 @@ def _sentences(passage: str) -> Iterator[str]:
 def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -> Claim:
     text = _FILLER.sub("", _SPEAKER.sub("", inert(_EMPHASIS.sub(r"\2", printable(said)))))
     if source_type == "interview" and not text.endswith("?"):
+        text = _NAMED_SPEAKER.sub("", text) if _is_spoken(passage) else text
         text = re.sub(r"^(?:[Ss]he|[Hh]e) ", "The interviewee ", text)
         text = re.sub(r"^[Tt]hey ", "The interviewees ", text)
         text = _NO_SUBJECT.sub(lambda verb: f"The interviewee {verb[0].lower()}", text)
@@ -196,8 +217,13 @@ def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -
         section = layout.UNDERSTANDING
     is_chore = bool(cues.CHORE.match(text) or cues.CHORE_HEADING.search(heading))
     is_chore |= bool(cues.CHATTER.search(text)) and not re.search(r"\d", text)
+    is_chore |= bool(cues.CONTACT.search(text))
     types = cues.types_of(text, heading, source_type)
     return Claim(text, said, passage, line, heading.rstrip(":"), types, section, is_chore)
+
+
+def _is_spoken(passage: str) -> bool:
+    return bool(re.search(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Ii]t|Yeah|Yes|No)\b", passage))
 
 
 def _is_intelligible(text: str) -> bool:

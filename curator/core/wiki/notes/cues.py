@@ -44,12 +44,15 @@ CHORE = re.compile(
 )
 CHATTER = re.compile(
     r"^(?:I|I'm|I've|I'll|Shout|Ping|Sorry|Apologies|Here's|Here is|Here are|See|Happy|Welcome)\b"
-    r"(?! (?:want|need|wish|would|can't|cannot|hate|love|use|have to|never|always))|!$"
+    r"(?! (?:want|need|wish|would|can't|cannot|hate|love|use|have to|"
+    r"never|always|\w+ (?:the|my|our|every|a|all|it)\b))|!$"
+    r"|^(?:\w+: )?(?:Yeah|Yep|Sure|Right|Okay|OK|Um|Hmm|Exactly|Totally)\b[^.]{0,20}\.$"
     r"|\b(?i:we (?:spoke|talked|met|chatted|discussed|went through|walked)|will circulate|"
     r"(?:the|this) (?:recording|meeting|call|notes?|deck|slides) (?:is|was|are|were|ran)|"
     r"screenshots|typed (?:on|up)|excuse|ran out of time|here's where|anyone curious)\b"
 )
 """Talk about the note or the meeting, and not about the product."""
+CONTACT = re.compile(r"(?i)\b(?:me|him|her) (?:at|on) \S+@\w|(?<!\w)\+\d[\d ()-]{8,}\d")
 CHORE_HEADING = _any(r"action items?|actions|next steps|to-?dos?|follow[- ]ups?|agenda|attendees")
 DOUBT_HEADING = _any(r"questions?|unknowns|uncertainties|options|alternatives|pros and cons")
 REASON_HEADING = _any(r"why|rationale|context|reasons?|drivers|motivation")

@@ -41,6 +41,8 @@ _OCCASION = re.compile(
     r"(?i)\b(?:notes|meeting|sync|check-in|standup|interview|call|review|retro)\b"
 )
 _OPENING_LINES = 12
+UNNAMED = "pasted note"
+"""The name of a note that came from no file."""
 
 
 @dataclass(frozen=True)

@@ -113,7 +113,7 @@ def _merges(pages: Sequence[Page]) -> Iterator[Refactor]:
                 (one, other), f"they have {shared / whole:.0%} of their words in common"
             )
     for pair, reason in sorted(reasons.items(), key=lambda item: [p.path for p in item[0]]):
-        stays, goes = sorted(pair, key=lambda page: (-_fullness(page), page.path))
+        stays, goes = sorted(pair, key=lambda page: (_fullness(page), page.path), reverse=True)
         title = f"Merge “{goes.title}” into “{stays.title}”"
         yield Refactor("merge", stays.path, title, reason, {stays.title: [goes.path]})
 
@@ -123,8 +123,12 @@ def _are_of_a_kind(one: Page, other: Page) -> bool:
     return one.type == other.type and (one.area == other.area or one.type == "product")
 
 
-def _fullness(page: Page) -> int:
-    return len({name for belief in page.beliefs for name in belief.cites}) * 1000 + page.length
+def _fullness(page: Page) -> tuple[int, int, int]:
+    return (
+        len({name for belief in page.beliefs for name in belief.cites}),
+        len(page.beliefs),
+        page.length,
+    )
 
 
 def _groupings(pages: Sequence[Page]) -> Iterator[Refactor]:

@@ -12,7 +12,7 @@ from curator.core.review.inbox import Decision, Inbox
 from curator.core.store.history import History
 from curator.core.wiki import layout
 from curator.core.wiki.indexes import installer
-from curator.core.wiki.judging.judgment import DISPUTE, QUESTION
+from curator.core.wiki.judging.judgment import DISPUTE, QUESTION, SKIP, Judgment
 from curator.core.wiki.judging.plan_file import PlanFile, plan_json
 from curator.core.wiki.notes.note import Note, hash_of
 from curator.core.wiki.pages.revision import Revision
@@ -25,10 +25,6 @@ from curator.core.wiki.runs.summary import Summary
 from curator.core.wiki.runs.tally import Tally
 from curator.core.wiki.runs.tray import NO_CLAIMS, Tray
 
-STEPS = (
-    *("checkpoint", "receive", "classify", "find the pages", "update", "create", "relate"),
-    *("index", "refactor", "remove duplication", "preserve provenance"),
-)
 WAITS_AFTER = 3
 
 Artifact = tuple[int, str, Json]
@@ -104,7 +100,7 @@ class Cycle:
             return f"{error}; no page was written"
         case = self._tray.case_for(note, self._tray.base_of(request.folder), request.plan)
         if request.plan:
-            request.plan.check_is_for(note)
+            request.plan.check_is_for(note, case.claims)
             is_fresh = not (case.verdicts or case.is_known)
             request.plan.judgments(case.base, case.judge, case.claims, strict=is_fresh)
         is_usable = note.document.source.text.strip() and (case.is_known or case.judgments)
@@ -138,20 +134,26 @@ def _summary(
     """A run that was decided piece by piece is told as a whole; a repeated one did nothing."""
     if not is_new:
         known = f"in the wiki already, as {case.evidence.id}" if case.evidence else "skipped before"
-        return Summary(
-            case.base,
-            name,
-            status,
-            step,
-            open_questions=[f"This note is {known}; nothing changed."],
-        )
+        told = [f"This note is {known}; nothing changed."]
+        return Summary(case.base, name, status, step, open_questions=told, remarks=told)
     verdicts, judgments = case.verdicts.values(), case.open.values()
     shares = [Tally.of(revision).to_json(), *(verdict.kept.get("tally") for verdict in verdicts)]
     contradictions = sum(judgment.is_contested for judgment in judgments)
     contradictions += sum(verdict.key.startswith(CONTRADICTION) for verdict in verdicts)
     doubts = [verdict.title for verdict in verdicts if verdict.choice in (QUESTION, DISPUTE)]
     doubts += [j.claim.text for j in judgments if j.suggested in (QUESTION, DISPUTE)]
-    return Summary(revision.base, name, status, step, Tally.total(shares), contradictions, doubts)
+    told = [remark for judgment in judgments for remark in _remarks(judgment)]
+    tally = Tally.total(shares)
+    return Summary(revision.base, name, status, step, tally, contradictions, doubts, told)
+
+
+def _remarks(judgment: Judgment) -> Iterator[str]:
+    """The suggestions that a person should not take unseen."""
+    if judgment.suggested == SKIP:
+        yield f"skip     {judgment.claim.text}"
+    elif judgment.is_contested and judgment.belief:
+        yield f"{judgment.suggested:8} {judgment.belief.text}"
+        yield f"       → {judgment.claim.text}"
 
 
 def _judging(case: Case) -> Iterator[Artifact]:

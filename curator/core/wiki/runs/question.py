@@ -24,6 +24,7 @@ _PARAMS = ("wording", "target", "page", "supersedes")
 _LABELS = {choices.KEEP_BOTH: "keep both"}
 _CONTRADICTION_VALUE, _CLAIM_VALUE = 0.7, 0.45
 _CLOSEST = 3
+_NEW_PAGE = """'{"page": "Its title"}'"""
 
 
 @dataclass(frozen=True)
@@ -128,11 +129,14 @@ def _adjusted(case: Case, judgment: Judgment, params: Params) -> Judgment:
 def _chosen_home(case: Case, judgment: Judgment, params: Params) -> Placed | None:
     if target := text(params, "target"):
         page = case.base.pages.get(case.base.inner(link_target(target)))
+        page = page or next(
+            (p for p in case.base.live() if p.title.casefold() == target.casefold()), None
+        )
         if page is None or page.is_retired:
             cause = "is superseded" if page else "is no page of the wiki"
             hint = did_you_mean(target, (case.base.full(p.path) for p in case.base.live()))
             raise BadInput(
-                "bad-target", f"{cause}; the param `page` names a new one.{hint}", target
+                "bad-target", f"{cause}. To make one: --params {_NEW_PAGE}.{hint}", target
             )
         return Placed(home_of(page), "you chose the page")
     if title := inert(printable(text(params, "page"))):

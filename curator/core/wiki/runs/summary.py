@@ -18,6 +18,7 @@ COMPLETE, RESUMED, PARTIAL, FAILED = "complete", "resumed-complete", "partial", 
 class Summary:
     """
     base: the wiki as the run leaves it.
+    remarks: lines for a person, on what is replaced, disputed or skipped.
     waiting: the keys of the questions that the run waits for.
     plan: the judgments, for an agent to edit; only a dry run gives them.
     """
@@ -29,6 +30,7 @@ class Summary:
     tally: Tally = field(default_factory=Tally)
     contradictions: int = 0
     open_questions: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
     waiting: list[str] = field(default_factory=list)
     changes: ChangeSet = field(default_factory=ChangeSet)
     operation: Operation | None = None

@@ -67,7 +67,7 @@ class Tray:
         ledger, paths = Ledger(self._tree), self.paths()
         for name in (name for name, path in paths.items() if self._holds(path, note)):
             if (case := self.case(name, ledger)) and case.base.folder == base.folder:
-                case.note, case.plan = note, plan or case.plan
+                case.plan = plan or case.plan
                 return case
         earlier = (
             v for v in verdicts_on_notes(ledger) if v.kept.get("input_hash") == note.input_hash
