@@ -17,6 +17,7 @@ Relation = Literal["restates", "contradicts", "resembles"]
 _NAMES_THE_OLD, _ANNOUNCED, _UNANNOUNCED, _SAME_SENTENCE = 0.12, 0.22, 0.4, 0.6
 _CERTAIN_BY = 0.08
 _RESTATED = 0.65
+_SHORT = 12
 _CONTEXT_WEIGHT = 0.6
 _BY_SUBJECTS_KNOWN = (0.45, 0.85, 1.0)
 _OPPOSITES = [
@@ -98,7 +99,10 @@ class Pair:
         )
         conflict = min(filter(None, found), default=None)
         if conflict and likeness >= conflict.needs:
-            margin = min(likeness - conflict.needs, _CERTAIN_BY / 2 if conflict.is_doubtful else 1)
+            # A long belief says more than the one thing, and would lose that if it were replaced.
+            says_more = len(self.old.words) > _SHORT and likeness < _SAME_SENTENCE
+            is_doubtful = conflict.is_doubtful or says_more
+            margin = min(likeness - conflict.needs, _CERTAIN_BY / 2 if is_doubtful else 1)
             return Comparison("contradicts", likeness, conflict.difference, margin)
         return Comparison(
             "restates" if not conflict and self._restates(likeness) else "resembles", likeness
@@ -173,6 +177,14 @@ class Pair:
             return None
         return next((v for v in rivals if not any(map(v.agrees, self.old.current))), None)
 
+    def _in_words(self, needs: float, difference: str) -> _Conflict:
+        """Prose is full of "not" that denies no fact, so there it takes the same sentence."""
+        is_prose = min(len(self.new.words), len(self.old.words)) > _SHORT
+        is_loose = not self.new.announces_change and not all(self._subjects_known())
+        if is_prose or is_loose or len(self.new.terms & self.old.terms) < 2:
+            needs = max(needs, _UNANNOUNCED if self.new.announces_change else _SAME_SENTENCE)
+        return _Conflict(needs, difference, is_doubtful=is_prose)
+
     def _negation(self) -> _Conflict | None:
         ours, theirs = self._subjects_known()
         for denier, other, is_same_subject, told in (
@@ -186,7 +198,7 @@ class Pair:
                 least = 0.3 if self.new.announces_change else 0.5
                 if share >= (least if is_same_subject else 0.8):
                     is_whole = share > 0.99 and len(scope) > 1
-                    return _Conflict(_ANNOUNCED if is_whole else self._usual_need, told)
+                    return self._in_words(_ANNOUNCED if is_whole else self._usual_need, told)
         return None
 
     def _withdrawal(self) -> _Conflict | None:
@@ -204,7 +216,8 @@ class Pair:
             needs = _NAMES_THE_OLD if is_plain else _ANNOUNCED
             return _Conflict(needs, "the note gives up what the page chose")
         ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
-        if "only" in old.words and ours and (new.announces_change or new.words & _WIDENING):
+        is_exclusive = "only" in old.words and len(old.words) <= _SHORT
+        if is_exclusive and ours and (new.announces_change or new.words & _WIDENING):
             return _Conflict(_UNANNOUNCED - 0.08, "the page says “only”, and the note adds more")
         if (
             new.withdrawn

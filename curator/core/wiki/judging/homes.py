@@ -55,6 +55,7 @@ class Homes:
         """A home for each claim; `settled` has those that were matched to a belief."""
         placed = dict(settled)
         named = (
+            self._as_record,
             self.as_rival,
             self._by_subject,
             self._by_heading,
@@ -102,6 +103,13 @@ class Homes:
             if terms and (terms <= concept.terms or concept.terms <= terms)
         ]
         return min(kin)[1] if kin else self.titled(concept, claims)
+
+    def _as_record(self, _: Claim, claims: Sequence[Claim]) -> Placed | None:
+        if self._note.is_decision_record:
+            title = self._note.title
+            concept = Concept.named(re.sub(r"(?i)^(?:adr)?[\W\d]*", "", title) or title)
+            return Placed(self._kin(concept, claims), "the note records one decision")
+        return None
 
     def as_rival(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
         if self._rival and any(self._rival.title in other.text for other in claims):

@@ -53,7 +53,9 @@ CHATTER = re.compile(
 )
 """Talk about the note or the meeting, and not about the product."""
 CONTACT = re.compile(r"(?i)\b(?:me|him|her) (?:at|on) \S+@\w|(?<!\w)\+\d[\d ()-]{8,}\d")
-CHORE_HEADING = _any(r"action items?|actions|next steps|to-?dos?|follow[- ]ups?|agenda|attendees")
+CHORE_HEADING = _any(
+    r"action items?|actions|next steps|to-?dos?|follow[- ]ups?|agenda|attendees|^status$"
+)
 DOUBT_HEADING = _any(r"questions?|unknowns|uncertainties|options|alternatives|pros and cons")
 REASON_HEADING = _any(r"why|rationale|context|reasons?|drivers|motivation")
 DECISION_HEADING = _any(r"decisions?(?! drivers)|decided")

@@ -100,11 +100,17 @@ class Note:
             return stated
         if self.field("from") and (self.field("to") or self.field("subject")):
             return "email"
-        if any(section.title.lower() == "consequences" for section in self.document.sections):
+        if self.is_decision_record:
             return "design-review"
         about = f"{self.title} {PurePosixPath(self.document.path).stem}".lower()
         cued = (name for name, cue in _SOURCE_CUES.items() if re.search(cue, about))
         return next(cued, "exec-discussion")
+
+    @cached_property
+    def is_decision_record(self) -> bool:
+        """Such a note is about one thing, whatever its other headings say."""
+        titles = {section.title.lower().partition(" ")[0] for section in self.document.sections}
+        return "decision" in titles and bool(titles & {"context", "consequences", "status"})
 
     @cached_property
     def _opening(self) -> list[str]:
