@@ -183,7 +183,9 @@ class Homes:
         is_fact = (
             len(claims) <= 2 or statement(claim.text).values or "organizational" in claim.types
         )
-        if is_fact and not concept:
+        if self._note.source_type == "release-notes":
+            concept = concept or Concept.named("Releases")
+        elif is_fact and not concept:
             concept = concepts.recurring([claim.text], self._note.stated_title, 1, self._shunned)
         home = self._kin(concept or Concept.named("Unsorted"), claims)
         return Placed(home, "no page is about this yet")

@@ -48,6 +48,7 @@ _SHORT_FORMS = "".join(
 )
 _LOWER_START = re.compile(rf"(?<=[a-z\d]{{2}}[.!?] ){_SHORT_FORMS}[a-z]")
 _NAMED_SPEAKER = re.compile(r"^[A-Z][a-z]+(?: [A-Z]\w*)?: (?=[A-Z])")
+_TRACKER_TAIL = re.compile(r"(?: ?\((?:#\d+|(?=[a-f]*\d)[0-9a-f]{7,40})\)){1,9}$")
 _ROLL_CALL = re.compile(r"[A-Z][\w ]{0,20}(?:, [A-Z][\w ]{0,20}){2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MASH = re.compile(r"[^aeiouy]{6}|(.)\1{3}|^[^aeiouy]{4,}$|asdf|qwer|zxcv|hjkl|uiop")
@@ -206,7 +207,7 @@ def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -
         text = f"{heading.rstrip(':')}: {text}"
     if (first := text.partition(" ")[0]).islower() and not re.search(r"[\d_./`]", first):
         text = text[0].upper() + text[1:]
-    text = text.rstrip(":;, ")
+    text = _TRACKER_TAIL.sub("", text).rstrip(":;, ")
     if text[-1:].isalnum() or text[-1:] in ("%", "`", ")"):
         text += "" if text.endswith(".)") else "."
     if cues.DOUBT.search(said) or cues.DOUBT_HEADING.search(heading):

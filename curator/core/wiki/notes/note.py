@@ -30,7 +30,7 @@ HEADER_LINE = re.compile(
 )
 _SOURCE_CUES = {
     "interview": r"interview|\bcall\b|feedback|visit",
-    "release-notes": r"release|changelog|what's new",
+    "release-notes": r"release|changelog|what's new|\d+\.\d+\.\d",
     "prd": r"\bprd\b|requirement|\bspec",
     "research-report": r"research|experiment|study|survey|analysis|competit|a/b|usability",
     "roadmap": r"roadmap|planning",

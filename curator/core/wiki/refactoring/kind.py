@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from curator.core.review.params import check_names
 from curator.core.review.proposal import Choice, Plan, Proposal, ProposalKind, Survey, digest_of
+from curator.core.store.changeset import ChangeSet
 from curator.core.store.workspace import Workspace
 from curator.core.wiki.indexes.derived import derive
 from curator.core.wiki.pages.base import Base
@@ -43,7 +44,8 @@ class RefactorKind(ProposalKind):
         revision.preserve_provenance()
         derive(revision)
         summary = refactor.title if choice == refactor.verb else "Link the two pages, and keep both"
-        return Plan(summary, revision.changes)
+        subject = revision.base.full(refactor.subject)
+        return Plan(summary, ChangeSet(sorted(revision.changes, key=lambda c: c.path != subject)))
 
     def _proposal(self, base: Base, refactor: Refactor) -> Proposal:
         choices, subject = [Choice(refactor.verb, refactor.verb)], refactor.subject
