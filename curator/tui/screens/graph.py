@@ -36,7 +36,14 @@ class GraphTab(Tab[Branch]):
     TITLE = "Graph"
     BINDINGS = bindings(TITLE)
     FILTER_HINT = "search"
-    DEFAULT_CSS = "GraphTab #graph-state { height: 1; padding: 0 1; background: $panel 50%; }"
+    DEFAULT_CSS = """
+    #graph-state {
+        height: 1;
+        padding: 0 1;
+        background: $panel 50%;
+        text-wrap: nowrap;
+        text-overflow: ellipsis;
+    }"""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)

@@ -229,7 +229,7 @@ class LinksDoubt(Doubt):
         return f"Links from {self._name}"
 
     def reason(self) -> str | None:
-        return "They share words, but neither names the other." if self._targets else None
+        return "They only share words, which may be chance." if self._targets else None
 
     def facts(self) -> dict[str, str]:
         return {self.node.type.removeprefix("wiki_"): one_line(self.node.name, 400)}

@@ -16,6 +16,7 @@ from curator.core.store.tree import Tree
 from curator.core.text.display import one_line
 from curator.core.text.sentences import sentence_spans
 from curator.core.text.terms import term_set
+from curator.core.text.words import fold
 
 CONCEPTS = f"{GUILD_WIKI}/concepts"
 _MOST = 6
@@ -140,7 +141,9 @@ def _worth(text: str, section: Section, terms: frozenset[str]) -> float:
     titles = " ".join(above.title for above in section.lineage() if above.level > 1)
     place = -3 if _MISLEADS.search(titles) else 1.5 if _TEACHES.search(titles) else 0
     place += 0.5 * bool(_EXPLAINS.search(titles) or not titles)
-    on_topic = len(terms & term_set(text)) / max(len(terms), 1)
+    # Stemming every sentence would be most of the time that the Inbox takes to open.
+    lowered = fold(text).lower()
+    on_topic = sum(term.removesuffix("i") in lowered for term in terms) / max(len(terms), 1)
     reads_alone = (
         text[-1] in ".。!" and len(text) >= _SHORTEST and not _LEANS_ON_CONTEXT.match(text)
     )

@@ -41,7 +41,7 @@ class OutlineCache:
     """Outlines by content, since parsing is most of a build. Losing the file loses nothing."""
 
     def __init__(self, folder: Path) -> None:
-        self._file = folder / "graph-outlines-2.json"
+        self._file = folder / "graph-outlines-3.json"
         self._used: dict[str, Outline] = {}
         try:
             self._known = {

@@ -21,6 +21,7 @@ _IMPORT_WORDS = words("import from require require_relative require_once include
 _MARKS_DECLARATIONS = words("java c cpp csharp")
 """In these, a function has no keyword, and the lexer marks its name only where it is declared."""
 _FUNCTION_VALUE = re.compile(r"[^=]*=\s*(async\b\s*)?(function\b|\w+\s*=>|(<.*>)?\((.*=>|\{?\s*$))")
+_METHOD = re.compile(r"\s+(?:[a-z]+ )*([a-z]\w*)(?:<.*>)?\([^()]*\)(?::.*)?\s*\{\s*$")
 _SHELL_FUNCTION = re.compile(r"[\w-]+\s*\(\)")
 _COMMENT_MARKS = re.compile(r"^\s*(/\*+|\*+/?|//+!?|#+|--+)\s?|\s*\*+/\s*$", re.MULTILINE)
 _LONGEST_LINE = 5000
@@ -88,11 +89,23 @@ def _leading_comments(tokens: Sequence[_Token]) -> Iterator[Comment]:
 
 
 def _symbols(code: Sequence[_Token], lines: Sequence[str], language: str) -> Iterator[Symbol]:
+    owner = Symbol("class", "", 0, 0)
     for at, token in enumerate(code):
         if token.kind in ("Name", "Function", "Namespace", "") and token.text.isidentifier():
             before = code[at - 1] if at and code[at - 1].line == token.line else None
             if symbol_type := _declared(token, before, lines[token.line], language):
-                yield Symbol(symbol_type, token.text, token.line, _block_end(lines, token.line))
+                symbol = Symbol(symbol_type, token.text, token.line, _block_end(lines, token.line))
+                owner = symbol if symbol_type == "class" else owner
+                yield symbol
+            elif token.line < owner.stop and _is_method(token, lines[token.line], language):
+                name = f"{owner.name}.{token.text}"
+                yield Symbol("function", name, token.line, _block_end(lines, token.line))
+
+
+def _is_method(name: _Token, line: str, language: str) -> bool:
+    """For a line within a class, in the languages where no keyword marks a method."""
+    method = _METHOD.match(line) if language in ("javascript", "typescript") else None
+    return method is not None and method[1] == name.text != "constructor"
 
 
 def _declared(name: _Token, before: _Token | None, line: str, language: str) -> str | None:
