@@ -1,6 +1,6 @@
 """Feeds a folder of notes to an empty wiki, and scores the result against `expected.tsv`.
 
-    python tests/benchmarks/wiki_accuracy.py tests/benchmarks/wiki_notes/held-out [--keep DIR] [-v]
+    python tests/benchmarks/wiki_accuracy.py tests/benchmarks/wiki_notes/third [--keep DIR] [-v]
 
 A folder without `expected.tsv` is only fed and checked.
 """

@@ -12,7 +12,7 @@ import tempfile
 import time
 from pathlib import Path
 
-NOTE = Path(__file__).with_name("wiki_notes") / "tuning"
+NOTE = Path(__file__).with_name("wiki_notes") / "first"
 PAGE = """---
 title: "{title}"
 type: product

@@ -11,7 +11,7 @@ from curator.core.wiki.notes.claims import claims_of
 from curator.core.wiki.notes.note import Note
 from tests.core.wiki.wikis import evolve
 
-NOTES = Path(__file__).parents[2] / "benchmarks/wiki_notes/tuning"
+NOTES = Path(__file__).parents[2] / "benchmarks/wiki_notes/first"
 
 
 def relation(old, new):

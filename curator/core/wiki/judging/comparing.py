@@ -18,6 +18,7 @@ _NAMES_THE_OLD, _ANNOUNCED, _UNANNOUNCED, _SAME_SENTENCE = 0.12, 0.22, 0.4, 0.6
 _CERTAIN_BY = 0.08
 _RESTATED = 0.65
 _SHORT = 12
+_LEEWAY = 0.6
 _CONTEXT_WEIGHT = 0.6
 _BY_SUBJECTS_KNOWN = (0.45, 0.85, 1.0)
 _OPPOSITES = [
@@ -98,7 +99,7 @@ class Pair:
             self._opposite(),
         )
         conflict = min(filter(None, found), default=None)
-        if conflict and likeness >= conflict.needs:
+        if conflict and likeness >= conflict.needs * self._leeway():
             # A long belief says more than the one thing, and would lose that if it were replaced.
             says_more = len(self.old.words) > _SHORT and likeness < _SAME_SENTENCE
             is_doubtful = conflict.is_doubtful or says_more
@@ -107,6 +108,11 @@ class Pair:
         return Comparison(
             "restates" if not conflict and self._restates(likeness) else "resembles", likeness
         )
+
+    def _leeway(self) -> float:
+        """News of a change to something that the belief names is worth a question, if no more."""
+        is_named = not all(map(is_weak, self.new.terms & self.old.terms))
+        return _LEEWAY if self.new.announces_change and is_named else 1
 
     def _weight(self, terms: Iterable[str]) -> float:
         return sum((0.4 + self.rarity(term)) * (0.6 if is_weak(term) else 1) for term in terms)
@@ -218,7 +224,13 @@ class Pair:
         ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
         is_exclusive = "only" in old.words and len(old.words) <= _SHORT
         if is_exclusive and ours and (new.announces_change or new.words & _WIDENING):
-            return _Conflict(_UNANNOUNCED - 0.08, "the page says “only”, and the note adds more")
+            names_the_only_one = any(term in new.terms for word, term in old.slots)
+            needs = (
+                _NAMES_THE_OLD
+                if names_the_only_one and new.words & _WIDENING
+                else _UNANNOUNCED - 0.08
+            )
+            return _Conflict(needs, "the page says “only”, and the note adds more")
         if (
             new.withdrawn
             or not (ours and theirs)

@@ -24,6 +24,8 @@ _ALIKE, _SOMEWHAT_ALIKE = 0.5, 0.2
 _CATCH_ALLS = {"customer": "Customer feedback", "strategic": "Goals", "research": "Findings"}
 _OURSELVES = re.compile(r"(?i)\b(?:we|ours?|us)\b")
 _RIVALRY = re.compile(r"(?i)\b(?:competitor|competes?|rival)")
+_WHOLE_PRODUCT = re.compile(r"(?i)kick-?off|all[- ]hands|release notes|what's new|\bv?\d+\.\d")
+"""In such a title a lone name is the product's, and a page by that name would take every claim."""
 _PRONOUNS = ("It ", "Its ", "This ", "That ", "These ", "They ", "Their ", "Both ")
 
 
@@ -43,13 +45,16 @@ class Homes:
         self._in_titles = Counter(term for terms in self._titles.values() for term in terms)
         is_about_a_person = note.source_type == "interview"
         topic = None if is_about_a_person else concepts.heading_concept(note.stated_title)
+        brand = frozenset[str]()
+        if topic and " " not in topic.title and _WHOLE_PRODUCT.search(note.stated_title):
+            topic, brand = None, topic.terms
         self._is_on_rivals = "competitive" in cues.types_of("", note.stated_title, "")
         self.subject = topic
         self._rival = topic if self._is_on_rivals else None
         self._topic = None if self._is_on_rivals else topic
         # An interview's title says who spoke, and a word that is on most pages names none of them.
         person = re.split(r" (?:on|about) ", note.stated_title)[0] if is_about_a_person else ""
-        self._shunned = name_terms(person) | base.commonplace
+        self._shunned = name_terms(person) | brand | base.commonplace
 
     def place(self, claims: Sequence[Claim], settled: dict[Claim, Placed]) -> dict[Claim, Placed]:
         """A home for each claim; `settled` has those that were matched to a belief."""

@@ -93,7 +93,9 @@ _FORMER = re.compile(
     r"(?:up|down) from|old|previous|no longer|replac\w+)|[(,;] ?was)"
     r"(?: (?:the|at|in|on|every|after|about|planned|original|old|previous))* $"
 )
-TURN = re.compile(r"(?i)[,;]? (?:so|but) (?!that|far)|; |: | [—–-] |, which (?=means|brings|makes)")
+TURN = re.compile(
+    r"(?i)[,;]? (?:so|but) (?!that|far)|, and (?=we )|; |: | [—–-] |, which (?=means|brings|makes)"
+)
 """Where a sentence turns from its cause, or from what was, to its news."""
 _RANGE = re.compile(r"(?i)(?: [\w/-]+){0,3} (?:to|->|→) (?:every |just |about )?")
 

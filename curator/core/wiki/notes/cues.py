@@ -45,7 +45,7 @@ CHORE = re.compile(
 CHATTER = re.compile(
     r"^(?:I|I'm|I've|I'll|Shout|Ping|Sorry|Apologies|Here's|Here is|Here are|See|Happy|Welcome)\b"
     r"(?! (?:want|need|wish|would|can't|cannot|hate|love|use|have to|"
-    r"never|always|\w+ (?:the|my|our|every|a|all|it)\b))|!$"
+    r"told|explained|said|confirmed|never|always|\w+ (?:the|my|our|every|a|all|it)\b))|!$"
     r"|^(?:\w+: )?(?:Yeah|Yep|Sure|Right|Okay|OK|Um|Hmm|Exactly|Totally)\b[^.]{0,20}\.$"
     r"|\b(?i:we (?:spoke|talked|met|chatted|discussed|went through|walked)|will circulate|"
     r"(?:the|this) (?:recording|meeting|call|notes?|deck|slides) (?:is|was|are|were|ran)|"
