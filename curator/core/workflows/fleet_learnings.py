@@ -74,7 +74,7 @@ class FleetWorkspace(Workspace):
         if isinstance(value, list):
             return [self.real(item) for item in value]
         if isinstance(value, dict):
-            named = {"repository": self.repository_of(value["path"])} if "path" in value else {}
+            named = {"repository": self.repository_of(value["path"])} if value.get("path") else {}
             return {name: self.real(item) for name, item in value.items()} | named
         if isinstance(value, str) and (found := self.tree.locate(value)):
             return Path(os.path.relpath(found[0].root / found[1], self.root)).as_posix()

@@ -9,8 +9,9 @@ from textual.widgets import Static
 
 from curator.core.artifacts.fleet.conflict import AGAIN, conflict_key
 from curator.core.artifacts.fleet.divergence import divergence_key
-from curator.core.artifacts.fleet.fold import Fold
-from curator.core.artifacts.fleet.ranking import Ranked, Ranking, as_artifact
+from curator.core.artifacts.fleet.matrix import Matrix
+from curator.core.artifacts.fleet.members import Member
+from curator.core.artifacts.fleet.ranking import Ranked, Ranking
 from curator.core.artifacts.model import EntryKind, Identity
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
@@ -20,7 +21,7 @@ from curator.core.text.display import counted
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, QUIET, single_line
 from curator.tui.keys import bindings
-from curator.tui.screens import fleet_panels
+from curator.tui.screens import fleet_actions, fleet_panels
 from curator.tui.screens.dialogs import Picker, Sheet
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.diff_view import BriefDiff
@@ -31,10 +32,14 @@ _KINDS: dict[str, Callable[[Ranked], bool]] = {
     "rules": lambda row: row.entry.kind is EntryKind.RULE,
     "decisions": lambda row: row.entry.kind is EntryKind.ADR,
     "prose": lambda row: row.entry.kind is EntryKind.INTENT,
-    "open conflicts": lambda row: row.question.is_open,
-    "resolved": lambda row: row.is_resolved,
+    "open conflicts": lambda row: row.is_open,
+    "resolved": lambda row: row.is_resolved or bool(row.ruled_by),
+    "likely": lambda row: bool(row.groups),
+    "some behind": lambda row: bool(row.behind),
 }
-_FILTERS = {"kind", "source", "min_count"}
+_FILTERS = {"kind", "source", "min_count", "top"}
+_TOPS = (None, 10, 25, 50)
+_MATRIX_ROWS = 50
 
 
 class FleetTab(Tab[Ranked]):
@@ -52,6 +57,8 @@ class FleetTab(Tab[Ranked]):
         self._kind = _ALL
         self._source: str | None = None
         self._least = 1
+        self._top: int | None = None
+        self._members: list[Member] = []
         self._filters = Static(classes="filters")
 
     def compose(self) -> ComposeResult:
@@ -62,18 +69,25 @@ class FleetTab(Tab[Ranked]):
         self.query_one(".list").set_styles(width="42%", max_width=80)  # rows are whole sentences
 
     def reload(self) -> None:
-        def read() -> Ranking | CuratorError:
+        """At first without the likely relations, which can take seconds to find."""
+        self._read(likely=bool(self._ranking.rows))
+
+    def _read(self, *, likely: bool) -> None:
+        def read() -> tuple[Ranking | CuratorError, list[Member]]:
             try:
-                return self.desk.fleet.ranking()
+                return self.desk.fleet.ranking(likely=likely), self.desk.fleet.members()
             except CuratorError as error:
-                return error
+                return error, []
 
-        self.load(read, self._loaded)
+        def loaded(result: tuple[Ranking | CuratorError, list[Member]]) -> None:
+            found, self._members = result
+            self._fault = found if isinstance(found, CuratorError) else None
+            self._ranking = found if isinstance(found, Ranking) else Ranking((), {})
+            self.relist(from_top=self.rows.cursor == 0)
+            if self._ranking.rows and not likely:
+                self._read(likely=True)
 
-    def _loaded(self, read: Ranking | CuratorError) -> None:
-        self._fault = read if isinstance(read, CuratorError) else None
-        self._ranking = read if isinstance(read, Ranking) else Ranking((), {})
-        self.relist()
+        self.load(read, loaded)
 
     def relist(self, *, from_top: bool = False) -> None:
         super().relist(from_top=from_top)
@@ -89,16 +103,18 @@ class FleetTab(Tab[Ranked]):
             rows = [row for row in rows if self._source in row.repositories]
         for word in typed:
             rows = [row for row in rows if word in row.words]
-        return rows
+        return rows[: self._top]
 
     def identity(self, row: Ranked) -> Identity:
         return row.entry.identity
 
     def draw(self, row: Ranked) -> Text:
-        return fleet_panels.row_line(row, self._total)
+        return fleet_panels.row_line(row, max(self._ranking.rows[0].count, 1))
 
     def detail(self, row: Ranked) -> RenderableType:
-        return fleet_panels.detail(row, self._total)
+        key, members = row.entry.key, self._members if row.behind else ()
+        kept = {member.label: member.kept[key] for member in members if key in member.kept}
+        return fleet_panels.detail(row, self._total, kept)
 
     def empty(self) -> RenderableType:
         if self._fault:
@@ -109,9 +125,8 @@ class FleetTab(Tab[Ranked]):
         return drawing.empty_state(
             f"There are no entries in {self.desk.fleet.file} yet.",
             "The rules and decisions of several repositories appear here, ranked by how many "
-            "share each. Extract every repository, merge the results, and press r:",
-            "curator extract ../billing -o .curator/fleet/billing.md",
-            f"curator merge .curator/fleet/*.md -o {self.desk.fleet.file}",
+            "share each. Add their checkouts, or a folder that holds them, and press r:",
+            "curator fleet add ../billing ../ledger",
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -121,8 +136,13 @@ class FleetTab(Tab[Ranked]):
         if action == "review":
             return bool(row and row.waiting) and not self.filter_box.has_focus
         if action == "reopen":
-            return bool(row and (row.is_resolved or row.kept_by))
-        return action != "fold" or row is not None
+            return bool(
+                row
+                and (row.kept_by or row.ruled_by or (row.is_resolved and row.question.resolutions))
+            )
+        if action == "refresh":
+            return any(member.checkout for member in self._members)
+        return action not in ("fold", "matrix", "open") or row is not None
 
     def action_kind(self) -> None:
         names = list(_KINDS)
@@ -156,7 +176,7 @@ class FleetTab(Tab[Ranked]):
 
     def action_clear_filter(self) -> None:
         if not self.filter_box.display:
-            self._kind, self._source, self._least = _ALL, None, 1
+            self._kind, self._source, self._least, self._top = _ALL, None, 1, None
             self.relist()
         super().action_clear_filter()
 
@@ -164,19 +184,24 @@ class FleetTab(Tab[Ranked]):
         if (row := self.rows.current) and row.waiting:
             await self.shell.review(row.waiting)
 
+    def action_top(self) -> None:
+        self._top = _TOPS[(_TOPS.index(self._top) + 1) % len(_TOPS)]
+        self.relist()
+
     def action_fold(self) -> None:
-        rows = self.rows.items
+        fleet_actions.offer_fold(self.shell, self.rows.items, self._members)
 
-        async def preview() -> None:
-            with self.shell.reporting():
-                fold = await self.shell.in_thread(lambda: self.desk.fleet.fold(as_artifact(rows)))
-                listed = counted(len(rows), "listed entry", "listed entries")
-                title = f"Fold the {listed} into {self.desk.workspace.root.name}"
-                accept = "writes this" if fold.changes else ""
-                sheet = Sheet(title, fleet_panels.fold_preview(fold), accept)
-                self.app.push_screen(sheet, lambda accepted: self._fold(fold) if accepted else None)
+    def action_matrix(self) -> None:
+        table = Matrix(self.rows.items[:_MATRIX_ROWS], list(self._ranking.sources))
+        title = f"Who has the top {counted(len(table.rows), 'listed entry', 'listed entries')}"
+        self.app.push_screen(Sheet(title, fleet_panels.matrix(table)))
 
-        self.run_worker(preview(), group="fold", exclusive=True)
+    def action_open(self) -> None:
+        if row := self.rows.current:
+            fleet_actions.open_origin(self.shell, row, self._members)
+
+    def action_refresh(self) -> None:
+        fleet_actions.offer_refresh(self.shell)
 
     def action_reopen(self) -> None:
         if row := self.rows.current:
@@ -186,20 +211,18 @@ class FleetTab(Tab[Ranked]):
                 self.app.push_screen(sheet, lambda yes: self._commit(decision) if yes else None)
 
     def _reopening(self, row: Ranked) -> Decision:
-        """The later of the row's two possible answers: keeping ours, else the resolution."""
+        """The last of the row's possible answers: keeping ours, a ruling, the resolution."""
         inbox = self.desk.inbox
         if row.kept_by:
             return inbox.withdrawal(divergence_key(row.entry.key))
+        if row.ruled_by:
+            return inbox.withdrawal(row.ruled_by.key)
         proposal = inbox.get(conflict_key(row.entry.key), {AGAIN: True})
         return inbox.answer(proposal, REOPENED, self.desk.fleet.conflicts.reopening(proposal))
 
     def _commit(self, decision: Decision) -> None:
         with self.shell.reporting():
             self.shell.wrote(self.desk.inbox.commit(decision))
-
-    def _fold(self, fold: Fold) -> None:
-        with self.shell.reporting():
-            self.shell.wrote(self.desk.history.apply(fold.changes, fold.summary))
 
     @property
     def _total(self) -> int:
@@ -213,5 +236,6 @@ class FleetTab(Tab[Ranked]):
             (f"{len(self.rows.items):,} of {len(self._ranking.rows):,}   ", "bold"),
             setting("kind", self._kind, self._kind != _ALL),
             setting("min count", str(self._least), self._least > 1),
+            setting("top", str(self._top or _ALL), self._top is not None),
             setting("source", self._source or _ALL, self._source is not None),
         )

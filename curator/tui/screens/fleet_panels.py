@@ -1,13 +1,15 @@
 """What the Fleet tab draws: a row, an entry with its provenance, and the preview of a fold."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.artifacts.fleet.fold import Fold
-from curator.core.artifacts.fleet.ranking import Ranked
-from curator.core.artifacts.fleet.wording import gist
+from curator.core.artifacts.fleet.matrix import LEGEND, MARKS, Matrix
+from curator.core.artifacts.fleet.ranking import Position, Ranked
+from curator.core.artifacts.fleet.wording import gist, headline, short_names
+from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.model import Entry, EntryKind, Provenance
 from curator.core.review.verdict import Verdict
 from curator.core.text.display import counted
@@ -17,6 +19,7 @@ from curator.tui.drawing import (
     CAUTION,
     GOOD,
     QUIET,
+    Flow,
     bar,
     hanging,
     heading,
@@ -29,15 +32,31 @@ from curator.tui.widgets.diff_view import DiffView
 
 KIND_NAMES = {EntryKind.RULE: "rule", EntryKind.ADR: "decision", EntryKind.INTENT: "prose section"}
 _NOTES_ABOVE = 5
+_LIKELY = {
+    Relation.SAME: "likely the same",
+    Relation.OPPOSED: "likely opposed",
+    Relation.SAME_QUESTION: "likely the same question",
+}
+_POSITION_STYLES = {
+    Position.HAS: GOOD,
+    Position.LIKELY: ACCENT,
+    Position.LACKS: QUIET,
+    Position.CONTRADICTS: BAD,
+    Position.MAY_CONTRADICT: CAUTION,
+}
 
 
-def row_line(row: Ranked, total: int) -> Text:
-    count = f" {row.count:>{len(str(total))}} "
+def row_line(row: Ranked, highest: int) -> Text:
+    count = f" {row.count:>{len(str(highest))}}"
     mark, style, _ = _standing(row)
-    return single_line(bar(row.count / total, 5), count, (f"{mark} ", style), row.entry.title)
+    likely = (f"+{len(row.likely)}" if row.likely else "  ", QUIET)
+    return single_line(
+        bar(row.count / highest, 5), count, likely, (f" {mark} ", style), headline(row.entry, None)
+    )
 
 
-def detail(row: Ranked, total: int) -> RenderableType:
+def detail(row: Ranked, total: int, kept: Mapping[str, str]) -> RenderableType:
+    """`kept` has the reasons of the members that declined this entry."""
     entry, (mark, style, standing) = row.entry, _standing(row)
     repositories = counted(total, "repository", "repositories")
     return Group(
@@ -45,7 +64,11 @@ def detail(row: Ranked, total: int) -> RenderableType:
         plain(f"{KIND_NAMES[entry.kind]} {entry.key} · in {row.count} of {repositories}", QUIET),
         hanging(plain(f"{mark} ", style), plain(standing, style or QUIET)),
         *([_signed("Kept", row.kept_by)] if row.kept_by else []),
-        *(_open_question(row) if row.question.is_open else _answered(row)),
+        *_weight(row),
+        *_behind(row, kept),
+        *_likely(row),
+        *(_open_question(row) if row.is_open else _answered(row)),
+        *_ruled(row),
     )
 
 
@@ -65,9 +88,24 @@ def fold_preview(fold: Fold) -> RenderableType:
     )
 
 
+def matrix(table: Matrix) -> RenderableType:
+    def line(row: Ranked) -> Text:
+        marks = (plain(MARKS[at], _POSITION_STYLES[at]) for at in table.positions(row))
+        return single_line(*marks, f" {row.count:2} ", headline(row.entry, None))
+
+    names = short_names(table.labels).values()
+    return Group(
+        plain(LEGEND, QUIET),
+        *(single_line((digits, "bold")) for digits in table.header()),
+        *map(line, table.rows),
+        Text(),
+        Flow([Text.assemble((f"{n} ", "bold"), plain(name)) for n, name in enumerate(names, 1)]),
+    )
+
+
 def _standing(row: Ranked) -> tuple[str, str, str]:
     """A mark, its style, and what it means."""
-    if row.question.is_open:
+    if row.is_open:
         return "!", BAD, f"An open conflict with {len(row.question.sides)} sides. enter reviews it."
     if row.divergence:
         ours = f"This repository decided otherwise: {gist(row.divergence.ours)}"
@@ -76,6 +114,40 @@ def _standing(row: Ranked) -> tuple[str, str, str]:
         origin = row.ours[0].origins[0]
         return "✓", GOOD, f"This repository has it: {origin.path}:{origin.line}"
     return "·", QUIET, "Not in this repository. f previews folding."
+
+
+def _weight(row: Ranked) -> Iterator[Text]:
+    if row.is_pasted:
+        yield plain(f"{row.entry.count} have it, but copies of one template count as one.", CAUTION)
+    if not row.entry.is_live:
+        yield plain("It is superseded, so it adds nothing to a rank.", QUIET)
+
+
+def _behind(row: Ranked, kept: Mapping[str, str]) -> Iterator[RenderableType]:
+    if row.behind:
+        yield from (Text(), heading("still behind"))
+    for label in row.behind:
+        reason = f"  keeps its own: {kept[label] or 'no reason given'}" if label in kept else ""
+        yield Text.assemble(plain(label, ACCENT if reason else CAUTION), plain(reason, QUIET))
+
+
+def _likely(row: Ranked) -> Iterator[RenderableType]:
+    for group in row.groups:
+        yield from (Text(), heading(f"{_LIKELY[group.relation]}: not confirmed"))
+        yield from (_quoted(member) for member in group.members if member.key != row.entry.key)
+
+
+def _ruled(row: Ranked) -> Iterator[RenderableType]:
+    for title, entries in (("confirmed in other words", row.variants), ("chosen over", row.beaten)):
+        if entries:
+            yield from (Text(), heading(title), *map(_quoted, entries))
+    if row.ruled_by:
+        yield from (Text(), _signed("Judged", row.ruled_by))
+
+
+def _quoted(entry: Entry) -> RenderableType:
+    who = plain(f"  {', '.join(short_names(entry.repositories).values())}", ACCENT)
+    return hanging("• ", Text.assemble(plain(headline(entry, 300)), who))
 
 
 def _open_question(row: Ranked) -> Iterator[RenderableType]:
@@ -99,7 +171,7 @@ def _answered(row: Ranked) -> Iterator[RenderableType]:
         yield from (Text(), whole(entry))
     elif entry.rationale:
         yield from (Text(), hanging(plain("rationale  ", QUIET), plain(entry.rationale)))
-    if row.is_resolved:
+    if row.is_resolved and row.question.resolutions:
         last_round = max(resolution.round for resolution in row.question.resolutions)
         yield from (Text(), heading("resolved" + f", in round {last_round}" * (last_round > 1)))
         elsewhere = plain("It came resolved; this workspace has no verdict on it.", QUIET)
@@ -107,7 +179,11 @@ def _answered(row: Ranked) -> Iterator[RenderableType]:
     yield from _provenance(entry)
     for loser in row.question.sides:
         if loser != entry:
-            yield from (Text(), heading("rejected"), whole(loser))
+            yield from (
+                Text(),
+                heading("rejected" if loser.is_live else "superseded"),
+                whole(loser),
+            )
             yield from _rows(loser.sources + loser.derived_from)
 
 

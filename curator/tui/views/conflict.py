@@ -6,6 +6,7 @@ from curator.core.artifacts.fleet.conflict import ANSWER, WRITE, Sides
 from curator.core.artifacts.fleet.wording import gist
 from curator.core.artifacts.model import Entry
 from curator.core.problems import BadInput
+from curator.core.text.display import one_line
 from curator.tui.drawing import QUIET, hanging, heading, plain
 from curator.tui.views.base import Controls, ProposalView, Shown
 from curator.tui.views.conflict_answers import as_rival, backing, whole
@@ -39,7 +40,9 @@ class View(ProposalView):
         )
         if winner in sides:
             title = f"result: side {sides.index(winner) + 1} wins"
-            return Group(heading(title), plain(winner.decision, "bold"), plain(kept, QUIET))
+            return Group(
+                heading(title), plain(one_line(winner.decision, 300), "bold"), plain(kept, QUIET)
+            )
         return Group(heading("result: the new answer wins"), whole(winner), plain(kept, QUIET))
 
     def edit(self, shown: Shown, controls: Controls) -> None:

@@ -33,6 +33,15 @@ def as_rival(answer: Entry, caption: Text, chosen: bool) -> Rival:
     return Rival(caption, {name: field_text(answer, name) for name in ANSWER_FIELDS}, chosen)
 
 
+def as_other_words(entry: Entry, caption: Text, chosen: bool) -> Rival:
+    """For entries whose keys differ: a rule's text, or a record with its title first."""
+    if entry.text:
+        return Rival(caption, {"text": entry.text, "rationale": entry.rationale}, chosen)
+    return Rival(
+        caption, {"title": entry.question, **as_rival(entry, caption, chosen).fields}, chosen
+    )
+
+
 def whole(answer: Entry) -> RenderableType:
     headline, *names = ANSWER_FIELDS
     return Group(

@@ -3,10 +3,10 @@
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator.core.artifacts.fleet.divergence import ADOPT, KEEP, Difference
+from curator.core.artifacts.fleet.divergence import ADD, ADOPT, KEEP, Difference
 from curator.tui.drawing import QUIET, heading, plain
 from curator.tui.views.base import ProposalView, Shown
-from curator.tui.views.conflict_answers import as_rival, backing
+from curator.tui.views.conflict_answers import as_other_words, as_rival, backing
 from curator.tui.widgets.comparison import Comparison
 
 _RESULTS = {
@@ -16,8 +16,9 @@ _RESULTS = {
     ),
     ADOPT: (
         "result: we adopt the fleet's answer",
-        "Our record takes it, and quotes our old answer below.",
+        "It takes the place of ours, wherever agents read that.",
     ),
+    ADD: ("result: we have both", "The fleet's entry is added, and ours stays as it is."),
 }
 
 
@@ -28,10 +29,11 @@ class View(ProposalView):
         ours, theirs = divergence.ours, divergence.theirs
         here = plain(f"{ours.origins[0].path}:{ours.origins[0].line}", QUIET)
         there = backing(theirs, theirs.repositories)
+        draw = as_rival if ours.key == theirs.key else as_other_words
         return Comparison(
             [
-                as_rival(ours, Text.assemble("ours ", here), shown.choice == KEEP),
-                as_rival(theirs, Text.assemble("fleet ", there), shown.choice == ADOPT),
+                draw(ours, Text.assemble("ours ", here), shown.choice != ADOPT),
+                draw(theirs, Text.assemble("fleet ", there), shown.choice != KEEP),
             ]
         )
 

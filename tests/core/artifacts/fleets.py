@@ -3,7 +3,7 @@
 import shutil
 
 from curator.core.artifacts import Artifact, Provenance, marshal, merge, new_entry, parse
-from tests.support import SAMPLE, write
+from tests.support import SAMPLE, open_desk, write
 
 FLEET = ".curator/fleet.md"
 SPEC, WORK = ".spectackle/spec.md", ".spectackle/work.md"
@@ -28,3 +28,44 @@ def fleet_text(*entries):
 
 def read_fleet(root):
     return parse((root / FLEET).read_text(encoding="utf-8"), FLEET)
+
+
+def record(title, decision, status="Accepted", number=1):
+    return (
+        f"# {number}. {title}\n\nDate: 2026-01-05\n\n## Status\n\n{status}\n\n"
+        f"## Context\n\nJobs must survive a restart.\n\n## Decision\n\n{decision}\n"
+    )
+
+
+def rule_file(*rules):
+    return "# Agents\n\n## Rules\n\n" + "".join(f"- {rule}\n" for rule in rules)
+
+
+CARRIER = (
+    "Never call a real carrier API from a test.",
+    "Tests must not call real carrier APIs.",
+    "Do not call the real carrier APIs in tests.",
+)
+NO_MOCKS, MOCKS = "Never mock the database in service tests.", "Mock the database in service tests."
+QUEUE = "docs/adr/0001-job-queue.md"
+CHECKOUTS = {
+    "billing/AGENTS.md": rule_file(CARRIER[0], NO_MOCKS, "Number invoices without gaps."),
+    f"billing/{QUEUE}": record("Job queue", "Use Postgres."),
+    "ledger/CLAUDE.md": rule_file(CARRIER[1], NO_MOCKS),
+    f"ledger/{QUEUE}": record("Job queue", "Use Postgres."),
+    "search/AGENTS.md": rule_file(CARRIER[2], MOCKS, "Rebuild the index after a mapping change."),
+    f"search/{QUEUE}": record("Job queue", "Use SQS."),
+}
+
+
+def hub_with_members(root, files=CHECKOUTS):
+    """A desk on `root`, whose members are in the folder `src` beside it."""
+    write(root.parent / "src", files)
+    desk = open_desk(root)
+    desk.fleet.carry_out(desk.fleet.adding([root.parent / "src"]), desk.history)
+    return desk
+
+
+def asked(desk, kind, suggested=None):
+    (found,) = [p for p in desk.inbox.survey(kind).proposals if suggested in (None, p.suggested)]
+    return found

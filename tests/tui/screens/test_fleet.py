@@ -9,7 +9,9 @@ from tests.core.artifacts.fleets import (
     LOGS,
     SPEC,
     answer,
+    asked,
     fleet_text,
+    hub_with_members,
     sample_fleet,
 )
 from tests.core.artifacts.samples import golden
@@ -137,3 +139,22 @@ def test_fleet_snapshot(snap_compare, app, root, keys, size):
 
 def test_empty_fleet_snapshot(snap_compare, root):
     assert snap_compare(app_on(root, "Fleet"), terminal_size=(80, 24), run_before=pressing())
+
+
+def test_from_the_ranking_to_a_member_and_back(root):
+    hub_with_members(root)
+    search = root.parent / "src/search"
+    app, to_search = app_on(root, "Fleet"), ("f", "down", "down", "down", "enter", "enter")
+    screen = drive(app, "slash", *"gaps", "enter", *to_search, "R", "enter", "v", "down", "enter")
+    assert b"- Number invoices without gaps." in contents(search)["AGENTS.md"]
+    assert "search: AGENTS.md:11" in screen and "▸  11 - Number invoices" in screen
+
+
+def test_the_matrix_and_the_tab_show_who_is_behind(root):
+    hub = hub_with_members(root)
+    hub.inbox.decide(asked(hub, "similar", "side-1").key, "side-1")
+
+    def shows_it(app):
+        assert "still behind" in app.tabs["Fleet"].pane.text
+
+    assert "✓✓✗  2 Never mock" in drive(app_on(root, "Fleet"), "j", shows_it, "m")

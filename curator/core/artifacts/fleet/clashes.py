@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from curator.core.artifacts.fleet.pending import Clash
 from curator.core.artifacts.fleet.rulings import Rulings
-from curator.core.artifacts.likeness.pairs import ASKED_FROM, Relation, find_pairs
+from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation, find_pairs
 from curator.core.artifacts.model import Entry, Provenance
 
+_DOUBTFUL = 0.44
 _OURS, _THEIRS = (Provenance("ours"),), (Provenance("theirs"),)
 
 
@@ -32,19 +33,19 @@ def likely_clashes(
         return
     entries = [replace(entry, sources=_OURS) for entry in held.values()]
     entries += (replace(entry, sources=() if among_them else _THEIRS) for entry in missing)
-    related: dict[str, list[tuple[str, Relation, bool]]] = {}
+    related: dict[str, list[tuple[str, Pair]]] = {}
     for pair in find_pairs(entries):
         if not rulings.are_judged(pair.a, pair.b):
-            is_sure = pair.score >= ASKED_FROM[pair.relation]
-            related.setdefault(pair.a, []).append((pair.b, pair.relation, is_sure))
-            related.setdefault(pair.b, []).append((pair.a, pair.relation, is_sure))
+            related.setdefault(pair.a, []).append((pair.b, pair))
+            related.setdefault(pair.b, []).append((pair.a, pair))
     added: dict[str, Entry] = {}
     for entry in missing:
-        # A doubtful match with a rule of ours is worth a question; any other must be sure.
+        # A doubtful match with an entry of ours is worth a question; any other must be sure.
         found = (
-            Clash(held.get(key) or added[key], entry, relation)
-            for key, relation, is_sure in related.get(entry.key, ())
-            if (key in held and (is_sure or entry.text)) or (key in added and is_sure)
+            Clash(held.get(key) or added[key], entry, pair.relation)
+            for key, pair in related.get(entry.key, ())
+            if (key in held and pair.score >= _DOUBTFUL)
+            or (key in added and pair.score >= ASKED_FROM[pair.relation])
         )
         if clash := next(found, None):
             yield clash

@@ -19,12 +19,13 @@ _Links = Mapping[frozenset[str], Pair]
 
 @dataclass(frozen=True)
 class Group:
-    """`members` are in the order shown, the suggested one first."""
+    """`members` are in the order shown, the suggested one first. The inbox lists the queued."""
 
     relation: Relation
     members: tuple[Entry, ...]
     score: float
     why: str = ""
+    is_queued: bool = False
 
     @property
     def keys(self) -> list[str]:

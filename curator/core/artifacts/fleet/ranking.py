@@ -107,7 +107,7 @@ class Ranked:
             return conflict_key(self.entry.key)
         if self.divergence and not self.kept_by:
             return divergence_key(self.entry.key)
-        return self.groups[0].key if self.groups else None
+        return next((group.key for group in self.groups if group.is_queued), None)
 
     def position(self, label: str) -> Position:
         if label in self.behind:

@@ -1,6 +1,7 @@
 """Reading members again, and making the fleet's file from them."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -117,7 +118,7 @@ def _name(checkout: Path, members: dict[str, Member]) -> str:
     if known := next((name for name, m in members.items() if m.checkout == checkout), None):
         return known
     own = checkout.name if checkout.is_dir() else checkout.stem
-    slug = own if own.isascii() and own.replace("-", "_").isidentifier() else slugify(own)
+    slug = own if re.fullmatch(r"\w[\w.-]*", own) else slugify(own)
     taken = {n.casefold() for n, m in members.items() if m.checkout and m.checkout.exists()}
     names = (f"{slug}-{number}" if number > 1 else slug for number in range(1, len(taken) + 2))
     return next(name for name in names if name.casefold() not in taken)

@@ -97,18 +97,15 @@ class SimilarKind(ProposalKind):
             return last[2]
         found = find_groups(self._cache.pairs(file.answers.values()), file.answers, rulings)
         contested = [group for v in rulings.contested if (group := _asked_in(v, file))]
-        groups = list({group.key: group for group in (*contested, *found)}.values())
+        unique = {group.key: group for group in (*contested, *found)}.values()
+        limit = self._workspace.settings.get("fleet.queue_limit", QUEUE_LIMIT)
+        groups = [replace(group, is_queued=place < limit) for place, group in enumerate(unique)]
         self._last = file, verdicts, groups
         return groups
 
-    def queue(self) -> list[Group]:
-        return self.groups()[
-            : max(self._workspace.settings.get("fleet.queue_limit", QUEUE_LIMIT), 0)
-        ]
-
     def survey(self) -> Survey:
         file = self._reader.fleet()
-        return Survey([_proposal(Likeness(group, {}, file)) for group in self.queue()])
+        return Survey([_proposal(Likeness(g, {}, file)) for g in self.groups() if g.is_queued])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         given.check_names(params, (MEMBERS, PICK, WORDING, RELATION))

@@ -1,10 +1,12 @@
 """Answers and their repositories in plain words."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from curator.core.artifacts.model import Entry
 from curator.core.text.display import one_line
 
+_CLUTTER = re.compile(r"(?<!/)\*\*(?!/)|\[([^\[\]]+)\]\([^()\s]*\)")
 ANSWER_FIELDS = ("decision", "context", "consequences", "options", "status")
 """In the order in which a person wants to read them."""
 
@@ -18,8 +20,8 @@ def gist(answer: Entry) -> str:
 
 
 def headline(entry: Entry, limit: int | None = 70) -> str:
-    """The title without Markdown's bold marks, which only clutter a list."""
-    return one_line(entry.title.replace("**", ""), limit)
+    """The title without bold marks and link targets, which only clutter a list."""
+    return one_line(_CLUTTER.sub(r"\1", entry.title), limit)
 
 
 def short_names(labels: Iterable[str]) -> dict[str, str]:

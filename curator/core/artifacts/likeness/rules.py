@@ -7,6 +7,8 @@ from typing import NamedTuple
 from curator.core.artifacts.likeness.stance import VAGUE, read_stance
 from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine
 
+_BY_NEGATION = 0.85
+"""Which words a "not" covers is guessed, so this is weaker evidence than rival ways."""
 _UNSURE = 0.44
 _RIVAL_WAYS = 0.55
 """Taking different ways on a well-known matter is evidence even with few words in common."""
@@ -52,7 +54,10 @@ class RuleJudge:
         against, along = (fsum(u[t] * v[t] for t in terms) for terms in (flipped, agreed))
         if against > along or (a.wanted & b.banned and a.banned & b.wanted):
             share = max(_held(a.banned, u, b.wanted), _held(b.banned, v, a.wanted))
-            return Scores(opposed=close * share * depth, why="One asks for what the other forbids.")
+            return Scores(
+                opposed=_BY_NEGATION * close * share * depth,
+                why="One asks for what the other forbids.",
+            )
         if a.numbers and b.numbers and not a.numbers & b.numbers:
             return Scores(opposed=close**2, why="They set different numbers.")
         score = close * depth - against

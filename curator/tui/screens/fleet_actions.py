@@ -1,0 +1,182 @@
+"""The dialogs that lead from the fleet to files: folding, refreshing, promoting and opening."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from rich.console import Group
+from rich.text import Text
+
+from curator.core.artifacts.fleet.fold import Fold
+from curator.core.artifacts.fleet.members import Member
+from curator.core.artifacts.fleet.ranking import Ranked, as_artifact
+from curator.core.artifacts.fleet.refresh import Refresh
+from curator.core.artifacts.model import Origin
+from curator.core.desk import Desk
+from curator.core.store.tree import DiskTree
+from curator.core.text.display import counted
+from curator.core.text.source import Source
+from curator.core.workflows.promotion import preventions, promotion, promotion_summary
+from curator.tui.drawing import CAUTION, QUIET, hanging, plain, single_line
+from curator.tui.screens.dialogs import Picker, Prompt, Sheet
+from curator.tui.screens.fleet_panels import fold_preview
+from curator.tui.screens.tab import matches
+
+if TYPE_CHECKING:
+    from curator.tui.app import CuratorApp
+
+T = TypeVar("T")
+_LINES_ABOVE, _LINES_SHOWN = 4, 400
+
+
+class Place(NamedTuple):
+    """`root` is None if this computer has no checkout of the repository."""
+
+    name: str
+    root: Path | None
+    origin: Origin
+
+
+def offer_fold(shell: "CuratorApp", rows: Sequence[Ranked], members: Sequence[Member]) -> None:
+    here = shell.desk.workspace.root
+    targets = {here: f"{here.name} (this workspace)"}
+    targets |= {m.folder: m.name for m in members if m.folder and m.folder != here}
+    listed = counted(len(rows), "listed entry", "listed entries")
+
+    def preview(root: Path) -> None:
+        def plan() -> tuple[Desk, Fold]:
+            desk = (
+                shell.desk if root == here else Desk.open(root, "app", shell.desk.workspace.clock)
+            )
+            return desk, desk.fleet.fold(as_artifact(rows), shell.desk.fleet.rulings())
+
+        # An artifact that was opened by name may have brought another workspace with it.
+        is_plain = root == here and (
+            shell.desk.fleet_file is None or Path.cwd().is_relative_to(here)
+        )
+        title = f"Fold the {listed} into {root.name if is_plain else root}"
+        _in_worker(shell, plan, lambda made: _confirm(shell, title, *made, made[1].summary))
+
+    _pick(
+        shell,
+        f"Fold the {listed} into which repository?",
+        list(targets),
+        targets.__getitem__,
+        preview,
+    )
+
+
+def offer_promotion(shell: "CuratorApp", path: str) -> None:
+    """Pick a sentence of the learning's prevention, reword it, and preview the rule."""
+    with shell.reporting():
+        learning = shell.desk.learnings.base.read(path)
+        summary = promotion_summary(learning)
+
+        def preview(text: str | None) -> None:
+            if text:
+                _in_worker(
+                    shell,
+                    lambda: promotion(shell.desk.fleet, learning, [text]),
+                    lambda fold: _confirm(shell, summary, shell.desk, fold, summary),
+                )
+
+        def reword(text: str) -> None:
+            shell.push_screen(Prompt("The rule, as agents will read it", text), preview)
+
+        _pick(shell, "Which of these becomes a rule?", preventions(learning), str, reword)
+
+
+def offer_refresh(shell: "CuratorApp") -> None:
+    def preview(refresh: Refresh) -> None:
+        def write(accepted: bool | None) -> None:
+            with shell.reporting():
+                if accepted and (done := shell.desk.fleet.carry_out(refresh, shell.desk.history)):
+                    shell.wrote(done)
+
+        problems = [hanging(plain("! ", CAUTION), plain(text)) for text in refresh.problems]
+        lines = [plain(line) for update in refresh.updates for line in update.describe()]
+        content = Group(*problems, *(lines or [plain("No member's entries have changed.")]))
+        shell.push_screen(
+            Sheet(refresh.summary, content, "writes this" * bool(refresh.changes)), write
+        )
+
+    _in_worker(shell, shell.desk.fleet.refreshing, preview)
+
+
+def open_origin(shell: "CuratorApp", row: Ranked, members: Sequence[Member]) -> None:
+    def show(place: Place) -> None:
+        if place.root is None:
+            shell.status.complain(f"{_named(place)}: this computer has no checkout of it")
+            return
+        with shell.reporting():
+            shell.push_screen(Sheet(_named(place), _from_line(place.root, place.origin)))
+
+    with shell.reporting():
+        here = shell.desk.workspace.root
+        stated = (*row.question.sides, *row.variants, *row.beaten)
+        places = [Place(here.name, here, origin) for entry in row.ours for origin in entry.origins]
+        places += (
+            Place(m.name, m.folder, o) for e in stated for m in members for o in m.origins(e)
+        )
+        places = places or [Place(here.name, here, origin) for origin in row.entry.origins]
+        _pick(shell, "Open it where?", places, _named, show)
+
+
+def _named(place: Place) -> str:
+    return f"{place.name}: {place.origin.path}:{place.origin.line}"
+
+
+def _from_line(root: Path, origin: Origin) -> Group:
+    lines = Source.decode(DiskTree(root).require(origin.path), origin.path).lines
+    first = max(origin.line - _LINES_ABOVE, 1)
+
+    def line(number: int, text: str) -> tuple[Text, Text]:
+        if number == origin.line:
+            return plain(f"▸{number:4} ", "bold"), plain(text, "bold reverse")
+        return plain(f" {number:4} ", QUIET), plain(text)
+
+    shown = enumerate(lines[first - 1 : first + _LINES_SHOWN], first)
+    return Group(*(hanging(*line(number, text)) for number, text in shown))
+
+
+def _confirm(shell: "CuratorApp", title: str, desk: Desk, fold: Fold, summary: str) -> None:
+    def write(accepted: bool | None) -> None:
+        if not accepted:
+            return
+        with shell.reporting():
+            operation = desk.history.apply(fold.changes, summary)
+            if desk is shell.desk:
+                shell.wrote(operation)
+            else:
+                added = counted(len(fold.added), "entry", "entries")
+                said = f"Folded {added} into {desk.workspace.root.name}"
+                shell.status.say(said, "R refreshes; undo it there")
+
+    shell.push_screen(Sheet(title, fold_preview(fold), "writes this" * bool(fold.changes)), write)
+
+
+def _pick(
+    shell: "CuratorApp",
+    title: str,
+    items: Sequence[T],
+    name: Callable[[T], str],
+    then: Callable[[T], None],
+) -> None:
+    """Asks only if there is a choice."""
+
+    def find(words: str) -> list[T]:
+        return [item for item in items if matches(words, name(item))]
+
+    if len(items) == 1:
+        then(items[0])
+    elif items:
+        picker = Picker(title, find, lambda item: single_line(name(item)))
+        shell.push_screen(picker, lambda item: None if item is None else then(item))
+
+
+def _in_worker(shell: "CuratorApp", work: Callable[[], T], then: Callable[[T], None]) -> None:
+    async def run() -> None:
+        with shell.reporting():
+            then(await shell.in_thread(work))
+
+    shell.run_worker(run(), group="fleet-preview", exclusive=True)

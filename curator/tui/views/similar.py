@@ -1,0 +1,119 @@
+"""Entries in other words in the Inbox: a cluster to confirm, or a collision as a conflict."""
+
+from rich.console import Group, RenderableType
+from rich.style import Style
+from rich.text import Text
+
+from curator.core.artifacts.fleet.rulings import BOTH, DIFFERENT, SAME
+from curator.core.artifacts.fleet.similar import MEMBERS, PICK, RELATION, WORDING, Likeness
+from curator.core.artifacts.fleet.wording import headline, short_names
+from curator.core.artifacts.likeness.pairs import Relation
+from curator.core.artifacts.model import Entry
+from curator.core.text.display import counted
+from curator.tui.drawing import ACCENT, QUIET, clickable, hanging, heading, plain
+from curator.tui.screens.dialogs import Prompt
+from curator.tui.views.base import Controls, ProposalView, Shown, Switch
+from curator.tui.views.conflict_answers import as_other_words, backing
+from curator.tui.widgets.comparison import Comparison
+
+_INSPECTED = Style(reverse=True) + Style.from_meta({"inspected": True})
+_LEFT_APART = {
+    BOTH: ("result: both are right in their own place", "Each repository keeps its own."),
+    DIFFERENT: ("result: they are unrelated", "They stay apart, and this is not asked again."),
+}
+
+
+class View(ProposalView):
+    offers = frozenset({"pick", "edit"})
+
+    def evidence(self, shown: Shown) -> RenderableType:
+        likeness = _likeness(shown)
+        group, winner = likeness.group, _winner(shown)
+        if likeness.relation is Relation.SAME:
+            rows = (_member(shown, n, member) for n, member in enumerate(group.members, 1))
+            return Group(*rows, _opposed_switch(shown))
+        sides = [
+            as_other_words(m, backing(m, group.repositories), m == winner) for m in group.members
+        ]
+        is_overruled = group.relation is Relation.SAME
+        return Group(Comparison(sides), *([_opposed_switch(shown)] if is_overruled else []))
+
+    def result(self, shown: Shown) -> RenderableType:
+        likeness, winner = _likeness(shown), _winner(shown)
+        if shown.choice in _LEFT_APART:
+            title, explanation = _LEFT_APART[shown.choice]
+            return Group(heading(title), plain(explanation, QUIET))
+        labels = {label for member in likeness.kept for label in member.repositories}
+        if shown.choice == SAME:
+            title = f"result: one entry for {counted(len(labels), 'repository', 'repositories')}"
+            return Group(heading(title), plain(likeness.wording or likeness.picked.title, "bold"))
+        assert winner
+        behind = ", ".join(short_names(sorted(labels - {*winner.repositories})).values())
+        return Group(
+            heading(f"result: side {likeness.group.members.index(winner) + 1} wins"),
+            plain(headline(winner, 300), "bold"),
+            plain(f"After a fold, {behind or 'the other side'} is asked to adopt it.", QUIET),
+        )
+
+    def switches(self, shown: Shown) -> list[Switch]:
+        likeness = _likeness(shown)
+        if likeness.group.relation is not Relation.SAME:
+            return []
+        is_opposed = likeness.relation is Relation.OPPOSED
+        members = [Switch(MEMBERS, m.key, m in likeness.kept) for m in likeness.group.members]
+        return [*([] if is_opposed else members), Switch(RELATION, Relation.OPPOSED, is_opposed)]
+
+    def pick(self, shown: Shown, number: int, controls: Controls) -> None:
+        likeness = _likeness(shown)
+        members = likeness.group.members[number - 1 : number]
+        if members and (likeness.relation is Relation.SAME or shown.choice == SAME):
+            controls.adjust({PICK: members[0].key, WORDING: None}, SAME)
+        else:
+            super().pick(shown, number, controls)
+
+    def edit(self, shown: Shown, controls: Controls) -> None:
+        def typed(text: str | None) -> None:
+            if text:
+                controls.adjust({WORDING: text}, SAME)
+
+        if wording := _likeness(shown).wording:
+            prompt = Prompt("The wording for all of them", " ".join(wording.split()))
+            controls.shell.push_screen(prompt, typed)
+        else:
+            controls.shell.status.mention("Records are not reworded; a digit picks one.")
+
+
+def _likeness(shown: Shown) -> Likeness:
+    assert isinstance(shown.proposal.evidence, Likeness)
+    return shown.proposal.evidence
+
+
+def _winner(shown: Shown) -> Entry | None:
+    likeness, number = _likeness(shown), shown.choice.rpartition("-")[2]
+    if number.isdigit():
+        return likeness.group.members[int(number) - 1]
+    return likeness.picked if shown.choice == SAME else None
+
+
+def _member(shown: Shown, number: int, member: Entry) -> RenderableType:
+    likeness = _likeness(shown)
+    is_kept, is_wording = member in likeness.kept, member.text == likeness.wording
+    pick = plain(f"{'●' if is_wording else '○'} {number} ", ACCENT if is_wording else "")
+    label = Text.assemble(
+        _box(shown, MEMBERS, member.key, is_kept), clickable(pick, "pick", number)
+    )
+    text = plain(member.text, "" if is_kept else f"{QUIET} strike")
+    who = backing(member, likeness.group.repositories)
+    who.stylize(QUIET)
+    return hanging(label, Group(text, who))
+
+
+def _opposed_switch(shown: Shown) -> Text:
+    box = _box(shown, RELATION, Relation.OPPOSED, _likeness(shown).relation is Relation.OPPOSED)
+    return Text.assemble(box, ("they oppose each other", QUIET))
+
+
+def _box(shown: Shown, group: str, name: str, is_on: bool) -> Text:
+    is_inspected = bool(shown.inspected and shown.inspected[:2] == (group, name))
+    box = Text.assemble(("▸", _INSPECTED) if is_inspected else " ", "[x] " if is_on else "[ ] ")
+    return clickable(box, "flip", group, str(name))
