@@ -97,7 +97,8 @@ def test_the_six_types(sentence, kind):
 def test_claims_come_from_prose_bullets_and_tables_but_not_from_furniture():
     found = claims(
         "# Sync\nAttendees: sales, product\n\nHi all,\n\nkeys rotate weekly. "
-        "tokens last an hour\n\nlimits\n- **Uploads** stop at 5 MB\n\n```\nrm -rf everything now\n```\n\n"
+        "tokens last an hour\n\nlimits\n- **Uploads** stop at 5 MB\n\n"
+        "```\nrm -rf everything now\n```\n\n"
         "| Plan | Seats |\n|---|---|\n| Team | 10 |\n\n## Action items\n- Sales to call the bank\n"
     )
     assert [(claim.text, claim.is_chore) for claim in found] == [

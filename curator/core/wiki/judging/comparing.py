@@ -110,9 +110,13 @@ class Pair:
         )
 
     def _leeway(self) -> float:
-        """News of a change to something that the belief names is worth a question, if no more."""
+        """News of a change to something that a short belief names is worth a question."""
         is_named = not all(map(is_weak, self.new.terms & self.old.terms))
-        return _LEEWAY if self.new.announces_change and is_named else 1
+        return (
+            _LEEWAY
+            if self.new.announces_change and is_named and len(self.old.words) <= _SHORT
+            else 1
+        )
 
     def _weight(self, terms: Iterable[str]) -> float:
         return sum((0.4 + self.rarity(term)) * (0.6 if is_weak(term) else 1) for term in terms)

@@ -28,7 +28,8 @@ _PAPERWORK = _stems(
     considered positive negative pro con link reference risk known issue bug feature change team
     readout session visit memo quick thought observation recommendation conclusion sprint
     breaking quote point topic version week round part log rationale pain request ask test
-    miscellaneous core doc docs documentation chore stuff catch-up launch correction debrief huddle reply"""
+    miscellaneous core doc docs documentation chore
+    stuff catch-up launch correction debrief huddle reply"""
 )
 _VAGUE = _stems(
     """user people person company business time day week month year hour minute today number

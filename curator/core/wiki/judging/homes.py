@@ -47,7 +47,7 @@ class Homes:
         topic = None if is_about_a_person else concepts.heading_concept(note.stated_title)
         brand = frozenset[str]()
         if topic and " " not in topic.title and _WHOLE_PRODUCT.search(note.stated_title):
-            topic, brand = None, topic.terms
+            brand, topic = topic.terms, None
         self._is_on_rivals = "competitive" in cues.types_of("", note.stated_title, "")
         self.subject = topic
         self._rival = topic if self._is_on_rivals else None

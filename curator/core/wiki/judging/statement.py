@@ -42,7 +42,8 @@ CHANGE = re.compile(
     r"bump|lift|push|revert|tighten|relax|abandon)(?:s|es|ed|ing)?(?! notif)|"
     r"(?:drop|slip|scrap)(?:s|ped|ping)?|cut(?:s|ting)?|(?:go(?:es|ing)?|went|is|are) (?:up|down)|"
     r"(?:up|down) from|rises?|rose|grew|fell|becomes?|new (?:limit|price|date|target|deadline)|"
-    r"these days|from (?:here|now) on|no more|used to|slides?|slid|brings|as of|ended up|finally|caved|have to wait|"
+    r"these days|from (?:here|now) on|no more|used to|slides?|slid|brings|as of|"
+    r"ended up|finally|caved|have to wait|"
     r""
     r"brought forward|previously|effective|starting)\b"
 )
