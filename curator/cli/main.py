@@ -38,6 +38,7 @@ COMMANDS = {
         "merge": ("artifacts", "Merge artifacts, ranked by recurrence"),
         "conflicts": ("artifacts", "List an artifact's open conflicts"),
         "resolve": ("artifacts", "Settle a conflict in an artifact"),
+        "promote": ("learnings", "Make a learning's prevention a rule for agents"),
         "fold": ("artifacts", "Add an artifact's missing entries to this repository"),
     },
     "Wiki and graph": {

@@ -118,7 +118,7 @@ class Desk:
     def fleet(self) -> "Fleet":
         from curator.core.artifacts.fleet import Fleet
 
-        return Fleet(self.workspace, self.fleet_file)
+        return Fleet(self.workspace, self.fleet_file, self._progress)
 
     @cached_property
     def catalogs(self) -> "Catalogs":
@@ -146,7 +146,10 @@ class Desk:
         return sorted(findings)
 
     def _remake(self, tree: "Tree", paths: Sequence[str]) -> "ChangeSet":
-        return self.wiki.remake(tree, paths) + self.graph.remake(tree, paths)
+        from curator.core.store.changeset import ChangeSet
+
+        domains = (self.fleet, self.wiki, self.graph)
+        return ChangeSet(change for domain in domains for change in domain.remake(tree, paths))
 
     def _warn(self, message: str) -> None:
         self.warn(message)

@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import importlib
 import threading
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from typing import Any, TypeVar
@@ -41,6 +42,7 @@ class CuratorApp(App[None]):
         self.status = StatusLine()
         self._tab_bar = TabBar(desk.fleet_file or desk.workspace.root.name)
         self._key_bar = KeyBar()
+        self._progress_since: dict[str, float] = {}
 
     @property
     def tab(self) -> Tab[Any]:
@@ -55,7 +57,7 @@ class CuratorApp(App[None]):
     def on_mount(self) -> None:
         loop = asyncio.get_running_loop()
         self.desk.warn = lambda message: _tell(loop, self.status.complain, message)
-        self.desk.progress = lambda *state: _tell(loop, self._show_progress, *state)
+        self.desk.progress = lambda *state: self._hear_progress(loop, *state)
         self.refresh_bars()
         self.call_after_refresh(self._open_first_tab)
 
@@ -189,9 +191,17 @@ class CuratorApp(App[None]):
             self.tab.reload()
         self.refresh_bars()
 
-    def _show_progress(self, task: str, done: int, total: int) -> None:
-        if total > 100:  # less is over before it could be read
-            self.status.mention(f"{task} {done:,} of {total:,}…" if done < total else "")
+    def _hear_progress(
+        self, loop: asyncio.AbstractEventLoop, task: str, done: int, total: int
+    ) -> None:
+        """From any thread. It is shown a few times a second, and not for work that is soon over."""
+        now = time.monotonic()
+        if done >= total:
+            self._progress_since.pop(task, None)
+            _tell(loop, self._tab_bar.show_work, "")
+        elif now - self._progress_since.setdefault(task, now) > 0.25:
+            self._progress_since[task] = now
+            _tell(loop, self._tab_bar.show_work, f"{task} {done:,}/{total:,}")
 
 
 def _tell(loop: asyncio.AbstractEventLoop, call: Callable[..., None], *arguments: object) -> None:

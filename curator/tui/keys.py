@@ -97,15 +97,20 @@ KEYS: dict[str, tuple[Key, ...]] = {
     "Learnings": (
         Key(_DIGITS, "neighbour", "Go to one of the nearest documents", "neighbour"),
         Key("e", "edit", "Edit the document in $EDITOR", "edit"),
+        Key("P", "promote", "Make its prevention a rule for agents", "promote"),
     ),
     "Fleet": (
-        Key("enter", "review", "Open this conflict or divergence in the Inbox", "review"),
+        Key("enter", "review", "Open this entry's question in the Inbox", "review"),
         Key("t", "kind", "Show one kind of entry", "kind"),
         Key("s", "source", "Show one source's entries", "source"),
         Key("greater_than_sign", "min_count(1)", "Raise the minimum count", "min count"),
         Key("less_than_sign", "min_count(-1)", "Lower the minimum count"),
-        Key("f", "fold", "Preview folding what is listed into this repository", "fold"),
-        Key("o", "reopen", "Reopen this resolved conflict", "reopen"),
+        Key("n", "top", "List only the top 10, 25 or 50", "top"),
+        Key("f", "fold", "Preview folding what is listed into a repository", "fold"),
+        Key("m", "matrix", "See who has, lacks or contradicts what is listed", "matrix"),
+        Key("v", "open", "Open the file that states this, at its line", "open"),
+        Key("R", "refresh", "Read the members' checkouts again"),
+        Key("o", "reopen", "Withdraw the verdict on this entry", "reopen"),
     ),
     "Catalogs": (
         Key("t", "kind", "Switch between technical and domain", "kind"),

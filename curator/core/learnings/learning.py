@@ -15,7 +15,7 @@ from curator.core.text.sentences import sentence_spans
 from curator.core.text.terms import count_terms
 
 _LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]*\]\([^()\s:]*\.md(?:#[^()\s]*)?\)")
-_PLACEHOLDER = re.compile(r"(?m)^[-*#>\d. ]*(?:\*\*[^*\n]+\*\*:? *)?[\[<{][^\]>}\n]{4,}[\]>}]+ *$")
+_PLACEHOLDER = re.compile(r"[-*#>\d. ]*(?:\*\*[^*\n]+\*\*:? *)?[\[<{][^\]>}\n]{4,}[\]>}]+ *$")
 _FAILURE = re.compile(
     r"(?i)\b(?:fail|error|crash|bug\b|broke|exception|hang|hung|time[sd]? ?out|wrong|fix|leak|"
     r"noticed|reproduc|reported|turned out|stopped|fehler|ошибк)|报错|失败|修复|现象|エラー"
@@ -105,9 +105,12 @@ class Learning:
         if not lines or "_archived" in self.category.split("/"):
             return False
         is_blank = "YYYY" in self.document.fields.text("date", "created").upper()
-        if is_blank or len(_PLACEHOLDER.findall(body)) > max(2, len(lines) / 5):
+        placeholders = (line for line in lines if line[-1] in "]>} " and _PLACEHOLDER.match(line))
+        if is_blank or len(list(placeholders)) > max(2, len(lines) / 5):
             return False
-        if sum(1 for line in lines if _LINK_TO_A_PAGE.search(line)) > max(2, len(lines) * 0.6):
+        if sum(1 for line in lines if "](" in line and _LINK_TO_A_PAGE.search(line)) > max(
+            2, len(lines) * 0.6
+        ):
             return False
         if self.name.lower() in ("readme.md", "index.md"):
             topics = {topic_of(section.title) for section in self.document.sections[1:]}

@@ -64,6 +64,7 @@ _SPELLINGS = sorted(
     ((name.strip(), topic) for topic, names in _HEADINGS.items() for name in names.split(";")),
     key=lambda spelling: -len(spelling[0]),
 )
+_USUAL = frozenset(spelling for spelling, _ in _SPELLINGS)
 
 FIELDS = {
     Topic.PROBLEM: ("description",),
@@ -90,6 +91,7 @@ def topic_of(heading: str) -> Topic | None:
     return Topic.PREVENTION if "checklist" in plain.split() else None
 
 
+@lru_cache(maxsize=10_000)
 def is_usual_heading(heading: str) -> bool:
     """Whether the heading names its topic and says nothing more."""
-    return any(plain_heading(heading) == spelling for spelling, _ in _SPELLINGS)
+    return plain_heading(heading) in _USUAL

@@ -1,12 +1,16 @@
 """The difference between two versions of a file, small enough to keep and exact enough to undo."""
 
+import base64
 import hashlib
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from curator.core.problems import Json
+from curator.core.store.tree import MAX_BYTES
 
 CONTEXT_LINES = 3
+_WORTH_COMPRESSING = 100_000
 _NOT_WORTH_SPLITTING = 2000
 
 
@@ -58,7 +62,9 @@ class Patch:
         return Patch(self.path, self.after, self.before, tuple(splices))
 
     def to_json(self) -> Json:
-        splices = [[s.offset, s.line, _text(s.removed), _text(s.inserted)] for s in self.splices]
+        splices = [
+            [s.offset, s.line, _stored(s.removed), _stored(s.inserted)] for s in self.splices
+        ]
         return {"path": self.path, "before": self.before, "after": self.after, "splices": splices}
 
     @classmethod
@@ -70,12 +76,20 @@ class Patch:
         return cls(str(data["path"]), data["before"], data["after"], splices)
 
 
-def _text(data: bytes) -> str:
-    return data.decode("utf-8", "surrogateescape")
+def _stored(data: bytes) -> str | Json:
+    """Text that a person can read in the journal, unless it is as long as a built graph."""
+    if len(data) < _WORTH_COMPRESSING:
+        return data.decode("utf-8", "surrogateescape")
+    return {"zlib": base64.b64encode(zlib.compress(data, 1)).decode()}
 
 
-def _bytes(text: str) -> bytes:
-    return text.encode("utf-8", "surrogateescape")
+def _bytes(stored: str | Json) -> bytes:
+    if isinstance(stored, str):
+        return stored.encode("utf-8", "surrogateescape")
+    try:
+        return zlib.decompressobj().decompress(base64.b64decode(stored["zlib"]), MAX_BYTES)
+    except zlib.error as error:
+        raise ValueError(str(error)) from None
 
 
 _Region = tuple[int, int, int, int]  # old start, old stop, new start, new stop

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from curator.core.text.stop_words import STOP_WORDS
 from curator.core.text.words import UNSPACED, UNSPACED_RUN, fold, stem
@@ -18,16 +18,16 @@ _LONGEST = 80
 
 
 def count_terms(text: str) -> Counter[str]:
-    counts: Counter[str] = Counter()
-    pattern = _ASCII_TOKEN if text.isascii() else _TOKEN
-    for token, times in Counter(pattern.findall(fold(text))).items():
-        for term in terms_of(token):
-            counts[term] = counts.get(term, 0) + times
-    return counts
+    return Counter(_terms(text))
 
 
 def term_set(text: str) -> frozenset[str]:
-    return frozenset(count_terms(text))
+    return frozenset(_terms(text))
+
+
+def _terms(text: str) -> Iterator[str]:
+    found = _ASCII_TOKEN.findall(text) if text.isascii() else _TOKEN.findall(fold(text))
+    return chain.from_iterable(map(terms_of, found))
 
 
 def tokens(text: str) -> Iterator[re.Match[str]]:

@@ -101,7 +101,7 @@ class InboxTab(Tab[Proposal | Finding]):
     def draw(self, row: Proposal | Finding) -> Text:
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
-        kind = f"{row.kind:11}" if self.rows.size.width > 32 else f"{row.kind[:3]} "
+        kind = f"{row.kind:10.10} " if self.rows.size.width > 32 else f"{row.kind:4.4} "
         return single_line((kind, ACCENT), (row.title, QUIET if row.key in self._later else ""))
 
     def detail(self, row: Proposal | Finding) -> RenderableType:

@@ -106,11 +106,17 @@ class LearningsTab(Tab[Listed]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "neighbour":
             return bool(self._neighbours)
-        return action != "edit" or self.rows.current not in (None, _OVERVIEW)
+        return action not in ("edit", "promote") or self.rows.current not in (None, _OVERVIEW)
 
     def action_neighbour(self, number: int) -> None:
         for neighbour in self._neighbours[number - 1 : number]:
             self.go_to(neighbour.path)
+
+    def action_promote(self) -> None:
+        from curator.tui.screens.fleet_actions import offer_promotion
+
+        if row := self.rows.current:
+            offer_promotion(self.shell, row.path)
 
     def action_edit(self) -> None:
         if row := self.rows.current:

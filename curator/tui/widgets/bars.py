@@ -19,9 +19,15 @@ class TabBar(Widget):
         self._place = place
         self._labels: dict[str, str] = {}
         self._active = ""
+        self._work = ""
 
     def show(self, labels: dict[str, str], active: str) -> None:
         self._labels, self._active = labels, active
+        self.refresh()
+
+    def show_work(self, work: str) -> None:
+        """Progress stands in place of the workspace's name, and so never hides a message."""
+        self._work = work
         self.refresh()
 
     def render(self) -> Text:
@@ -32,7 +38,9 @@ class TabBar(Widget):
             else:
                 tab = plain(f" {label} ")
             line.append_text(clickable(tab, name)).append(" ")
-        place = single_line((f"{self._place} ", QUIET))
+        place = single_line((f"{self._work or self._place} ", ACCENT if self._work else QUIET))
+        if self._work:
+            line.truncate(max(self.size.width - place.cell_len, 0))
         if (room := self.size.width - line.cell_len) > 8:
             place.truncate(room, overflow="ellipsis")
             place.align("right", room)

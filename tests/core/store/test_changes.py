@@ -120,3 +120,10 @@ def test_git_takes_names_that_are_not_utf_8(root):
     run_git(root, "init")
     write(root, {".gitignore": "*.log"})
     assert git.run(root, "check-ignore", "-z", "--stdin", stdin="\udce9.log") == "\udce9.log\0"
+
+
+def test_a_large_patch_is_stored_compressed():
+    patch = Patch.between("graph.json", None, b"a line of the graph\n" * 20_000)
+    stored = json.dumps(patch.to_json())
+    assert len(stored) < 20_000
+    assert Patch.from_json(json.loads(stored)) == patch

@@ -4,9 +4,9 @@ Documents that teach one lesson share some of their most telling terms, so only 
 are ever compared. The work grows with the number of documents, not with its square.
 """
 
-import heapq
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import islice
 
 from curator.core.learnings.overlap.weights import Weights
 
@@ -22,9 +22,10 @@ def likely_pairs(
     holders: dict[str, list[tuple[float, int]]] = defaultdict(list)
     for number, path in enumerate(paths):
         vector = weights.vector(counts[path])
-        shared = ((w, term) for term, w in vector.items() if weights.frequency.get(term, 0) > 1)
-        for weight, term in heapq.nlargest(_TELLING_TERMS, shared):
-            holders[term].append((weight, number))
+        ranked_terms = sorted(vector, key=vector.__getitem__, reverse=True)
+        shared = (term for term in ranked_terms if weights.frequency.get(term, 0) > 1)
+        for term in islice(shared, _TELLING_TERMS):
+            holders[term].append((vector[term], number))
 
     scores: list[dict[int, float]] = [defaultdict(float) for _ in paths]
     for term in sorted(holders):
@@ -38,5 +39,5 @@ def likely_pairs(
     return {
         (paths[min(number, other)], paths[max(number, other)]): partners[other]
         for number, partners in enumerate(scores)
-        for other in heapq.nlargest(each, partners, key=partners.__getitem__)
+        for other in sorted(partners, key=partners.__getitem__, reverse=True)[:each]
     }

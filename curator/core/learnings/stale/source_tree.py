@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from curator.core.store import git
 from curator.core.store.tree import MARKDOWN
@@ -59,9 +59,13 @@ class SourceTree:
             return True
         if _EXAMPLE.search(path) or "/" not in path:
             return False
-        return path.partition("/")[0] in self._source_folders and (
-            not self._history or self._exists(posixpath.dirname(path))
-        )
+        if path.partition("/")[0] not in self._source_folders:
+            return False
+        # With no history to ask, a folder may have gone as well, from among other code.
+        folders = (str(parent) for parent in PurePosixPath(path).parents)
+        nearest = next(folder for folder in folders if folder == "." or self._exists(folder))
+        is_among_code = not self._history and nearest in self._folders_with_files
+        return nearest == posixpath.dirname(path) or is_among_code
 
     def _by_end(self, path: str) -> list[str]:
         return [
@@ -90,6 +94,10 @@ class SourceTree:
         for path in self._files:
             by_name[path.rpartition("/")[2]].append(path)
         return by_name
+
+    @cached_property
+    def _folders_with_files(self) -> set[str]:
+        return {path.rpartition("/")[0] for path in self._files}
 
     @cached_property
     def _source_folders(self) -> set[str]:
