@@ -2,12 +2,16 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from curator.cli import output
 from curator.cli.session import Session, command
 from curator.core.problems import BadInput
+
+if TYPE_CHECKING:
+    from curator.core.desk import Desk
 
 
 @command
@@ -18,12 +22,29 @@ def open_path(session: Session, path: Path | None) -> int:
         session.root = path
     _require_terminal(session)
     desk = session.desk.on_artifact(path) if path and not path.is_dir() else session.desk
-    desk.via = "app"
-    from curator.tui.app import CuratorApp
+    return _run_app(desk)
 
-    app = CuratorApp(desk)
-    app.run()
-    return app.return_code or 0
+
+@command
+@click.option("--since", metavar="REF", help="Where the branch starts.  [default: the main branch]")
+def review(session: Session, since: str | None) -> int:
+    """Review the learnings and rules that this branch has added or changed, committed or not.
+
+    Each is scored against the rest: keep it, fold it into what exists, or drop it. In a pipe, the
+    questions are listed, for `show` and `decide`.
+
+    \b
+    Examples:
+      curator review
+      curator review --since origin/release --json
+    """
+    session.desk = session.desk.on_branch(since)
+    if _has_terminal(session):
+        return _run_app(session.desk, "Inbox")
+    from curator.cli.review import list_questions
+
+    list_questions(session, None, "This branch has added nothing that waits for a review.")
+    return 0
 
 
 @command
@@ -53,7 +74,20 @@ def demo(ctx: click.Context, session: Session, to: Path | None) -> int:
     return status
 
 
+def _run_app(desk: "Desk", tab: str | None = None) -> int:
+    from curator.tui.app import CuratorApp
+
+    desk.via = "app"
+    app = CuratorApp(desk, tab, follow=True)
+    app.run()
+    return app.return_code or 0
+
+
+def _has_terminal(session: Session) -> bool:
+    return not session.as_json and sys.stdin.isatty() and sys.stdout.isatty()
+
+
 def _require_terminal(session: Session) -> None:
-    if session.as_json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+    if not _has_terminal(session):
         message = "the app needs a terminal; in a script, use a command from `curator --help`"
         raise BadInput("no-terminal", message)

@@ -1,15 +1,11 @@
 """Commands that read the whole knowledge base."""
 
-from collections import Counter
-
 import click
 
-from curator.cli import output
+from curator.cli import output, reports
 from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import Session, command, dry_run_option
 from curator.core.text.display import counted
-
-_SEVERITY_STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
 
 
 @command
@@ -47,35 +43,42 @@ def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) ->
 
 
 @command
+@click.option("--since", metavar="REF", help="Only what this branch has brought in since REF.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(reports.FORMATS),
+    default="text",
+    help="For a terminal, as annotations, or as a pull request's summary.",
+)
 @click.option("--fix", is_flag=True, help="First mend the broken headers that leave no doubt.")
 @dry_run_option
-def check(session: Session, fix: bool, dry_run: bool) -> int:
+def check(session: Session, since: str | None, form: str, fix: bool, dry_run: bool) -> int:
     """Report faults, each with its file and line. Exits 1 if one is an error.
+
+    With --since, old faults are left out, and a new duplicate is an error until it is decided.
 
     \b
     Examples:
       curator check
       curator check --fix --dry-run
+      curator check --since origin/main --format github
     """
     if fix:
         _fix(session, dry_run)
-    findings = session.desk.check()
-    totals = Counter(finding.severity for finding in findings)
+    findings = session.desk.check() if since is None else session.desk.check_branch(since)
 
     def as_text() -> None:
-        for finding in findings:
-            output.line(
-                (f"{finding.path}:{finding.line}: ", "cyan"),
-                (finding.severity, _SEVERITY_STYLES[finding.severity]),
-                f": {finding.message} ",
-                (f"[{finding.code}]", "dim"),
-            )
-        output.warn(
-            f"{counted(totals['error'], 'error')}, {counted(totals['warning'], 'warning')}."
-        )
+        if form == "markdown":
+            reports.as_markdown(findings, since)
+        elif form == "github":
+            reports.as_annotations(findings, session.desk.workspace.prefix)
+        else:
+            reports.as_text(findings)
+        output.warn(reports.totals(findings) + (f" since {since}." if since else "."))
 
     session.show([finding.to_json() for finding in findings], as_text)
-    return 1 if totals["error"] else 0
+    return 1 if any(finding.severity == "error" for finding in findings) else 0
 
 
 def _fix(session: Session, dry_run: bool) -> None:

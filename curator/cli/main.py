@@ -18,6 +18,7 @@ from curator.core.problems import BadInput, CuratorError, Refusal
 COMMANDS = {
     "Look around": {
         "demo": ("app", "Open the app on a scratch copy of the sample"),
+        "status": ("status", "Say what was found, what waits and what is stale"),
         "search": ("browse", "Find documents by their words"),
         "check": ("browse", "Report faults in the knowledge base"),
         "duplicates": ("learnings", "List the learnings that may be one and the same"),
@@ -30,6 +31,12 @@ COMMANDS = {
         "show": ("review", "Show a question, its evidence and what each choice writes"),
         "decide": ("review", "Answer a question"),
         "reopen": ("review", "Withdraw a verdict, so that it is asked again"),
+    },
+    "Agents and teams": {
+        "init": ("setup", "Tell agents and git about curator"),
+        "mcp": ("mcp", "Serve agents over MCP, on stdio"),
+        "review": ("app", "Open the app on what this branch added without asking"),
+        "merge-driver": ("merge_driver", "Merge an artifact for git, entry by entry"),
     },
     "Many repositories": {
         "fleet": ("fleet", "Add repositories to the fleet, and refresh it from them"),
@@ -47,6 +54,7 @@ COMMANDS = {
     },
     "History": {
         "log": ("history", "List what was written here"),
+        "why": ("why", "List the verdicts behind a file"),
         "undo": ("history", "Take an operation back"),
         "redo": ("history", "Do an undone operation again"),
     },

@@ -12,6 +12,9 @@ from curator.core.review.inbox import Decision
 from curator.core.review.proposal import Choice, Proposal
 
 _target_option = click.option("--target", metavar="PATH", help="The document to update or link.")
+_since_option = click.option(
+    "--since", metavar="REF", help="For a question of `curator review --since REF`."
+)
 _params_option = click.option(
     "--params", metavar="JSON", help="Overrule the evidence or adjust the answer: see `show`."
 )
@@ -27,6 +30,10 @@ def inbox(session: Session, kind: str | None) -> None:
       curator inbox
       curator inbox --kind conflict --json
     """
+    list_questions(session, kind, "Nothing is waiting. `curator propose FILE` adds a draft.")
+
+
+def list_questions(session: Session, kind: str | None, if_none: str) -> None:
     survey = session.desk.inbox.survey(kind)
     for fault in survey.faults:
         output.warn(str(fault))
@@ -36,7 +43,7 @@ def inbox(session: Session, kind: str | None) -> None:
         for p in survey.proposals:
             output.line((f"{p.key:{width}}", "cyan"), (f"  {p.suggested:11} ", "bold"), p.title)
         if not survey.proposals:
-            output.warn("Nothing is waiting. `curator propose FILE` adds a draft.")
+            output.warn(if_none)
 
     session.show([proposal.to_json() for proposal in survey.proposals], as_text)
 
@@ -45,7 +52,10 @@ def inbox(session: Session, kind: str | None) -> None:
 @click.argument("key")
 @_target_option
 @_params_option
-def show(session: Session, key: str, target: str | None, params: str | None) -> None:
+@_since_option
+def show(
+    session: Session, key: str, target: str | None, params: str | None, since: str | None
+) -> None:
     """Show a question, its evidence, and what each choice would write. KEY may be a prefix.
 
     \b
@@ -53,6 +63,7 @@ def show(session: Session, key: str, target: str | None, params: str | None) -> 
       curator show learning:pool-exhausted
       curator show pool --params '{"dimensions": {"solution": false}}'
     """
+    session.desk.since = since
     proposal = session.desk.inbox.get(key, _params(session, target, params))
     previews = {choice.name: _preview(session, proposal, choice) for choice in proposal.choices}
 
@@ -79,6 +90,7 @@ def show(session: Session, key: str, target: str | None, params: str | None) -> 
 @click.argument("choice")
 @_target_option
 @_params_option
+@_since_option
 @why_option
 @dry_run_option
 def decide(
@@ -87,6 +99,7 @@ def decide(
     choice: str,
     target: str | None,
     params: str | None,
+    since: str | None,
     why: str,
     dry_run: bool,
 ) -> None:
@@ -98,6 +111,7 @@ def decide(
       curator decide pool update --target docs/solutions/patterns/retry-budget.md
       curator decide readme-typo skip --why "too small to keep"
     """
+    session.desk.since = since
     questions = session.desk.inbox
     proposal = questions.get(key, _params(session, target, params))
     plan = questions.plan(proposal, choice)

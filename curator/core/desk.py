@@ -23,12 +23,14 @@ if TYPE_CHECKING:
     from curator.core.store.search import SearchIndex
     from curator.core.store.tree import Tree
     from curator.core.wiki.library import Wiki
+    from curator.core.workflows.branch.review import BranchReview
 
 
 class Desk:
     """
     via: recorded in each verdict, to say where it was given.
     fleet_file: the workspace path of an artifact to show in place of the usual one.
+    since: the git ref that branch review starts from; None stands for the main branch.
     warn, progress: may be replaced at any time, and may be called from any thread.
     """
 
@@ -38,6 +40,8 @@ class Desk:
         self.workspace = workspace
         self.via = via
         self.fleet_file = fleet_file
+        self.since: str | None = None
+        self.reviews_branch = False
         self.warn: Callable[[str], None] = lambda message: None
         self.progress: Callable[[str, int, int], None] = lambda task, done, total: None
 
@@ -68,6 +72,14 @@ class Desk:
         desk.recover()
         return desk
 
+    def on_branch(self, since: str | None = None) -> "Desk":
+        """A desk whose inbox holds what was written on this branch without asking."""
+        desk = Desk(self.workspace, self.via, self.fleet_file)
+        desk.warn, desk.progress = self.warn, self.progress
+        desk.since, desk.reviews_branch = since, True
+        desk.branch.scope()  # a ref that git does not know is refused at once
+        return desk
+
     def recover(self) -> None:
         """Finish or take back a write that was interrupted, so that what is read is whole."""
         try:
@@ -93,7 +105,15 @@ class Desk:
             *self.wiki.proposal_kinds(),
             *concepts.proposal_kinds(self.graph, self.wiki),
         ]
-        return Inbox(self.workspace, self.history, kinds, self.via)
+        of_branch = self.branch.proposal_kinds()
+        listed, others = (of_branch, kinds) if self.reviews_branch else (kinds, of_branch)
+        return Inbox(self.workspace, self.history, listed, self.via, others)
+
+    @cached_property
+    def branch(self) -> "BranchReview":
+        from curator.core.workflows.branch.review import BranchReview
+
+        return BranchReview(self.workspace, self.learnings, self.since)
 
     @cached_property
     def index(self) -> "SearchIndex":
@@ -144,6 +164,19 @@ class Desk:
         for domain in (self.learnings, self.fleet, self.catalogs, self.wiki, self.graph):
             findings.update(domain.check())
         return sorted(findings)
+
+    def check_branch(self, since: str | None = None) -> list[Finding]:
+        """Only what this branch has brought in: faults, and duplicates that nobody has decided."""
+        desk = self.on_branch(since)
+        findings = desk.branch.new_faults(lambda workspace: Desk(workspace).check())
+        for proposal in desk.inbox.survey().proposals:
+            findings += desk.branch.undecided(proposal)
+        return sorted(findings)
+
+    def followed_paths(self) -> list[str]:
+        """The folders and files whose changes an open app should show."""
+        own = (".curator", ".guild", ".spectackle", "AGENTS.md", "CLAUDE.md", self.fleet_file)
+        return sorted({*self.index.folders.values(), *filter(None, own)})
 
     def _remake(self, tree: "Tree", paths: Sequence[str]) -> "ChangeSet":
         from curator.core.store.changeset import ChangeSet

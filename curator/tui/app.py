@@ -17,6 +17,7 @@ from curator.core.problems import CuratorError
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.history import Operation
 from curator.core.text.source import Source
+from curator.tui.following import Follower
 from curator.tui.keys import KEYS, bindings
 from curator.tui.screens.tab import Tab
 from curator.tui.widgets.bars import KeyBar, StatusLine, TabBar
@@ -33,7 +34,8 @@ class CuratorApp(App[None]):
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
 
-    def __init__(self, desk: Desk, tab: str | None = None) -> None:
+    def __init__(self, desk: Desk, tab: str | None = None, *, follow: bool = False) -> None:
+        """With `follow`, changes to the files are shown as they happen."""
         super().__init__()
         self.desk = desk
         self.tabs: dict[str, Tab[Any]] = {}
@@ -43,6 +45,8 @@ class CuratorApp(App[None]):
         self._tab_bar = TabBar(desk.fleet_file or desk.workspace.root.name)
         self._key_bar = KeyBar()
         self._progress_since: dict[str, float] = {}
+        self._follows = follow
+        self._follower: Follower | None = None
 
     @property
     def tab(self) -> Tab[Any]:
@@ -64,6 +68,14 @@ class CuratorApp(App[None]):
     async def _open_first_tab(self) -> None:
         if not self.tabs:
             await self._show(self.active)
+        if self._follows:
+            loop = asyncio.get_running_loop()
+            self._follower = Follower(self.desk, lambda: _tell(loop, self.reload_tabs))
+            self._follower.start()
+
+    def on_unmount(self) -> None:
+        if self._follower:
+            self._follower.stop()
 
     async def in_thread(self, work: Callable[[], T]) -> T:
         """Run slow reading off the UI's thread. Unlike a pool's, this one never delays quitting."""
@@ -92,6 +104,8 @@ class CuratorApp(App[None]):
         left = f" (left as they are: {', '.join(operation.left)})" if operation.left else ""
         hint = "Z redoes it" if operation.undone else "z undoes it"
         self.status.say(f"{verb}{operation.summary}{left}", hint)
+        if self._follower:
+            self._follower.expect(operation.changed)
         self.reload_tabs()
 
     def reload_tabs(self) -> None:

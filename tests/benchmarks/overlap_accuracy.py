@@ -178,9 +178,7 @@ def report_pairs(rows, root_of):
             for row in same
         )
         asked = [sum(ours(row) >= ASKED_FROM for row in rows) for rows in (same, rest)]
-        print(
-            f"    {listed} duplicates listed; the inbox would ask about {asked[0]}, and {asked[1]} others"
-        )
+        print(f"    {listed} duplicates listed; asked about: {asked[0]}, and {asked[1]} others")
 
 
 def report_passages(drafts, labels, root_of):

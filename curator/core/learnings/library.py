@@ -22,7 +22,7 @@ from curator.core.learnings.stale.signals import signals
 from curator.core.learnings.stale.source_tree import SourceTree
 from curator.core.markdown.header_repair import repaired
 from curator.core.problems import BadInput, Finding
-from curator.core.review.proposal import ProposalKind
+from curator.core.review.proposal import Answer, Proposal, ProposalKind
 from curator.core.review.verdict import Ledger
 from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet, FileChange
@@ -74,6 +74,15 @@ class Learnings:
 
     def duplicate_key(self, pair: Pair) -> str:
         return self._duplicates.key(pair.a, pair.b)
+
+    def duplicate_question(self, a: str, b: str) -> Proposal | None:
+        """Whether these two are one; None if a person has said that they differ."""
+        return self._duplicates.examine(self._duplicates.key(a, b), {})
+
+    def told_apart(self, a: str, b: str) -> Iterator[Answer]:
+        """The answer that they differ, to go along with another."""
+        if question := self.duplicate_question(a, b):
+            yield Answer(question, "differ", kept=self._duplicates.plan(question, "differ").kept)
 
     def neighbours(self, path: str) -> list[Neighbour]:
         """The learnings closest to this one, as of the index's last refresh."""

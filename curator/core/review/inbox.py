@@ -1,9 +1,12 @@
 """One queue over every kind of proposal, and the only way to a verdict."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from curator.core.problems import BadInput, CuratorError, Json, Refusal
+from curator.core.review import dispute
+from curator.core.review.dispute import Dispute
 from curator.core.review.proposal import (
     Answer,
     Params,
@@ -11,8 +14,8 @@ from curator.core.review.proposal import (
     Proposal,
     ProposalKind,
     Survey,
-    digest_of,
 )
+from curator.core.review.trace import traces
 from curator.core.review.verdict import REOPENED, Ledger, Verdict, recorded
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
@@ -41,12 +44,20 @@ class Decision:
 
 
 class Inbox:
+    """`on_request` are kinds that a survey leaves out, unless it asks for them by name."""
+
     def __init__(
-        self, workspace: Workspace, history: History, kinds: Iterable[ProposalKind], via: str
+        self,
+        workspace: Workspace,
+        history: History,
+        kinds: Iterable[ProposalKind],
+        via: str,
+        on_request: Iterable[ProposalKind] = (),
     ) -> None:
         self._workspace = workspace
         self._history = history
-        self._kinds = {kind.name: kind for kind in kinds}
+        self._listed = list(kinds)
+        self._kinds = {kind.name: kind for kind in (*self._listed, *on_request)}
         self._via = via
 
     def ledger(self) -> Ledger:
@@ -58,32 +69,30 @@ class Inbox:
     def survey(self, kind: str | None = None, *, costly: bool | None = None) -> Survey:
         """The open questions, the most valuable first: all, or of one kind, or by their cost."""
         ledger = self.ledger()
-        proposals, faults = [], list(ledger.faults)
-        for source in [self._kind(kind)] if kind else self._kinds.values():
+        proposals: dict[str, Proposal] = {}
+        faults = list(ledger.faults)
+        for source in [self._kind(kind)] if kind else self._listed:
             if costly not in (None, source.is_costly):
                 continue
             try:
                 found = source.survey()
             except CuratorError as error:  # one kind's trouble hides no other's questions
                 found = Survey(faults=[error.as_finding()])
-            proposals += [p for raised in found.proposals if (p := self._if_open(raised, ledger))]
+            proposals |= {p.key: p for one in found.proposals if (p := self._if_open(one, ledger))}
             faults += found.faults
-        return Survey(proposals) + Survey(faults=faults)
+        for key in ledger.answered_twice():
+            if key not in proposals and kind in (None, key.partition(":")[0]):
+                with suppress(CuratorError):  # the answers agree
+                    proposals[key] = self._open(key, {}, ledger)
+        return Survey(list(proposals.values())) + Survey(faults=faults)
 
     def get(self, key: str, params: Params | None = None) -> Proposal:
         """The open question with this key, or with a key that starts so."""
-        source, ledger = self._kinds.get(key.partition(":")[0]), self.ledger()
-        raised = source.examine(key, params or {}) if source else None
-        if raised and (proposal := self._if_open(raised, ledger)):
-            return proposal
-        if standing := ledger.standing(key):
-            verdict = standing[-1]
-            message = (
-                f"{key} was decided ({verdict.choice}) by {verdict.who} on {verdict.when[:10]}; "
-                f"`curator reopen {key}` asks it again"
-            )
-            raise Refusal("already-decided", message)
-        keys = [proposal.key for proposal in self.survey().proposals]
+        try:
+            return self._open(key, params or {}, self.ledger())
+        except _NotRaised:
+            kind = key.partition(":")[0] if key.partition(":")[0] in self._kinds else None
+            keys = [proposal.key for proposal in self.survey(kind).proposals]
         whole = by_prefix(key, keys, "proposal", "curator inbox")
         if whole == key:
             raise Refusal("changed-on-disk", f"{key} changed while it was being read; try again")
@@ -93,10 +102,14 @@ class Inbox:
         needs = proposal.choice(choice).needs
         if needs and not proposal.params.get(needs):
             raise BadInput("missing-param", f"{choice} needs `{needs}` among its params")
+        if isinstance(proposal.evidence, Dispute):
+            return dispute.settlement(self._workspace.tree, proposal.evidence, choice)
         return self._kinds[proposal.kind].plan(proposal, choice)
 
     def answer(self, proposal: Proposal, choice: str, plan: Plan, why: str = "") -> Decision:
         """`plan`, which is the one that the person saw, with its verdict."""
+        if isinstance(proposal.evidence, Dispute):
+            choice = proposal.evidence.sides[choice].choice
         answers = (Answer(proposal, choice, plan.params, plan.kept), *plan.along)
         ledger = self.ledger()
         verdicts = [
@@ -107,6 +120,7 @@ class Inbox:
             )
             for a in answers
         ]
+        verdicts[0] = replace(verdicts[0], wrote=tuple(traces(plan.changes)))
         return Decision(plan, verdicts[0], plan.changes + recorded(verdicts))
 
     def withdrawal(self, key: str, why: str = "") -> Decision:
@@ -154,12 +168,31 @@ class Inbox:
             raise BadInput("unknown-kind", message + did_you_mean(name, self._kinds))
         return self._kinds[name]
 
+    def _open(self, key: str, params: Params, ledger: Ledger) -> Proposal:
+        source = self._kinds.get(key.partition(":")[0])
+        raised = source.examine(key, params) if source else None
+        if raised and (proposal := self._if_open(raised, ledger)):
+            return proposal
+        standing = ledger.standing(key)
+        if not standing:
+            raise _NotRaised("not-found", f"nothing raises {key}")
+        last = standing[-1]
+        rivals = [verdict for verdict in standing if verdict.digest == last.digest]
+        if source and dispute.disagree(rivals, source.incidental):
+            return dispute.raised_by(rivals)
+        message = (
+            f"{key} was decided ({last.choice}) by {last.who} on {last.when[:10]}; "
+            f"`curator reopen {key}` asks it again"
+        )
+        raise Refusal("already-decided", message)
+
     def _if_open(self, proposal: Proposal, ledger: Ledger) -> Proposal | None:
+        kind = self._kinds[proposal.kind]
         answers = [v for v in ledger.standing(proposal.key) if v.digest == proposal.digest]
-        if _disagree(answers):
+        if dispute.disagree(answers, kind.incidental):
             return replace(proposal, rivals=tuple(answers))
-        return None if answers and self._kinds[proposal.kind].settled_by_verdict else proposal
+        return None if answers and kind.settled_by_verdict else proposal
 
 
-def _disagree(verdicts: Sequence[Verdict]) -> bool:
-    return len({digest_of(verdict.choice, verdict.params) for verdict in verdicts}) > 1
+class _NotRaised(BadInput):
+    """Neither the files nor a verdict know this key, so it may be the start of one."""

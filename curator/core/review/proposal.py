@@ -138,7 +138,8 @@ class Survey:
 
     def __add__(self, other: "Survey") -> "Survey":
         """Both, with the most valuable question first."""
-        proposals = sorted([*self.proposals, *other.proposals], key=lambda p: (-p.value, p.key))
+        by_key = {proposal.key: proposal for proposal in (*self.proposals, *other.proposals)}
+        proposals = sorted(by_key.values(), key=lambda p: (-p.value, p.key))
         return Survey(proposals, sorted({*self.faults, *other.faults}))
 
 
@@ -150,6 +151,8 @@ class ProposalKind(ABC):
     """False if an answer removes the question from the files: then, if it is there, it is open."""
     is_costly: ClassVar[bool] = False
     """True if a survey can take seconds. The app shows the other kinds first."""
+    incidental: ClassVar[tuple[str, ...]] = ()
+    """Params about the way to an answer. Two verdicts that differ only in these agree."""
 
     @abstractmethod
     def survey(self) -> Survey:

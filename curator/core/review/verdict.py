@@ -7,6 +7,7 @@ from dataclasses import asdict, dataclass, field
 from functools import cached_property
 
 from curator.core.problems import BadInput, Finding, Json
+from curator.core.review.trace import Trace
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.settings import check_version
 from curator.core.store.tree import Tree
@@ -20,7 +21,7 @@ REOPENED = "reopen"
 
 @dataclass(frozen=True)
 class Verdict:
-    """`via` says where it was given: "app", "command" or "api"."""
+    """`via` says where it was given: "app", "command", "yes" (for `--yes`) or "api"."""
 
     key: str
     choice: str
@@ -34,6 +35,7 @@ class Verdict:
     supersedes: tuple[str, ...] = ()
     changed: tuple[str, ...] = ()
     kept: Json = field(default_factory=dict)
+    wrote: tuple[Trace, ...] = ()
     stored_id: str = ""
 
     @cached_property
@@ -54,6 +56,7 @@ class Verdict:
             supersedes=tuple(map(str, data["supersedes"])),
             changed=tuple(map(str, data["changed"])),
             kept=dict(data["kept"]),
+            wrote=tuple(map(Trace.from_json, data.get("wrote", ()))),
             stored_id=str(data["id"]),
         )
 
@@ -75,13 +78,17 @@ class Ledger:
         self._by_key: dict[str, list[Verdict]] = {}
         for path in tree.files(FOLDER, (".json",)):
             try:
-                for verdict in _read(tree, path):
+                for verdict in read_verdicts(tree, path):
                     self._by_key.setdefault(verdict.key, []).append(verdict)
             except BadInput as error:
                 self.faults.append(error.as_finding())
 
     def decided_keys(self) -> list[str]:
         return [key for key in self._by_key if self.standing(key)]
+
+    def answered_twice(self) -> list[str]:
+        several = (key for key, verdicts in self._by_key.items() if len(verdicts) > 1)
+        return [key for key in several if len(self.standing(key)) > 1]
 
     def latest(self, key: str) -> list[Verdict]:
         """The verdicts on `key` that no other supersedes, oldest first."""
@@ -94,13 +101,13 @@ class Ledger:
         return [verdict for verdict in self.latest(key) if verdict.choice != REOPENED]
 
 
-def _read(tree: Tree, path: str) -> list[Verdict]:
+def read_verdicts(tree: Tree, path: str) -> list[Verdict]:
     text = Source.decode(tree.require(path), path).text
     try:
         content = json.loads(text)
         check_version(content["version"], VERSION, path)
         return [Verdict.from_json(verdict) for verdict in content["verdicts"]]
-    except (ValueError, KeyError, TypeError, RecursionError) as error:
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
         cause = f"the field {error} is missing" if isinstance(error, KeyError) else str(error)
         message = f"is no verdict file that can be read ({cause}); restore it from git"
         raise BadInput("bad-verdict", message, path, getattr(error, "lineno", None)) from None

@@ -1,5 +1,7 @@
 """The little that curator asks of git. Without git, every answer is "nothing"."""
 
+import io
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 
@@ -19,6 +21,20 @@ def find_repository(folder: Path) -> tuple[Path, Path] | None:
 
 def run(folder: Path, *arguments: str, stdin: str = "") -> str:
     """What git prints, or "" if it is missing or fails."""
+    return _output(folder, arguments, stdin).decode("utf-8", "surrogateescape")
+
+
+def blobs(folder: Path, ids: Collection[str]) -> dict[str, bytes]:
+    """As git keeps them: no filter of the repository's is run."""
+    found = {}
+    stream = io.BytesIO(_output(folder, ("cat-file", "--batch"), "\n".join(ids)) if ids else b"")
+    while header := stream.readline().split():
+        if header[-1].isdigit():
+            found[header[0].decode()] = stream.read(int(header[-1]) + 1)[:-1]
+    return found
+
+
+def _output(folder: Path, arguments: Sequence[str], stdin: str) -> bytes:
     import subprocess
 
     # A repository's own settings must not make us start a program.
@@ -28,9 +44,9 @@ def run(folder: Path, *arguments: str, stdin: str = "") -> str:
         done = subprocess.run(
             command, cwd=folder, input=given, capture_output=True, check=False, timeout=60
         )
-    except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return done.stdout.decode("utf-8", "surrogateescape") if done.returncode == 0 else ""
+    except (OSError, ValueError, subprocess.TimeoutExpired):
+        return b""
+    return done.stdout if done.returncode == 0 else b""
 
 
 def unmerged(folder: Path) -> set[str]:

@@ -60,7 +60,7 @@ class SearchIndex(FileCache):
         self, workspace: Workspace, folders: Mapping[str, str], progress: Progress
     ) -> None:
         super().__init__(workspace, self._stamps, progress)
-        self._folders = folders
+        self.folders = folders
 
     def search(self, text: str, limit: int = 20, kind: str | None = None) -> list[Hit]:
         """The best files as they are on disk now, each with the line that fits best."""
@@ -107,18 +107,18 @@ class SearchIndex(FileCache):
             FROM words JOIN files ON files.id = words.rowid JOIN listing ON listing.id = files.id
             WHERE words MATCH ?1 AND substr(path, 1, length(?2)) = ?2
             ORDER BY weight DESC, path LIMIT ?3"""
-        folder = os.fsencode(f"{self._folders[kind]}/" if kind else "")
+        folder = os.fsencode(f"{self.folders[kind]}/" if kind else "")
         rows = self._query(lambda db: db.execute(sql, (expression, folder, limit)).fetchall())
         return [(self._listed(path, title, date), weight) for path, title, date, weight in rows]
 
     def _listed(self, key: bytes, title: str, date: str) -> Listed:
         path = os.fsdecode(key)
-        kinds = (kind for kind, folder in self._folders.items() if path.startswith(f"{folder}/"))
+        kinds = (kind for kind, folder in self.folders.items() if path.startswith(f"{folder}/"))
         return Listed(path, next(kinds, "document"), title, date)
 
     def _stamps(self) -> dict[str, Stamp]:
         stamps: dict[str, Stamp] = {}
-        for folder in self._folders.values():
+        for folder in self.folders.values():
             stamps |= self._workspace.tree.stamps(folder)
         return stamps
 

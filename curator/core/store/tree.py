@@ -76,6 +76,12 @@ class DiskTree(Tree):
         real = self._inside(path)
         return real is not None and os.path.exists(real)
 
+    def stamp(self, path: str) -> Stamp | None:
+        try:
+            return Stamp.of(os.stat(real)) if (real := self._inside(path)) else None
+        except OSError:
+            return None
+
     def folders(self, folder: str) -> list[str]:
         """The names of the folders directly in `folder`, less hidden ones."""
         real = self._inside(folder)

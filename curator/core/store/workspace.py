@@ -48,6 +48,12 @@ class Workspace:
         """The top of the git work tree and its git directory, if the workspace is in one."""
         return git.find_repository(self.root)
 
+    @property
+    def prefix(self) -> str:
+        """What makes a workspace path one from the top of the repository."""
+        top = self.repository[0] if self.repository else self.root
+        return "".join(f"{part}/" for part in self.root.relative_to(top).parts)
+
     @cached_property
     def local_folder(self) -> Path:
         """For what belongs to this checkout alone, and that git must never track."""

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from curator.core.problems import CuratorError, Json
+from curator.core.review.dispute import Dispute
 from curator.core.review.inbox import Inbox
 from curator.core.review.proposal import Params, Plan, Proposal
 from curator.tui.views import view_for
@@ -28,7 +29,8 @@ class Review:
 
     @property
     def view(self) -> ProposalView:
-        return view_for(self.proposal.kind)
+        is_dispute = isinstance(self.proposal.evidence, Dispute)
+        return ProposalView() if is_dispute else view_for(self.proposal.kind)
 
     @property
     def choice(self) -> str:

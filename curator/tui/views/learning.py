@@ -6,15 +6,10 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.learnings.gate.assessment import Assessment
-from curator.core.store.search import Listed
-from curator.tui.drawing import BAD, GOOD, QUIET, Flow, hanging, heading, plain, single_line
-from curator.tui.screens.dialogs import Picker
+from curator.tui.drawing import BAD, GOOD, QUIET, Flow, hanging, heading, plain
 from curator.tui.views import overlap_parts
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.widgets.document_view import DocumentView
-
-# These belong to one target, and are forgotten when another is picked.
-_ABOUT_THE_TARGET = {"dimensions": None, "passages": None}
 
 
 class View(ProposalView):
@@ -47,27 +42,14 @@ class View(ProposalView):
         return [DocumentView(learning.document) for learning in learnings]
 
     def pick(self, shown: Shown, number: int, controls: Controls) -> None:
-        for candidate in _found(shown).overlap.candidates[number - 1 : number]:
-            controls.adjust({"target": candidate.path if number > 1 else None, **_ABOUT_THE_TARGET})
+        overlap_parts.pick_candidate(_found(shown).overlap, number, controls)
 
     def edit(self, shown: Shown, controls: Controls) -> None:
         controls.shell.edit_file(shown.proposal.path)
         controls.adjust({"passages": None})
 
     def target(self, shown: Shown, controls: Controls) -> None:
-        index = controls.shell.desk.index
-        index.refresh()
-
-        def picked(listed: Listed | None) -> None:
-            if listed:
-                controls.adjust({"target": listed.path, **_ABOUT_THE_TARGET}, choice="update")
-
-        picker = Picker(
-            "Which document is this draft about?",
-            lambda words: index.as_typed(words, "learning"),
-            lambda listed: single_line(listed.title, (f"  {listed.path}", QUIET)),
-        )
-        controls.shell.push_screen(picker, picked)
+        overlap_parts.search_target("Which document is this draft about?", "update", controls)
 
 
 def _found(shown: Shown) -> Assessment:

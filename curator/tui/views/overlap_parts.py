@@ -9,9 +9,10 @@ from rich.style import Style
 from rich.text import Text
 
 from curator.core.learnings.overlap.evidence import shared_spans
-from curator.core.learnings.overlap.result import MARKS, Candidate, Dimension
+from curator.core.learnings.overlap.result import MARKS, Candidate, Dimension, Overlap
 from curator.core.learnings.passages import Passage
 from curator.core.learnings.writing.novelty import Offer
+from curator.core.store.search import Listed
 from curator.tui.drawing import (
     ACCENT,
     BAD,
@@ -25,10 +26,34 @@ from curator.tui.drawing import (
     side_by_side,
     single_line,
 )
-from curator.tui.views.base import Shown, Switch
+from curator.tui.screens.dialogs import Picker
+from curator.tui.views.base import Controls, Shown, Switch
 
 _MARK_STYLES = {True: GOOD, False: BAD, None: QUIET}
 _INSPECTED = Style(reverse=True) + Style.from_meta({"inspected": True})
+# These belong to one target, and are forgotten when another is picked.
+_ABOUT_THE_TARGET = {"dimensions": None, "passages": None}
+
+
+def pick_candidate(overlap: Overlap, number: int, controls: Controls) -> None:
+    for candidate in overlap.candidates[number - 1 : number]:
+        controls.adjust({"target": candidate.path if number > 1 else None, **_ABOUT_THE_TARGET})
+
+
+def search_target(question: str, choice: str, controls: Controls) -> None:
+    index = controls.shell.desk.index
+    index.refresh()
+
+    def picked(listed: Listed | None) -> None:
+        if listed:
+            controls.adjust({"target": listed.path, **_ABOUT_THE_TARGET}, choice)
+
+    picker = Picker(
+        question,
+        lambda words: index.as_typed(words, "learning"),
+        lambda listed: single_line(listed.title, (f"  {listed.path}", QUIET)),
+    )
+    controls.shell.push_screen(picker, picked)
 
 
 def switches(candidate: Candidate, offers: Sequence[Offer]) -> list[Switch]:

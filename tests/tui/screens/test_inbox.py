@@ -91,7 +91,7 @@ def test_editing_first(base, editor, key):
 def test_a_failing_editor_loses_no_text(base, editor, tmp_path):
     editor("Typed with care.\n", status=3)
     before = contents(base)
-    assert "exited with 3" in drive(app_on(base), TO_POOL, "e")
+    assert "exited with 3" in " ".join(drive(app_on(base), TO_POOL, "e").split())
     assert contents(base) == before
     assert "Typed with care." in next(tmp_path.glob("pool-exhausted*")).read_text()
 

@@ -77,6 +77,7 @@ class DuplicateKind(ProposalKind):
     name = "duplicate"
     settled_by_verdict = False
     is_costly = True
+    incidental = ("dimensions",)
 
     def __init__(self, base: Base) -> None:
         self._base = base

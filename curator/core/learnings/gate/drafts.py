@@ -13,6 +13,7 @@ from curator.core.text.names import free_path, slugify
 
 FOLDER = ".curator/inbox"
 KIND = "learning"
+_ANCHOR = f"{FOLDER}/.gitkeep"
 _SAME_BUT_FOR_A_TYPO = 4
 
 
@@ -71,6 +72,13 @@ class Drafts:
         if key_of(name) != verdict.key or not isinstance(text, str):
             raise BadInput("bad-verdict", f"the verdict on {verdict.key} has not kept its draft")
         return ChangeSet([FileChange(f"{FOLDER}/{name}", None, text.encode("utf-8", "replace"))])
+
+    def anchor(self) -> ChangeSet:
+        """Keeps the folder in git. Git takes a draft made a document for a renamed file; with the
+        folder gone too, it would move every draft from another branch the same way."""
+        if self._base.workspace.repository is None or self._tree.exists(_ANCHOR):
+            return ChangeSet()
+        return ChangeSet([FileChange(_ANCHOR, None, b"", "foreign")])
 
     def _holds(self, path: str, draft: Learning) -> bool:
         try:

@@ -33,6 +33,7 @@ _MOST_LINKS = 3
 class LearningKind(ProposalKind):
     name = KIND
     settled_by_verdict = False
+    incidental = ("worthiness", "dimensions", "credentials")
 
     def __init__(self, base: Base) -> None:
         self._base = base
@@ -128,7 +129,7 @@ class LearningKind(ProposalKind):
             notes.append(f"The draft does not give {', '.join(filing.guessed)}; these are guesses.")
         link = f", linking {linked[0].name}" if linked else ""
         summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
-        changes = ChangeSet([FileChange(filing.path, None, after)])
+        changes = ChangeSet([FileChange(filing.path, None, after)]) + self._drafts.anchor()
         return Plan(summary, changes, filing.path, notes=tuple(notes))
 
     def _skip(self, found: Assessment) -> Plan:

@@ -109,7 +109,7 @@ class _Known:
         return closest if known > _SAID and not is_offered_as_news else None
 
     def _has_new_literal(self, passage: Passage) -> bool:
-        """A number, a name or a piece of code cannot have been reworded, so one not found is new."""
+        """A number, a name or code cannot have been reworded, so one that is not found is new."""
         numbers = _NUMBER.findall(_bare(passage.words))
         spans = (span[2] for span in CODE_SPAN.finditer(passage.words))
         names = _NAME.findall(CODE_SPAN.sub(" ", passage.words))

@@ -1,0 +1,209 @@
+"""The `addition` proposal: a learning, or part of one, that was written straight into the base."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from curator.core.learnings import inbound
+from curator.core.learnings.duplicates.consolidation import as_if_in, consolidated
+from curator.core.learnings.duplicates.finder import ASKED_FROM
+from curator.core.learnings.duplicates.likeness import likeness
+from curator.core.learnings.learning import Learning
+from curator.core.learnings.library import Learnings
+from curator.core.learnings.overlap.bands import Band
+from curator.core.learnings.overlap.measuring import TOPICS
+from curator.core.learnings.overlap.result import Candidate, Overlap
+from curator.core.learnings.writing.novelty import Offer, everything_else, offers
+from curator.core.learnings.writing.updating import updated
+from curator.core.markdown.document import Document
+from curator.core.problems import BadInput, Finding, Json
+from curator.core.review.params import check_names, switches, text
+from curator.core.review.proposal import (
+    Answer,
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.tree import MARKDOWN
+from curator.core.text.display import counted
+from curator.core.text.source import Source
+from curator.core.workflows.branch.news import news_in
+from curator.core.workflows.branch.scope import Scope
+
+# A shorter change says too little to be the same lesson as anything.
+_FEWEST_TERMS = 12
+
+
+@dataclass(frozen=True)
+class Addition:
+    """
+    earlier: the document before the branch; None if it is new.
+    overlap: of what the branch added, with the other learnings.
+    repeats: whether that is the lesson of the overlap's target.
+    """
+
+    learning: Learning
+    earlier: Source | None
+    overlap: Overlap
+    repeats: bool
+    params: Params
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        """Folding keeps every passage, but one that is a sure rewording is not taken at first."""
+        if self.overlap.target is None:
+            return []
+        into = self.overlap.target.learning
+        moved = as_if_in(into, self.overlap.draft)
+        reworded = {offer.id: offer for offer in offers(moved, into) if not offer.taken}
+        found = [reworded.get(offer.id, offer) for offer in everything_else(moved, into)]
+        said = switches(self.params, "passages", [offer.id for offer in found])
+        return [replace(offer, taken=said.get(offer.id, offer.taken)) for offer in found]
+
+    def to_json(self) -> Json:
+        return {
+            "is_new": self.earlier is None,
+            "repeats": self.repeats,
+            "overlap": self.overlap.to_json(),
+            "passages": [offer.to_json() for offer in self.offers],
+        }
+
+    def describe(self) -> Iterator[str]:
+        yield f"{'changed' if self.earlier else 'new'}  {self.learning.path}"
+        yield from self.overlap.describe()
+
+    def findings(self) -> Iterator[Finding]:
+        if self.repeats and (target := self.overlap.target):
+            what = "what was added here" if self.earlier else "this learning"
+            message = f"{what} repeats {target.path} ({target.score.points} of 5 points)"
+            line = next((p.line for p in self.overlap.draft.passages if self.earlier), 1)
+            yield Finding(self.learning.path, line, "undecided-duplicate", "error", message)
+
+
+class AdditionKind(ProposalKind):
+    name = "addition"
+    incidental = ("dimensions",)
+
+    def __init__(self, learnings: Learnings, scope: Callable[[], Scope]) -> None:
+        self._learnings = learnings
+        self._base = learnings.base
+        self._scope = scope
+
+    def survey(self) -> Survey:
+        scope, proposals, faults = self._scope(), [], []
+        folder = f"{self._base.folder}/"
+        paths = [p for p in scope.changes if p.startswith(folder) and p.lower().endswith(MARKDOWN)]
+        scope.branch.before.fetch(filter(None, map(scope.changes.get, paths)))
+        for done, path in enumerate(paths):
+            self._base.progress("Scoring", done, len(paths))
+            try:
+                proposals.append(self._proposal(path, scope, {}))
+            except BadInput as error:
+                faults.append(error.as_finding())
+        self._base.progress("Scoring", len(paths), len(paths))
+        return Survey([proposal for proposal in proposals if proposal], faults)
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        path, scope = self._base.path_of(key.partition(":")[2]), self._scope()
+        return self._proposal(path, scope, params) if path and path in scope.changes else None
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        found = proposal.evidence
+        assert isinstance(found, Addition)
+        if choice == "keep":
+            return Plan(f"Keep {found.learning.name}", along=tuple(self._apart(found)))
+        plan = self._fold(found) if choice == "fold" else self._drop(found)
+        source = found.learning.document.source
+        return replace(plan, kept={"path": source.path, "text": source.text})
+
+    def _proposal(self, path: str, scope: Scope, params: Params) -> Proposal | None:
+        check_names(params, ("target", "dimensions", "passages"))
+        learning, earlier = self._base.read(path), scope.earlier(path)
+        source = learning.document.source
+        # As long as a verdict left it, give or take a typo, means that a person has seen it.
+        is_seen = any(t.lines == len(source.lines) for t in scope.written_by_verdicts(path))
+        if is_seen or not learning.holds_a_lesson or (earlier and earlier.text == source.text):
+            return None
+        found = self._addition(learning, earlier, params)
+        target = found.overlap.target
+        names = ("keep", *(["fold"] if target else []), "drop")
+        return Proposal(
+            f"{self.name}:{self._base.subject(path)}",
+            learning.title,
+            tuple(Choice(name, name) for name in names),
+            "fold" if found.repeats else "keep",
+            _reason(found),
+            found,
+            digest_of(earlier and earlier.text, len(found.overlap.draft.passages)),
+            0.9 if found.repeats else 0.4 if earlier else 0.6,
+            path,
+            params,
+        )
+
+    def _addition(self, learning: Learning, earlier: Source | None, params: Params) -> Addition:
+        added = learning
+        if earlier:
+            added = Learning(news_in(learning.document, Document(earlier)), learning.folder)
+        if not added.passages:
+            return Addition(learning, earlier, Overlap(added, (), None), False, params)
+        chosen = self._base.find(name) if (name := text(params, "target")) else None
+        if chosen == learning.path:
+            raise BadInput("unknown-target", "cannot be folded into itself", chosen)
+        overlap = self._base.overlap(added, chosen)
+        if overruled := switches(params, "dimensions", TOPICS):
+            overlap = overlap.overruling(overruled)
+        repeats = bool(overlap.target and self._repeats(overlap.target, learning.path))
+        return Addition(learning, earlier, overlap, repeats, params)
+
+    def _repeats(self, target: Candidate, path: str) -> bool:
+        added, is_update = target.draft, target.score.band is Band.UPDATE
+        if target.overruled:
+            return is_update
+        if len(added.term_counts) < _FEWEST_TERMS:
+            return False
+        weights = self._base.index.weights({*added.term_counts, *target.learning.term_counts})
+        is_alike = is_update or likeness(added, target.learning, weights) >= ASKED_FROM
+        return is_alike and self._learnings.duplicate_question(path, target.path) is not None
+
+    def _apart(self, found: Addition) -> Iterator[Answer]:
+        """Keeping a likely duplicate says that the two differ, so the Inbox need not ask that."""
+        if found.repeats and (target := found.overlap.target):
+            yield from self._learnings.told_apart(found.learning.path, target.path)
+
+    def _fold(self, found: Addition) -> Plan:
+        assert found.overlap.target
+        into, workspace = found.overlap.target.learning, self._base.workspace
+        taken = [offer.passage for offer in found.offers if offer.taken]
+        if found.earlier:
+            after = updated(into, found.overlap.draft, taken, workspace.today())
+            changes = ChangeSet([FileChange(into.path, into.document.source.data, after)])
+            changes += self._drop(found).changes
+        else:
+            changes = consolidated(workspace, into, found.learning, taken)
+        summary = f"Fold {counted(len(taken), 'passage')} of {found.learning.name} into {into.name}"
+        return Plan(summary, changes, into.path, {**found.params, "target": into.path})
+
+    def _drop(self, found: Addition) -> Plan:
+        source, name = found.learning.document.source, found.learning.name
+        after = source.replaced(found.earlier.text) if found.earlier else None
+        changes = ChangeSet([FileChange(source.path, source.data, after)])
+        notes = ["The verdict keeps the text."]
+        if found.earlier:
+            return Plan(f"Put {name} back as it was before this branch", changes, notes=(*notes,))
+        if linking := inbound.referring(self._base.workspace, source.path):
+            notes.append(f"This breaks links to it in {', '.join(linking)}.")
+        return Plan(f"Remove {name}", changes, notes=(*notes,))
+
+
+def _reason(found: Addition) -> str:
+    if not found.overlap.draft.passages:
+        return "The change adds no passage."
+    target = found.overlap.target
+    if found.repeats and target:
+        return f"It repeats {target.name}. {found.overlap.explain()}"
+    return f"It repeats nothing that is known. {found.overlap.explain() if target else ''}".strip()

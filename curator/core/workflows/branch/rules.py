@@ -1,0 +1,213 @@
+"""The `rule` proposal: a rule for agents that a branch has added or reworded."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz, process
+
+from curator.core.artifacts.extraction import Extraction, Repository
+from curator.core.artifacts.keys import content_key
+from curator.core.artifacts.likeness.pairs import ASKED_FROM, LISTED_FROM, Relation
+from curator.core.artifacts.likeness.rules import RuleJudge
+from curator.core.artifacts.model import Entry, EntryKind
+from curator.core.artifacts.native.places import is_rule_file, scope_of
+from curator.core.artifacts.native.rule_writing import with_rule_replaced
+from curator.core.artifacts.native.rules import stated_rules
+from curator.core.problems import Finding, Json
+from curator.core.review.params import check_names
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.workspace import Workspace
+from curator.core.text.display import one_line
+from curator.core.text.source import Edit, Source
+from curator.core.workflows.branch.scope import Scope
+
+_REWORDED = 70
+
+
+@dataclass(frozen=True)
+class Rule:
+    source: Source
+    start: int
+    stop: int
+    text: str
+
+    @property
+    def place(self) -> str:
+        return f"{self.source.path}:{self.start + 1}"
+
+    def to_json(self) -> Json:
+        return {"path": self.source.path, "line": self.start + 1, "text": self.text}
+
+
+@dataclass(frozen=True)
+class NewRule:
+    """`was` is its wording before the branch; `closest` the rule that it repeats or opposes."""
+
+    rule: Rule
+    was: str = ""
+    closest: Rule | None = None
+    relation: Relation = Relation.SAME
+    score: float = 0.0
+
+    @property
+    def is_sure(self) -> bool:
+        return self.score >= ASKED_FROM[self.relation]
+
+    @property
+    def repeats(self) -> bool:
+        return self.is_sure and self.relation is Relation.SAME
+
+    @property
+    def finding(self) -> str:
+        if self.closest is None:
+            return "repeats and opposes no other rule"
+        verb = "repeat" if self.relation is Relation.SAME else "oppose"
+        return f"{verb + 's' if self.is_sure else 'may ' + verb} the rule at {self.closest.place}"
+
+    def to_json(self) -> Json:
+        closest = self.closest and self.closest.to_json()
+        near = closest and {**closest, "relation": self.relation, "score": round(self.score, 4)}
+        return {**self.rule.to_json(), "was": self.was or None, "closest": near}
+
+    def describe(self) -> Iterator[str]:
+        yield from (self.rule.place, f"  {one_line(self.rule.text)}")
+        if self.was:
+            yield from ("before this branch", f"  {one_line(self.was)}")
+        if self.closest:
+            yield from (
+                f"{self.closest.place}, {self.relation}",
+                f"  {one_line(self.closest.text)}",
+            )
+
+    def findings(self) -> Iterator[Finding]:
+        path, line, message = self.rule.source.path, self.rule.start + 1, f"this {self.finding}"
+        if self.repeats:
+            yield Finding(path, line, "undecided-duplicate", "error", message)
+        elif self.is_sure:
+            yield Finding(path, line, "opposed-rule", "warning", message)
+
+
+class RuleKind(ProposalKind):
+    name = "rule"
+
+    def __init__(self, workspace: Workspace, scope: Callable[[], Scope]) -> None:
+        self._workspace = workspace
+        self._scope = scope
+
+    def survey(self) -> Survey:
+        scope = self._scope()
+        if not any(map(is_rule_file, scope.changes)):
+            return Survey()
+        ours = Repository(self._workspace.tree).read()
+        faults = [fault for fault in ours.faults if fault.path in scope.changes]
+        return Survey([_proposal(found) for found in _new_rules(ours, scope)], faults)
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        check_names(params, ())
+        return super().examine(key, params)
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        found = proposal.evidence
+        assert isinstance(found, NewRule)
+        rule, source = found.rule, found.rule.source
+        if choice == "keep":
+            return Plan(f"Keep the rule at {rule.place}")
+        if found.was and choice == "drop":
+            summary = f"Put the rule at {rule.place} back as it was"
+            return Plan(summary, _reworded(source, rule.text, found.was), kept={"rule": rule.text})
+        without = source.edited([Edit(rule.start, rule.stop, ())])
+        changes = ChangeSet([FileChange(source.path, source.data, without)])
+        if choice == "drop" or found.closest is None:
+            return Plan(f"Remove the rule at {rule.place}", changes, kept={"rule": rule.text})
+        other = found.closest.source
+        other = Source.decode(without, other.path) if other.path == source.path else other
+        changes += _reworded(other, found.closest.text, rule.text)
+        summary = f"Make it the new wording of the rule at {found.closest.place}"
+        return Plan(summary, changes, other.path, kept={"rule": found.closest.text})
+
+
+def _new_rules(ours: Extraction, scope: Scope) -> Iterator[NewRule]:
+    own = [f.source for p, f in ours.files.items() if is_rule_file(p) and not f.is_copy]
+    rules = [Rule(s, at.start, at.stop, text) for s in own for at, text in stated_rules(s.text)]
+    before = scope.branch.before
+    old_files = [path for path, blob in before.blobs.items() if is_rule_file(path)]
+    before.fetch(old_files)
+    old = {
+        content_key(text): text
+        for source in filter(None, map(scope.earlier, old_files))
+        for _, text in stated_rules(source.text)
+    }
+    now = {content_key(rule.text) for rule in rules}
+    gone = [text for key, text in old.items() if key not in now]
+    judge, asked = RuleJudge([rule.text for rule in rules]), set(old)
+    is_old = [content_key(rule.text) in old for rule in rules]
+    for number, rule in enumerate(rules):
+        key = content_key(rule.text)
+        if rule.source.path in scope.changes and key not in asked and not _is_seen(rule, scope):
+            asked.add(key)
+            was = process.extractOne(rule.text, gone, scorer=fuzz.ratio, score_cutoff=_REWORDED)
+            # Of two new rules that are alike, only the second repeats anything.
+            others = [n for n in range(len(rules)) if is_old[n] or n < number]
+            yield _judged(NewRule(rule, was[0] if was else ""), number, others, rules, judge)
+
+
+def _judged(
+    found: NewRule, number: int, others: Sequence[int], rules: Sequence[Rule], judge: RuleJudge
+) -> NewRule:
+    for other in others:
+        if _apply_together(found.rule, rules[other]):
+            scores = judge.scores(number, other)
+            relation = Relation.OPPOSED if scores.opposed else Relation.SAME
+            if (score := scores.opposed or scores.same) > max(found.score, LISTED_FROM[relation]):
+                found = NewRule(found.rule, found.was, rules[other], relation, score)
+    return found
+
+
+def _apply_together(one: Rule, other: Rule) -> bool:
+    """The rule files of two sibling folders are never read for one task."""
+    a, b = (f"{scope_of(rule.source.path)}/".lstrip("/") for rule in (one, other))
+    return a.startswith(b) or b.startswith(a)
+
+
+def _is_seen(rule: Rule, scope: Scope) -> bool:
+    lines = "\n".join(rule.source.lines[rule.start : rule.stop])
+    return any(
+        trace.is_intact(rule.source)
+        if trace.how == "created"
+        else any(lines in new and lines not in old for old, new in trace.edits)
+        for trace in scope.written_by_verdicts(rule.source.path)
+    )
+
+
+def _proposal(found: NewRule) -> Proposal:
+    key = f"{RuleKind.name}:{content_key(found.rule.text)[:12]}"
+    names = ("keep", *(["fold"] if found.closest else []), "drop")
+    # Of two wordings of one rule, the fuller one stays.
+    is_fuller = found.closest and len(found.rule.text) > len(found.closest.text)
+    return Proposal(
+        key,
+        one_line(found.rule.text, 120),
+        tuple(Choice(name, name) for name in names),
+        "keep" if not found.repeats else "fold" if is_fuller or found.was else "drop",
+        f"It {found.finding}.",
+        found,
+        digest_of(key),
+        0.8 if found.is_sure else 0.5,
+        found.rule.source.path,
+    )
+
+
+def _reworded(source: Source, old: str, new: str) -> ChangeSet:
+    before, after = (Entry(EntryKind.RULE, content_key(text), text=text) for text in (old, new))
+    return ChangeSet(
+        [FileChange(source.path, source.data, with_rule_replaced(source, before, after))]
+    )
