@@ -1,5 +1,6 @@
 """Timing whole processes, alternately with a yardstick, so that a busy machine slows both."""
 
+import math
 import os
 import pty
 import re
@@ -12,70 +13,111 @@ import termios
 import time
 from dataclasses import dataclass
 
-CURATOR = [sys.executable, "-m", "curator"]
-EMPTY_APP = [
-    sys.executable,
-    "-c",
-    "from textual.app import App\nfrom textual.widgets import Static\n"
-    "class Empty(App):\n    def compose(self):\n        yield Static('Painted')\nEmpty().run()",
-]
+PYTHON = [sys.executable, "-c"]
+CURATOR = [*PYTHON, "from curator.cli.main import main; main()"]  # as its installed script does
+_ESCAPE = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Cost:
+    """`cpu` counts child processes too; `megabytes` is the peak of the largest one."""
+
     seconds: float
     megabytes: float
+    cpu: float = 0.0
 
 
-def run(command, before=None):
+def run(command, before=None, statuses=(0,)):
     """A command from start to end."""
     if before:
         before()
     started = time.perf_counter()
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if process.returncode is None and (code := os.waitstatus_to_exitcode(status)) != 0:
-        raise RuntimeError(f"{command} exited with {code}")
-    return Cost(time.perf_counter() - started, usage.ru_maxrss / 1024)
-
-
-def until_painted(command, text, before=None):
-    """An app in a terminal, from its start until it has drawn what matches `text`."""
-    if before:
-        before()
-    ours, theirs = pty.openpty()
-    termios.tcsetwinsize(ours, (36, 120))
-    started, seen = time.perf_counter(), b""
-    process = subprocess.Popen(command, stdin=theirs, stdout=theirs, stderr=theirs)
-    os.close(theirs)
-    try:
-        while not re.search(text.encode(), seen):
-            if not select.select([ours], [], [], 120)[0]:
-                raise RuntimeError(f"{command} never drew {text!r}")
-            seen = seen[-200:] + os.read(ours, 65536)
-        seconds = time.perf_counter() - started
-    finally:
-        process.send_signal(signal.SIGKILL)
-        usage = os.wait4(process.pid, 0)[2]
-        os.close(ours)
-    return Cost(seconds, usage.ru_maxrss / 1024)
+    cost = _ended(process, started)
+    if process.returncode not in statuses:
+        raise RuntimeError(f"{command} exited with {process.returncode}")
+    return cost
 
 
 def alternately(*measurements, rounds=7):
-    """For each, the median time and the highest memory."""
+    """For each, the median times and the highest memory."""
     results = zip(*([measure() for measure in measurements] for _ in range(rounds)), strict=True)
     return [
-        Cost(statistics.median(c.seconds for c in costs), max(c.megabytes for c in costs))
+        Cost(
+            statistics.median(cost.seconds for cost in costs),
+            max(cost.megabytes for cost in costs),
+            statistics.median(cost.cpu for cost in costs),
+        )
         for costs in results
     ]
 
 
-def row(work, cost, yardstick=None, target=""):
-    ratio = (
-        f"{cost.seconds / yardstick.seconds:5.2f}× of {yardstick.seconds:.3f} s"
-        if yardstick
-        else ""
-    )
-    print(
-        f"{work:48}{cost.seconds:8.3f} s {cost.megabytes:5.0f} MB  {ratio:22}{target}", flush=True
-    )
+def percentile(values, share):
+    return sorted(values)[math.ceil(len(values) * share) - 1]
+
+
+class Terminal:
+    """An app in a terminal of 120 by 36. Once the `with` block is left, `cost` is known."""
+
+    def __init__(self, command):
+        self._ours, theirs = pty.openpty()
+        termios.tcsetwinsize(self._ours, (36, 120))
+        self._started = self._pressed = time.perf_counter()
+        self._process = subprocess.Popen(
+            command,
+            stdin=theirs,
+            stdout=theirs,
+            stderr=theirs,
+            env=os.environ | {"TERM": "xterm-256color"},
+        )
+        os.close(theirs)
+        self.cost = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        os.kill(self._process.pid, signal.SIGKILL)
+        self.cost = _ended(self._process, self._started)
+        os.close(self._ours)
+
+    def press(self, keys):
+        self._pressed = time.perf_counter()
+        os.write(self._ours, keys.encode())
+        return self
+
+    def until(self, pattern, patience=300):
+        """Seconds from the last key, or the start, until text that matches has been drawn."""
+        drawn = b""
+        while not re.search(pattern, _ESCAPE.sub("", drawn.decode(errors="ignore"))):
+            if not (more := self._read(patience)):
+                raise RuntimeError(f"{pattern!r} was never drawn")
+            drawn = drawn[-2000:] + more
+        return time.perf_counter() - self._pressed
+
+    def until_still(self, quiet=0.3):
+        """Seconds from the last key to the last paint before the screen stays `quiet`."""
+        painted = self._pressed
+        while self._read(quiet if painted > self._pressed else max(quiet, 2)):
+            painted = time.perf_counter()
+        return painted - self._pressed
+
+    def _read(self, patience):
+        is_ready = select.select([self._ours], [], [], patience)[0]
+        return os.read(self._ours, 65536) if is_ready else b""
+
+
+def until_painted(command, pattern, before=None):
+    """An app from its start until it has drawn what matches `pattern`."""
+    if before:
+        before()
+    with Terminal(command) as app:
+        seconds = app.until(pattern)
+    return Cost(seconds, app.cost.megabytes, app.cost.cpu)
+
+
+def _ended(process, started):
+    _, status, used = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    megabytes = used.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Cost(time.perf_counter() - started, megabytes, used.ru_utime + used.ru_stime)
