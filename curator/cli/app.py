@@ -75,11 +75,14 @@ def demo(ctx: click.Context, session: Session, to: Path | None) -> int:
 
 
 def _run_app(desk: "Desk", tab: str | None = None) -> int:
+    from curator.tui import leaving
     from curator.tui.app import CuratorApp
 
     desk.via = "app"
-    app = CuratorApp(desk, tab, follow=True)
-    app.run()
+    app = CuratorApp(desk, tab, live=True)
+    leaving.run(app)
+    if message := app.sitting.commit_message():
+        output.lines(message.split("\n"))
     return app.return_code or 0
 
 

@@ -1,9 +1,12 @@
 """Handing text to the person's own editor."""
 
+import contextlib
 import os
 import shlex
+import signal
 import subprocess
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from curator.core.problems import CuratorError, Refusal
@@ -15,16 +18,19 @@ def edit(text: str, name: str) -> str:
     """`text` after the person has edited it. If the editor fails, the error says where it is."""
     default = "notepad" if os.name == "nt" else "vi"
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or default
-    file = _scratch_file(text, name)
+    file = scratch_file(text, name)
     try:
         command = [*shlex.split(editor, posix=os.name != "nt"), str(file)]
-        status = subprocess.run(command, check=False).returncode
-        edited = Source.decode(file.read_bytes(), str(file)).text
+        with _keyboard_left_to_the_editor():
+            status = subprocess.run(command, check=False).returncode
     except (OSError, ValueError) as error:
         file.unlink(missing_ok=True)
-        raise Refusal(
-            "editor-failed", f"cannot edit with {editor!r} ({error}); set $EDITOR"
-        ) from None
+        message = f"cannot edit with {editor!r} ({error}); set $EDITOR"
+        raise Refusal("editor-failed", message) from None
+    try:
+        edited = Source.decode(file.read_bytes(), str(file)).text
+    except OSError as error:
+        raise Refusal("editor-failed", f"cannot be read: {error.strerror}", str(file)) from None
     if status != 0 and edited != text:
         raise Refusal("editor-failed", f"{editor!r} exited with {status}; your text is in {file}")
     file.unlink()
@@ -35,11 +41,26 @@ def edit(text: str, name: str) -> str:
 
 def rescued(error: CuratorError, text: str, name: str) -> Refusal:
     """`error`, extended to say where the typed text that could not be written is kept."""
-    return Refusal("not-saved", f"{error}. Your text is in {_scratch_file(text, name)}")
+    return Refusal("not-saved", f"{error}. Your text is in {scratch_file(text, name)}")
 
 
-def _scratch_file(text: str, name: str) -> Path:
-    handle, path = tempfile.mkstemp(prefix=f"{slugify(PurePosixPath(name).stem)}-", suffix=".md")
-    with os.fdopen(handle, "wb") as stream:
-        stream.write(text.encode("utf-8", "replace"))
+def scratch_file(text: str, name: str) -> Path:
+    """A new file in the temporary folder, which only this user can read."""
+    try:
+        prefix = f"{slugify(PurePosixPath(name).stem)}-"
+        handle, path = tempfile.mkstemp(prefix=prefix, suffix=".md")
+        with os.fdopen(handle, "wb") as stream:
+            stream.write(text.encode("utf-8", "replace"))
+    except OSError as error:
+        message = f"cannot write a temporary file: {error.strerror}; set $TMPDIR"
+        raise Refusal("write-failed", message) from None
     return Path(path)
+
+
+@contextlib.contextmanager
+def _keyboard_left_to_the_editor() -> Iterator[None]:
+    """Ctrl-C and Ctrl-\\ reach the whole process group. The editor would inherit `SIG_IGN`."""
+    with contextlib.ExitStack() as handlers:
+        for number in (s for s in signal.Signals if s.name in ("SIGINT", "SIGQUIT")):
+            handlers.callback(signal.signal, number, signal.signal(number, lambda *_: None))
+        yield

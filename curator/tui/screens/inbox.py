@@ -1,6 +1,7 @@
 """The Inbox tab: one queue of questions, whatever their kind."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -11,7 +12,8 @@ from textual.widgets import Static
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError, Finding
 from curator.core.review.proposal import Params, Proposal, Survey
-from curator.core.text.display import counted
+from curator.core.store.history import Operation
+from curator.core.text.display import counted, printable
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
@@ -22,7 +24,10 @@ from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.diff_view import DiffView
 from curator.tui.widgets.pane import Pane
 
-_ON_A_QUESTION = {"accept", "turn_choice", "later", "why"}
+if TYPE_CHECKING:
+    from curator.core.review.batch import Outcome
+
+_ON_A_QUESTION = {"accept", "turn_choice", "later", "why", "mark", "mark_all"}
 
 
 class ChoiceBar(Static):
@@ -38,7 +43,10 @@ class InboxTab(Tab[Proposal | Finding]):
 
     TITLE = "Inbox"
     BINDINGS = bindings(TITLE)
-    DEFAULT_CSS = "ChoiceBar { display: none; padding: 0 1; background: $panel 50%; }"
+    DEFAULT_CSS = """
+    ChoiceBar { display: none; padding: 0 1; background: $panel 50%; }
+    #progress { height: 1; padding: 0 1; background: $panel 50%; text-wrap: nowrap; }
+    """
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
@@ -47,7 +55,8 @@ class InboxTab(Tab[Proposal | Finding]):
         self._reviews: dict[str, Review] = {}
         self._later: list[str] = []
         self._decided: set[str] = set()
-        self._wanted: Hashable | None = None
+        self._marked: set[str] = set()
+        self._progress = Static(id="progress")
         self._choice_bar = ChoiceBar()
 
     @property
@@ -55,38 +64,47 @@ class InboxTab(Tab[Proposal | Finding]):
         waiting = len(self._survey.proposals) if self._survey else 0
         return f"{self.TITLE} {waiting}" if waiting else self.TITLE
 
+    def unwritten(self) -> Sequence[str]:
+        undecided = (review for key, review in self._reviews.items() if key not in self._decided)
+        return [text for review in undecided for text in review.typed]
+
+    def compose_list(self) -> ComposeResult:
+        yield from super().compose_list()
+        yield self._progress
+
     def compose_detail(self) -> ComposeResult:
         yield self.pane
         yield self._choice_bar
 
     def reload(self) -> None:
-        self.load(lambda: self.desk.inbox.survey(costly=False), self._loaded_quick)
+        is_first = self._survey is None
+        self.load(
+            lambda: self.desk.inbox.survey(costly=False), self._loaded_quick, patient=not is_first
+        )
 
     def _loaded_quick(self, quick: Survey) -> None:
         """The costly questions from before stay listed while they are being worked out again."""
         inbox, before = self.desk.inbox, self._survey.proposals if self._survey else ()
-        if (so_far := quick + Survey([p for p in before if inbox.is_costly(p)])).proposals:
-            self._loaded(so_far)
-        self.load(lambda: quick + inbox.survey(costly=True), self._loaded)
+        self.load(lambda: quick + inbox.survey(costly=True), self._loaded_all, patient=True)
+        self._loaded(Survey([p for p in before if inbox.is_costly(p)]) + quick)
 
-    def _loaded(self, survey: Survey) -> None:
-        is_first = self._survey is None
-        self._survey = survey
-        if returned := [p.key for p in survey.proposals if p.key in self._decided]:
-            self._decided.difference_update(returned)
-            self._wanted = returned[0]  # after an undo, show the question that has come back
-        self.relist()
-        if self._wanted:
-            self.go_to(self._wanted)
-            self._wanted = None
-        if is_first and self.shell.opened_by_default and not self.rows.items:
+    def _loaded_all(self, survey: Survey) -> None:
+        self._loaded(survey)
+        if self.shell.opened_by_default and not self.rows.items:
             self.app.call_later(self.shell.action_show_tab, "Learnings")
 
-    def go_to(self, wanted: Hashable) -> bool:
-        """A question that is not listed yet gets the cursor when the queue has next been read."""
-        is_there = super().go_to(wanted)
-        self._wanted = None if is_there else wanted
-        return is_there
+    def _loaded(self, survey: Survey) -> None:
+        self._survey = survey
+        self._marked &= {proposal.key for proposal in survey.proposals}
+        if returned := [p.key for p in survey.proposals if p.key in self._decided]:
+            self._decided.difference_update(returned)
+            self.awaited = returned[0]  # after an undo, show the question that has come back
+        self.relist()
+
+    def relist(self, *, from_top: bool = False) -> None:
+        super().relist(from_top=from_top)
+        waiting = len(self._survey.proposals) if self._survey else 0
+        self._progress.update(inbox_panels.progress(len(self._decided), waiting, len(self._marked)))
 
     def listed(self, words: str) -> Sequence[Proposal | Finding]:
         survey = self._survey or Survey()
@@ -102,15 +120,18 @@ class InboxTab(Tab[Proposal | Finding]):
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
         kind = f"{row.kind:10.10} " if self.rows.size.width > 32 else f"{row.kind:4.4} "
-        return single_line((kind, ACCENT), (row.title, QUIET if row.key in self._later else ""))
+        mark = ("[x] " if row.key in self._marked else "[ ] ") if self._marked else ""
+        return single_line(
+            mark, (kind, ACCENT), (row.title, QUIET if row.key in self._later else "")
+        )
 
     def detail(self, row: Proposal | Finding) -> RenderableType:
         if isinstance(row, Finding):
-            advice = drawing.plain("\nThe file is left as it is. Mend it, then press r.", QUIET)
+            advice = drawing.plain("\nThe file is left as it is until you mend it.", QUIET)
             return Group(drawing.faults([row]), advice)
         self.review = self._reviews.setdefault(row.key, Review(row))
         self.review.preview(self.desk.inbox)
-        self._choice_bar.update(inbox_panels.choices(self.review))
+        self._choice_bar.update(inbox_panels.choices(self.review, len(self._marked)))
         alike = [p.key for p in self.rows.items if isinstance(p, Proposal) and p.kind == row.kind]
         place = f"{row.kind} {alike.index(row.key) + 1} of {len(alike)}"
         return inbox_panels.question(self.review, place, self.app.size.height < 30)
@@ -121,16 +142,10 @@ class InboxTab(Tab[Proposal | Finding]):
         self._choice_bar.display = self.review is not None
 
     def empty(self) -> RenderableType:
-        done = f"All done: {counted(len(self._decided), 'question')} answered. " * bool(
-            self._decided
-        )
-        return drawing.empty_state(
-            f"{done}Nothing is waiting.",
-            "Drafts, conflicts between repositories, and decisions that differ from the fleet's "
-            "appear here. To add a draft, filled template or free notes:",
-            "curator propose notes.md",
-            "cp notes.md .curator/inbox/",
-        )
+        if self.is_loading:
+            return drawing.empty_state("Looking for more questions…", "")
+        message = self.shell.sitting.commit_message()
+        return inbox_panels.all_done(len(self._decided), message, self.desk.reviews_branch)
 
     def adjust(
         self, params: Params | None = None, choice: str | None = None, why: str | None = None
@@ -155,13 +170,18 @@ class InboxTab(Tab[Proposal | Finding]):
             return review is not None and any(s.group == action for s in review.switches)
         if action == "flip":
             return review is not None and review.shown.inspected is not None
+        if action == "copy":
+            return bool(self._decided)
         if action in ("diff", "edit_result"):
             return bool(review and review.plan and (action == "diff" or review.plan.result))
         return True
 
     def action_accept(self) -> None:
         review = self.review
-        if review is None or self._survey is None:
+        if self._marked:
+            self._accept_marked()
+            return
+        if review is None:
             return
         if review.plan is None:
             if review.obstacle and review.obstacle.code == "missing-param":
@@ -178,12 +198,50 @@ class InboxTab(Tab[Proposal | Finding]):
             self.shell.status.complain(str(self._with_edit_kept(error, review)))
             self.show_detail(keep_place=True)
             return
-        self._decided.add(key)
-        self._survey = Survey(
-            [p for p in self._survey.proposals if p.key != key], self._survey.faults
-        )
+        self._answered([key], [operation])
+
+    def action_mark(self) -> None:
+        if review := self.review:
+            self._marked ^= {review.proposal.key}
+            self.relist()
+            self.action_move(1)
+
+    def action_mark_all(self) -> None:
+        listed = {row.key for row in self.rows.items if isinstance(row, Proposal)}
+        self._marked = set() if listed <= self._marked else self._marked | listed
         self.relist()
-        self.shell.wrote(operation)
+
+    def action_clear_filter(self) -> None:
+        if self.filter_box.display:
+            super().action_clear_filter()
+        else:
+            self._marked.clear()
+            self.relist()
+
+    def action_copy(self) -> None:
+        self.app.copy_to_clipboard(printable(self.shell.sitting.commit_message()))
+        self.shell.status.say("Copied the commit message. It is printed on quitting, too.")
+
+    def _accept_marked(self) -> None:
+        from curator.tui.screens.inbox_marked import answer_marked
+
+        def done(outcome: "Outcome") -> None:
+            if outcome.written:
+                self._answered(self._marked - outcome.left.keys(), outcome.written)
+            if causes := list(outcome.left.values()):
+                left = counted(len(causes), "question stays", "questions stay")
+                self.shell.status.complain(f"Wrote {len(outcome.written)}; {left}: {causes[0]}")
+
+        marked = (p for p in (self._survey or Survey()).proposals if p.key in self._marked)
+        answer_marked(self.shell, [self._reviews.get(p.key) or Review(p) for p in marked], done)
+
+    def _answered(self, keys: Collection[str], operations: Sequence[Operation]) -> None:
+        survey = self._survey or Survey()
+        self._decided.update(keys)
+        self._marked.difference_update(keys)
+        self._survey = Survey([p for p in survey.proposals if p.key not in keys], survey.faults)
+        self.shell.wrote(*operations)
+        self.relist()
 
     def action_choose(self, choice: str) -> None:
         self.adjust(choice=choice)

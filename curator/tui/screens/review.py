@@ -50,6 +50,14 @@ class Review:
     def is_edited(self) -> bool:
         return bool(self.plan and self.plan.params.get("edited"))
 
+    @property
+    def typed(self) -> list[str]:
+        """The person's own words. A param of one word was picked, not typed."""
+        forms = (form for form in self.params.values() if isinstance(form, dict))
+        fields = [text for form in forms for text in form.values() if isinstance(text, str)]
+        wordings = [text for text in self.params.values() if isinstance(text, str) and " " in text]
+        return [self.edited[1] if self.edited else "", *fields, *wordings, self.why]
+
     def adjust(self, params: Params) -> None:
         """A param set to None is forgotten."""
         self.params = {k: v for k, v in {**self.params, **params}.items() if v is not None}

@@ -164,6 +164,9 @@ class WikiTab(Tab[Row]):
             with self.shell.reporting():
                 self.shell.edit_file(self._base.full(path))
 
+    def unwritten(self) -> Sequence[str]:
+        return [self._draft]
+
     def action_note(self) -> None:
         dialog = NoteDialog(self.desk.workspace.tree, self.desk.wiki.folder, self._draft)
         self.app.push_screen(dialog, self._take)
