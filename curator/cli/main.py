@@ -93,7 +93,8 @@ class _Commands(click.Group):
 
 
 def _load(module: str, name: str) -> click.Command:
-    command: click.Command = getattr(importlib.import_module(f"curator.cli.{module}"), name)
+    loaded = importlib.import_module(f"curator.cli.{module}")
+    command: click.Command = getattr(loaded, name.replace("-", "_"))
     return command
 
 

@@ -48,7 +48,7 @@ def command(function: Callable[..., int | None]) -> click.Command:
         session.as_json |= as_json
         return function(session, **arguments)
 
-    made = click.command(function.__name__)(call)
+    made = click.command(function.__name__.replace("_", "-"))(call)
     made.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
     return made
 

@@ -208,7 +208,8 @@ class History:
                 (outdated if step.role == "derived" else left).append(step.patch.path)
         if outdated:
             steps = self._with_remade(steps, outdated)
-        self._writer.write(self._record(action, original.operation, original.summary, steps))
+        record = self._record(action, original.operation, original.summary, steps)
+        self._writer.write(replace(record, group=original.group))
         if action == "undo":
             self._writer.remove_empty(original.made_folders)
         return replace(Operation.of(original, undone=action == "undo"), left=tuple(left))

@@ -14,6 +14,8 @@ from curator.core.store.patch import digest
 from curator.core.store.workspace import Workspace
 
 LOCK_WAIT_SECONDS = 30
+MERGE_GROUP = "git-merge"
+"""Of the operations that settle a git merge. Only they may write to a file that is unmerged."""
 State = Literal["before", "after", "neither"]
 UNCHANGED = "nothing was changed"
 UNFINISHED = "the next curator command here will finish it or take it back"
@@ -64,7 +66,8 @@ class Writer:
 
     def write(self, record: Record) -> None:
         """Carry out `record` wholly or not at all. Needs the lock, and files in `before` state."""
-        self._refuse_unmerged(record.steps)
+        if record.group != MERGE_GROUP:
+            self._refuse_unmerged(record.steps)
         try:
             self.journal.begin(record)
             self._put(record.steps)

@@ -1,12 +1,13 @@
 """Repositories answer one question differently: which answer is the fleet's?"""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
 from curator.core.artifacts.fleet.wording import describe_answer, gist
 from curator.core.artifacts.model import SUBSTANCE_FIELDS, Conflict, Entry, Resolution
-from curator.core.artifacts.settling import resolve, resolve_with_answer
+from curator.core.artifacts.settling import apply, resolve, resolve_with_answer
+from curator.core.artifacts.three_way import Merged
 from curator.core.problems import BadInput, Json, Refusal
 from curator.core.review.proposal import (
     Choice,
@@ -31,6 +32,10 @@ AGAIN = "again"
 
 def conflict_key(key: str) -> str:
     return f"{ConflictKind.name}:{key}"
+
+
+def standoff_key(key: str) -> str:
+    return f"merge:{key}"
 
 
 def side_choice(number: int) -> str:
@@ -85,29 +90,30 @@ class ConflictKind(ProposalKind):
         return _proposal(Sides(conflict, params, file)) if is_asked else None
 
     def find(self, prefix: str) -> str:
-        """The proposal key of the open or settled conflict whose key starts so."""
-        keys = [conflict_key(q.key) for q in self._reader.fleet().decisions if len(q.sides) > 1]
+        """The proposal key of the conflict, open or settled, or standoff whose key starts so."""
+        file = self._reader.fleet()
+        keys = [conflict_key(q.key) for q in file.decisions if len(q.sides) > 1]
+        keys += [standoff_key(s.key) for s in file.merged.standoffs] if file.merged else []
         return by_prefix(prefix, keys, "conflict", "curator conflicts FILE")
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         sides = proposal.evidence
         assert isinstance(sides, Sides)
         resolution = sides.resolution(choice)
-        return Plan(
+        plan = Plan(
             f"Settle “{proposal.title}”: {gist(resolution.winner)}",
-            sides.file.change_to(sides.file.applied(resolution)),
             params={"winner": answer_digest(resolution.winner)},
             kept=_to_replay(resolution),
-            notes=_rewriting_notes(sides.file),
             report={"resolution": resolution.to_json()},
         )
+        return self._reader.settling(plan, sides.file, _resolved(sides.file, resolution))
 
     def reopening(self, proposal: Proposal) -> Plan:
         """Asks again what the file has settled, also if the verdict was given somewhere else."""
         sides = proposal.evidence
         assert isinstance(sides, Sides)
         changes = sides.file.change_to(sides.file.reopened(sides.conflict.key))
-        return Plan(f"Reopen “{proposal.title}”", changes, notes=_rewriting_notes(sides.file))
+        return Plan(f"Reopen “{proposal.title}”", changes, notes=sides.file.cautions())
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         path = next(iter(verdict.changed), self._reader.path)  # `resolve` takes any artifact
@@ -128,6 +134,18 @@ def replayed(conflict: Conflict, verdict: Verdict) -> Resolution | None:
         winner = resolve_with_answer(Conflict(named), **_answer(verdict.kept)).winner
     losers = tuple(side for side in named if side != winner)
     return Resolution(winner, losers, verdict.kept.get("round", 1)) if winner and losers else None
+
+
+def _resolved(file: FleetFile, resolution: Resolution) -> Merged | str:
+    if file.merged:
+        return replace(file.merged, artifact=apply(file.artifact, resolution))
+    return file.applied(resolution)
+
+
+def _digest(conflict: Conflict) -> str:
+    """Of the repositories' answers: one written to settle them leaves the question the same."""
+    written = [r.winner for r in conflict.resolutions if not r.winner.sources]
+    return digest_of(sorted(side.substance for side in conflict.sides if side not in written))
 
 
 def _to_replay(resolution: Resolution) -> Json:
@@ -158,7 +176,7 @@ def _proposal(sides: Sides) -> Proposal:
         suggested=side_choice(conflict.sides.index(suggested) + 1),
         reason=reason,
         evidence=sides,
-        digest=digest_of(sorted(side.substance for side in conflict.sides)),
+        digest=_digest(conflict),
         value=0.8 - 0.4 / max(len(conflict.repositories), 2),
         path=sides.file.path,
         params=sides.params,
@@ -190,12 +208,3 @@ def _answer(params: Params) -> Json:
         message = f"`{ANSWER}` must have a decision, and may have context, consequences and status"
         raise BadInput("bad-params", f"{message}, each as text")
     return answer
-
-
-def _rewriting_notes(file: FleetFile) -> tuple[str, ...]:
-    if file.is_spliced:
-        return ()
-    return (
-        f"{file.path} is not as curator writes it, so all of it is written again; "
-        "comments, other headings and unknown fields are left out.",
-    )

@@ -1,20 +1,37 @@
 """The fleet's file and this repository's own, parsed once for as long as their bytes stay."""
 
+import shlex
+from dataclasses import replace
 from functools import cached_property
 
 from curator.core.artifacts.extraction import Extraction, Repository
+from curator.core.artifacts.markers import read_marked, write_marked
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind
+from curator.core.artifacts.settling import conflicts
+from curator.core.artifacts.three_way import Merged
+from curator.core.artifacts.wire import marks
+from curator.core.artifacts.wire.reader import has_foreign_lines, parse
 from curator.core.artifacts.wire.splicing import ArtifactText
 from curator.core.artifacts.wire.writer import marshal
+from curator.core.problems import Refusal
+from curator.core.review.proposal import Plan
+from curator.core.store import git
 from curator.core.store.changeset import ChangeSet, FileChange, Role
 from curator.core.store.patch import Patch
 from curator.core.store.tree import DiskTree
+from curator.core.store.writer import MERGE_GROUP
+from curator.core.text.display import counted
 from curator.core.text.source import Edit, Source
 
 FLEET_FILE = ".curator/fleet.md"
 MEMBERS = ".curator/fleet"
 _NO_FLEET = marshal(Artifact()).encode()
+_REWRITTEN = (
+    "{} is not as curator writes it, so all of it is written again; "
+    "comments, other headings and unknown fields are left out."
+)
+_NO_BASE = "The marks show no common ancestor, so what only one side of them has is kept."
 
 
 class FleetFile(ArtifactText):
@@ -25,6 +42,15 @@ class FleetFile(ArtifactText):
         self.role = role
         self._source = Source.decode(_NO_FLEET if data is None else data, path)
         super().__init__(self._source.text, path)
+
+    @cached_property
+    def merged(self) -> Merged | None:
+        """What git's conflict marks come to; None if there are none."""
+        return read_marked(self.text, self.path) if marks.first_mark(self.text) else None
+
+    @cached_property
+    def artifact(self) -> Artifact:
+        return self.merged.artifact if self.merged else parse(self.text, self.path)
 
     @cached_property
     def questions(self) -> list[Conflict]:
@@ -42,7 +68,22 @@ class FleetFile(ArtifactText):
         answers = (question.live_answer for question in self.questions)
         return {a.key: a for a in answers if a and a.is_in_force and not a.prose}
 
+    def cautions(self) -> tuple[str, ...]:
+        """What a person should know before the file is written again."""
+        if not self.merged:
+            return () if self.is_spliced else (_REWRITTEN.format(self.path),)
+        versions = marks.split(self.text, self.path)
+        is_foreign = has_foreign_lines(versions.ours) or has_foreign_lines(versions.theirs)
+        return (_REWRITTEN.format(self.path),) * is_foreign + (_NO_BASE,) * (versions.base is None)
+
     def change_to(self, text: str) -> ChangeSet:
+        """Not while it has conflict marks: `artifact` lacks the entries that are in a standoff."""
+        if self.merged:
+            message = "has git's conflict marks; answer the inbox's questions about them first"
+            raise Refusal("git-conflict", message, self.path)
+        return self.overwritten(text)
+
+    def overwritten(self, text: str) -> ChangeSet:
         """The file keeps its encoding and line ends."""
         old, new = self.text.encode(), text.encode()
         if old != self.data:
@@ -68,6 +109,15 @@ class FleetReader:
             fleet = self._fleet = FleetFile(data, self.path, self.role(self.path))
         return fleet
 
+    def settling(self, plan: Plan, file: FleetFile, result: Merged | str) -> Plan:
+        """`plan`, writing `result` to `file`, even if git lists that as unmerged."""
+        text = result if isinstance(result, str) else write_marked(result)
+        plan = replace(plan, changes=file.overwritten(text), notes=plan.notes + file.cautions())
+        if not self._is_unmerged(file):
+            return plan
+        next_step = _next_step(FleetFile(text.encode(), file.path))
+        return replace(plan, notes=(*plan.notes, next_step), group=MERGE_GROUP)
+
     def role(self, path: str) -> Role:
         """The fleet's file can be made again if it has members."""
         return "derived" if path == FLEET_FILE and self.tree.files(MEMBERS) else "content"
@@ -78,6 +128,19 @@ class FleetReader:
         if search or repository is None:
             repository = self._repository = Repository(self.tree)
         return repository.read()
+
+    def _is_unmerged(self, file: FleetFile) -> bool:
+        root = self.tree.root
+        return bool(git.find_repository(root)) and file.path in git.unmerged(root)
+
+
+def _next_step(after: FleetFile) -> str:
+    add = f"`git add {shlex.quote(after.path)}`"
+    if after.merged:
+        return f"{counted(len(after.merged.standoffs), 'entry', 'entries')} to go before {add}."
+    if left := len(conflicts(after.decisions_only())):
+        return f"The file keeps {counted(left, 'open conflict')}; {add} now, or when you are done."
+    return f"After this nothing is left to settle: run {add}."
 
 
 def _lines(data: bytes) -> list[str]:

@@ -1,13 +1,24 @@
 """From an artifact's text to an `Artifact`."""
 
-from curator.core.artifacts.model import ARTIFACT_KIND, Artifact, Entry, Origin, Resolution
+import re
+
+from curator.core.artifacts.model import (
+    ARTIFACT_KIND,
+    WIRE_FIELDS,
+    Artifact,
+    Entry,
+    Origin,
+    Resolution,
+)
 from curator.core.artifacts.wire import truncation
 from curator.core.artifacts.wire.front_matter import check_schema, clean, read_front_matter
+from curator.core.artifacts.wire.marks import first_mark
 from curator.core.artifacts.wire.sections import read_section
 from curator.core.artifacts.wire.writer import SECTION_BREAK
 from curator.core.problems import BadInput
 
-GIT_CONFLICT_MARK = "\n<<<<<<< "
+_NAMES = "|".join([*WIRE_FIELDS, "schema", "kind", "winner", "losers", "round"])
+_FOREIGN_LINE = re.compile(rf"\n(?![\s-]|\Z|(?:{_NAMES}):|## +(?:resolution|adr|intent|rule) )")
 
 
 def parse(text: str, path: str) -> Artifact:
@@ -23,10 +34,15 @@ def parse(text: str, path: str) -> Artifact:
     )
 
 
+def has_foreign_lines(text: str) -> bool:
+    """Whether a line starts a comment, a heading or a field that `parse` passes over."""
+    return bool(_FOREIGN_LINE.search(text))
+
+
 def _refuse_unfinished_merge(text: str, path: str) -> None:
-    if (offset := text.find(GIT_CONFLICT_MARK)) >= 0:
-        message = "git left conflict marks here; run `curator merge` on the two versions instead"
-        raise BadInput("git-conflict", message, path, text.count("\n", 0, offset) + 2)
+    if line := first_mark(text):
+        message = f"git left conflict marks here; `curator conflicts {path}` says what to settle"
+        raise BadInput("git-conflict", message, path, line)
 
 
 def _read_header(text: str, path: str) -> tuple[tuple[str, ...], int]:

@@ -14,7 +14,8 @@ from typing import NamedTuple
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind, Origin, Resolution
 from curator.core.artifacts.settling import apply, find_question, reopen
-from curator.core.artifacts.wire.reader import GIT_CONFLICT_MARK, parse
+from curator.core.artifacts.wire.marks import first_mark
+from curator.core.artifacts.wire.reader import parse
 from curator.core.artifacts.wire.sections import read_section
 from curator.core.artifacts.wire.truncation import ends_as_generated
 from curator.core.artifacts.wire.writer import SECTION_BREAK, marshal, write_entry, write_resolution
@@ -117,7 +118,7 @@ class _Outline:
 
 
 def _read_outline(text: str, path: str) -> _Outline | None:
-    if not ends_as_generated(text) or "\r" in text or GIT_CONFLICT_MARK in text:
+    if not ends_as_generated(text) or "\r" in text or first_mark(text):
         return None
     tail = _find(text, "resolution ", len(text))
     middle = _find(text, "intent ", _find(text, "rule ", tail))
