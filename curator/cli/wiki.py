@@ -1,4 +1,4 @@
-"""The living wiki: running a note through the cycle, and rebuilding the indexes."""
+"""The living wiki: running a note through the cycle, rebuilding the indexes, and renumbering."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -51,6 +51,8 @@ def evolve(
     if file == plan == STDIN:
         raise BadInput("usage", "the note and the plan cannot both come from stdin")
     desk = session.desk
+    if yes:
+        desk.via = "yes"
     data, name, folder = _input(session, file, kb_root)
     request = Request(
         data, name, folder, PlanFile(read_argument(plan), plan) if plan else None, yes
@@ -101,8 +103,44 @@ def index(
     _show(session, summary, dry_run)
 
 
+@command
+@click.argument("branch", default="")
+@_kb_root_option
+@dry_run_option
+def renumber(session: Session, branch: str, kb_root: str | None, dry_run: bool) -> None:
+    """Part two sources or decision records that two git branches gave one number.
+
+    Before merging, name the other BRANCH: what is numbered here as it is there gets a new number.
+    After a merge, name none. Citations, links and indexes follow.
+
+    \b
+    Examples:
+      curator wiki renumber origin/main
+      curator wiki renumber --dry-run
+    """
+    changes, moves = session.desk.wiki.renumber(_folder(session, kb_root), branch)
+    summary = f"Renumber {counted(len(moves), 'file')} of the wiki"
+    operation = session.desk.history.apply(changes, summary) if moves and not dry_run else None
+    diff = changes.diff() if dry_run else ""
+
+    def as_text() -> None:
+        output.show_diff(diff)
+        output.lines([f"{old} → {new}" for old, new in moves] or ["No number is used twice."])
+        if operation:
+            output.show_written(operation)
+
+    shown = {
+        "operation": operation.id if operation else None,
+        "changed": changes.paths,
+        "renumbered": [{"from": old, "to": new} for old, new in moves],
+    }
+    session.show(shown | ({"diff": diff} if dry_run else {}), as_text)
+
+
 wiki = click.Group(
-    "wiki", [evolve, index], help="Turn notes into cited pages, and keep the indexes true."
+    "wiki",
+    [evolve, index, renumber],
+    help="Turn notes into cited pages, and keep the indexes true.",
 )
 
 

@@ -1,7 +1,8 @@
 import json
+import re
 
-from tests.core.wiki.wikis import EXPORT, PRD
-from tests.support import write
+from tests.core.wiki.wikis import EXPORT, PRD, lay_out
+from tests.support import contents, write
 
 
 def test_evolve_prints_the_summary_block_and_index_the_install_prompt(curator, root, tmp_path):
@@ -53,3 +54,33 @@ def test_unusable_input_and_a_root_outside_are_refused(curator, root, tmp_path):
         "-C", root, "wiki", "evolve", tmp_path / "prd.md", "--kb-root", "../out", "--json"
     )
     assert (ran.status, ran.json["error"]["code"]) == (2, "bad-kb-root")
+
+
+def test_a_verdict_says_whether_anyone_looked(curator, desk, root, tmp_path):
+    write(tmp_path, {"prd.md": PRD})
+    call = ("-C", root, "wiki", "evolve", tmp_path / "prd.md")
+    keys = curator(*call, "--json").json["waiting"]
+    curator("-C", root, "decide", keys[0], "accept")
+    curator(*call, "--yes")
+    ledger = desk.inbox.ledger()
+    assert [ledger.standing(key)[0].via for key in keys] == ["command", "yes", "yes"]
+
+
+def test_a_run_that_was_decided_claim_by_claim_is_undone_at_once(curator, root, tmp_path):
+    write(tmp_path, {"prd.md": PRD})
+    for key in curator("-C", root, "wiki", "evolve", tmp_path / "prd.md", "--json").json["waiting"]:
+        assert curator("-C", root, "decide", key, "accept").status == 0
+    group = re.search(r"\[(wiki-\w+)\]", curator("-C", root, "log").out)[1]
+    assert curator("-C", root, "undo", "--group", group).status == 0
+    assert [path for path in contents(root) if "-stm/" not in path] == []
+
+
+def test_two_records_with_one_number_fail_check_until_they_are_renumbered(curator, desk, root):
+    record = "---\ntype: organizational\nstatus: accepted\n---\n\n# ADR-007: {}\n".format
+    lay_out(desk, {f"decisions/ADR-007-{name}.md": record(name) for name in ("cache", "queue")})
+    ran = curator("-C", root, "check")
+    assert (ran.status, "`curator wiki renumber` parts them" in ran.out) == (1, True)
+    moved = [{"from": "decisions/ADR-007-queue.md", "to": "decisions/ADR-008-queue.md"}]
+    assert curator("-C", root, "wiki", "renumber", "-n", "--json").json["renumbered"] == moved
+    assert "→ decisions/ADR-008-queue.md" in curator("-C", root, "wiki", "renumber").out
+    assert curator("-C", root, "check").status == 0

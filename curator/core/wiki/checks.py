@@ -8,6 +8,7 @@ from curator.core.problems import BadInput, Finding, Severity
 from curator.core.text.names import did_you_mean
 from curator.core.wiki import layout
 from curator.core.wiki.indexes import installer, listings, skills
+from curator.core.wiki.numbering import clashes
 from curator.core.wiki.pages import syntax
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Page
@@ -18,14 +19,20 @@ _RECORD_STATUSES = ("proposed", "accepted", "superseded")
 
 
 def check(base: Base) -> Iterator[Finding]:
+    unmerged = set()
     for path in base.files():
         try:
             if layout.is_page(path) or layout.evidence_id(path):
                 document = base.document(path)
-                yield from page_faults(base, path, document)
+                if conflict := clashes.conflict_in(document, path):
+                    unmerged.add(conflict.path)
+                    yield conflict
+                else:
+                    yield from page_faults(base, path, document)
         except BadInput as error:
             yield error.as_finding()
     if base.pages:
+        yield from clashes.findings(base, unmerged)
         yield from _index_drift(base)
         yield from _skill_drift(base)
 
@@ -126,6 +133,7 @@ def _index_drift(base: Base) -> Iterator[Finding]:
         wanted = [page.path for page in listing.pages]
         wanted += [other.path for other in every[1:]] if listing.path == listings.MASTER else []
         causes = [f"does not list {path}" for path in wanted if path not in entries]
+        causes += ["has git's conflict markers"] * bool(listings.GIT_MARK.search(old.text))
         causes += [
             f"lists {path}, which is gone"
             for path in entries

@@ -58,6 +58,7 @@ CROWDED_DOMAIN = 26
 CROWDED_FOLDER = 21
 
 _DESCRIPTOR = re.compile(r"evidence/(E-\d+)\.md")
+_RECORD = re.compile(r"decisions/(?:.*/)?(ADR-\d+)[^/]*\.md")
 
 
 def is_page(path: str) -> bool:
@@ -70,6 +71,12 @@ def is_page(path: str) -> bool:
 def evidence_id(path: str) -> str | None:
     match = _DESCRIPTOR.fullmatch(path)
     return match[1] if match else None
+
+
+def number_of(path: str) -> str:
+    """`E-012` for a descriptor, `ADR-007` for a decision record, else ""."""
+    match = _DESCRIPTOR.fullmatch(path) or _RECORD.fullmatch(path)
+    return match[1] if match else ""
 
 
 def evidence_path(name: str) -> str:

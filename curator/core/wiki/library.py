@@ -14,6 +14,8 @@ from curator.core.wiki import checks
 from curator.core.wiki.indexes.derived import rebuild, skill_for
 from curator.core.wiki.indexes.skills import TOP_LEVEL
 from curator.core.wiki.location import wiki_folder
+from curator.core.wiki.numbering import parting
+from curator.core.wiki.numbering.commits import Commits
 from curator.core.wiki.pages.base import Base, BaseCache
 from curator.core.wiki.pages.revision import Revision
 from curator.core.wiki.passages import CitedPassage, home_for, with_passages
@@ -77,6 +79,18 @@ class Wiki:
             tally,
             changes=revision.changes,
         )
+
+    def renumber(self, folder: str = "", branch: str = "") -> tuple[ChangeSet, parting.Renumbered]:
+        """New numbers for what `branch` has numbered too; with none, for what a merge has left."""
+        revision = Revision(self.base(folder), self.workspace.today())
+        commits = Commits(self.workspace.root, revision.base.folder)
+        if branch:
+            moves = parting.make_way(revision, commits, branch)
+        else:
+            moves = parting.part(revision, commits)
+        if moves:
+            rebuild(revision, revision.before)
+        return revision.changes, moves
 
     def add_passages(
         self, title: str, passages: Sequence[CitedPassage], page: str | None = None, area: str = ""

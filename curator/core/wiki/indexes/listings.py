@@ -16,6 +16,8 @@ from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Page
 
 MASTER = "index.md"
+GIT_MARK = re.compile(r"(?m)^<{7} ")
+_CONFLICT = re.compile(r"(?ms)^<{7} [^\n]*\n(.*?)^(?:\|{7} .*?^)?={7}\n(.*?)^>{7} [^\n]*\n?")
 _DATE = re.compile(r"(?m)^(\W*Last updated:\W*)(\d{4}-\d\d-\d\d)")
 _ENTRY = re.compile(r"\]\((?P<target>[^()\s]+\.md)\)(?: — (?P<said>.*)| *\|[^|]*\|(?P<cell>.*)\|)?")
 _TABLE = ["| Page | Area | Why it matters |", "|---|---|---|"]
@@ -109,7 +111,7 @@ def existing(base: Base, path: str) -> Source:
 
 def rendered(listing: Listing, reasons: Reasons, old: Source, today: str) -> bytes:
     """The index with true entries. Its introduction and sections of other names stay."""
-    opening, foreign = _kept_parts(old)
+    opening, foreign = _kept_parts(Source(old.path, _CONFLICT.sub(r"\1", old.text)))
     opening = opening or [f"# {listing.title}"]
     if not any(map(_DATE.match, opening)):
         opening += ["", f"Last updated: {today}"]

@@ -17,6 +17,8 @@ from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Descriptor
 
 CLAIM, CONTRADICTION = "claim", "contradiction"
+MINTED = "minted"
+"""Kept in the verdict whose operation wrote the note's descriptor."""
 _NAMED_PAGES = 5
 
 
@@ -55,7 +57,7 @@ class Case:
             verdict
             for verdict in verdicts_on_notes(self.ledger, f"{self.name}/")
             if verdict.kept.get("kb_root") == self.base.folder
-            and (verdict.choice == SKIP or verdict.kept.get("evidence") in self.base.evidence)
+            and (verdict.choice == SKIP or self._cited_by(verdict))
         ]
         finished = {verdict.kept.get("input_hash") for verdict in ours if "is_last" in verdict.kept}
         subjects = {self.subject(claim) for claim in self.claims}
@@ -72,10 +74,13 @@ class Case:
     @cached_property
     def evidence(self) -> Descriptor | None:
         """Its descriptor, once one of its claims is in the wiki."""
-        named = (
-            self.base.evidence.get(str(v.kept.get("evidence"))) for v in self.verdicts.values()
-        )
+        named = map(self._cited_by, self.verdicts.values())
         return self.base.evidence_for(self.note.input_hash) or next(filter(None, named), None)
+
+    def _cited_by(self, verdict: Verdict) -> Descriptor | None:
+        """By the note's hash first, since its descriptor may have been renumbered."""
+        by_hash = self.base.evidence_for(str(verdict.kept.get("input_hash")))
+        return by_hash or self.base.evidence.get(str(verdict.kept.get("evidence")))
 
     @cached_property
     def is_known(self) -> bool:

@@ -12,7 +12,7 @@ from curator.core.text.display import counted, one_line
 from curator.core.wiki.judging import judgment as choices
 from curator.core.wiki.judging.judgment import Judgment
 from curator.core.wiki.pages.revision import Revision
-from curator.core.wiki.runs.case import CLAIM, CONTRADICTION, Case, key_of, subject_of
+from curator.core.wiki.runs.case import CLAIM, CONTRADICTION, MINTED, Case, key_of, subject_of
 from curator.core.wiki.runs.question import Question
 from curator.core.wiki.runs.tally import Tally
 from curator.core.wiki.runs.tray import Tray
@@ -89,6 +89,7 @@ def settle(tray: Tray, answers: Sequence[Answer]) -> Settlement:
     kept: Json = {"input_hash": case.note.input_hash, "kb_root": case.base.folder}
     kept |= {"evidence": evidence.id} if evidence else {}
     own, changes = {**kept, "tally": Tally.of(revision).to_json()}, revision.changes
+    own |= {MINTED: True} if evidence and not case.evidence else {}
     page = case.base.full(first.judgment.home.path)
     notes = []
     if len(answers) == len(case.open):
