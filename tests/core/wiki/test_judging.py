@@ -40,6 +40,11 @@ def claims(text):
         ("We decided to use Postgres for the queue.", "We decided to use SQS for the queue."),
         ("Two-factor login is optional.", "Two-factor login is mandatory."),
         ("Alerts go out by email only.", "People missed them, so alerts go out by SMS too."),
+        ("Access is revoked immediately.", "We give people seven days before revoking access."),
+        ("A failed payment is retried three times.", "We make two retries on a failed payment."),
+        ("Tips go entirely to the courier.", "Couriers keep 90% of tips."),
+        ("Dark mode is planned for Q3.", "Dark mode is off the roadmap."),
+        ("The minimum order is 10 units.", "We got rid of the minimum order."),
         ("导出上限是500行。", "导出上限是900行。"),
     ],
 )
@@ -132,6 +137,30 @@ def test_short_forms_end_no_sentence_and_short_bullets_keep_their_lead_in():
     found = claims("Exports take 3 min. on average.\n\nTop requests:\n\n- Dark mode\n- SSO\n")
     said = ["Exports take 3 min. on average.", "Top requests: Dark mode.", "Top requests: SSO."]
     assert [claim.text for claim in found] == said
+
+
+def test_lines_without_full_stops_stay_apart_however_long_one_is():
+    long = "gyms are busiest after work so we stay open until nine in the evening"
+    note = f"# Notes\n\n{long}\nemail reaches the desk\ntickets close at night\nrefunds take days"
+    assert len(claims(note)) == 4
+
+
+def test_a_mixed_note_is_filed_by_subject_and_not_under_the_word_that_recurs(desk):
+    facts = (
+        "The plan costs $149 per gym.",
+        "Every gym gets a 14-day trial.",
+        "The beta will include eight gyms.",
+        "Sorry for the churn.",
+    )
+    evolve(desk, "# Kickoff\n\n" + "".join(f"- {fact}\n" for fact in facts))
+    pages = desk.wiki.base().pages.values()
+    assert {page.title: len(page.held) for page in pages} == {"Pricing": 2, "Launch": 1}
+
+
+def test_a_belief_that_came_with_its_cause_is_changed_again(desk):
+    evolve(desk, "# Sync\n\nThat's extra work so launch slips to 2 June.")
+    late = "The turnstile certification is late, which means we're now looking at 23 June"
+    assert evolve(desk, f"# Mail\n\n{late} for launch.").contradictions == 1
 
 
 def test_a_dozen_notes_make_a_few_concept_pages(desk):

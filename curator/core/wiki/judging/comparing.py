@@ -203,6 +203,8 @@ class Pair:
         ):
             scope = (denier.denied - self.title) or denier.denied
             affirmed = other.terms - other.denied
+            if self.new.announces_change and not scope & affirmed:
+                scope = denier.denied  # what is denied may be just what the page is named for
             if scope and not scope & other.denied:
                 share = self._weight(scope & affirmed) / self._weight(scope)
                 least = 0.3 if self.new.announces_change else 0.5

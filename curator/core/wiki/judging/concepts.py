@@ -29,7 +29,7 @@ _PAPERWORK = _stems(
     readout session visit memo quick thought observation recommendation conclusion sprint
     breaking quote point topic version week round part log rationale pain request ask test
     miscellaneous core doc docs documentation chore
-    stuff catch-up launch correction debrief huddle reply"""
+    stuff catch-up launch correction debrief huddle reply dependency assumption constraint aob"""
 )
 _VAGUE = _stems(
     """user people person company business time day week month year hour minute today number
@@ -38,7 +38,8 @@ _VAGUE = _stems(
     available possible different single multiple average total percent roughly mostly free
     interviewee customer team product feature problem issue reason end top half longer member
     owner admin client student patient staff sales manager employee buyer seller shopper guest
-    driver finance engineering marketing leadership legal everyone work"""
+    driver finance engineering marketing leadership legal everyone work public prospect
+    eastern pacific"""
 )
 _VERBS = _stems(
     """accept add agree allow appear apply ask become believe bring build buy cause change charge

@@ -12,6 +12,7 @@ from curator.core.wiki import layout
 from curator.core.wiki.judging import concepts
 from curator.core.wiki.judging.concepts import Concept
 from curator.core.wiki.judging.judgment import Home
+from curator.core.wiki.judging.staples import staple_of
 from curator.core.wiki.judging.statement import statement
 from curator.core.wiki.notes import cues
 from curator.core.wiki.notes.claims import Claim
@@ -67,7 +68,7 @@ class Homes:
             self._by_mention,
             self._by_title,
         )
-        for rules, recurrences in ((named, 3), ((self._by_likeness,), 2)):
+        for rules, recurrences in ((named, 3), ((self._by_staple, self._by_likeness), 2)):
             for rule, claim in product(rules, claims):
                 if claim not in placed and (found := rule(claim, claims)):
                     placed[claim] = found
@@ -75,7 +76,8 @@ class Homes:
         above = None
         for claim in claims:
             goes_on = above and above.passage == claim.passage
-            if above and goes_on and claim not in settled and claim.text.startswith(_PRONOUNS):
+            is_fixed = claim in settled or self.as_rival(claim, claims)
+            if above and goes_on and not is_fixed and claim.text.startswith(_PRONOUNS):
                 placed[claim] = Placed(placed[above].home, "it goes on from the sentence before")
             elif claim not in placed:
                 placed[claim] = self._last_resort(
@@ -153,10 +155,19 @@ class Homes:
     def _by_title(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
         if self._topic is None:
             return None
+        staple = None if self._topic.terms & name_terms(claim.text) else staple_of(claim.text)
+        if staple and staple.terms in self._titles.values():
+            return None
         is_borne_out = any(self._topic.terms & name_terms(c.text) for c in claims)
         if not is_borne_out and self._topic.terms not in self._titles.values():
             return None
         return Placed(self._kin(self._topic, claims), "the note's title names it")
+
+    def _by_staple(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
+        if not claim.is_chore and (concept := staple_of(claim.text)):
+            home = self.titled(concept, [claim], "product")
+            return Placed(home, f"it is a matter of {concept.title.lower()}")
+        return None
 
     def _by_likeness(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
         page = self._likest(name_terms(claim.text), _ALIKE)
@@ -164,12 +175,16 @@ class Homes:
 
     def _by_recurrence(self, left: list[Claim], least: int, placed: dict[Claim, Placed]) -> None:
         left = [claim for claim in left if not claim.is_chore]
+        shunned = self._shunned
         while concept := concepts.recurring(
-            [c.text for c in left], self._note.stated_title, least, self._shunned
+            [c.text for c in left], self._note.stated_title, least, shunned
         ):
             about = [claim for claim in left if concept.terms <= name_terms(claim.text)]
             if not about:
                 return
+            if len({staple_of(claim.text) for claim in about} - {None}) > 1:
+                shunned |= concept.terms  # as "gym" is, in a note on gyms' prices and their launch
+                continue
             found = Placed(self._kin(concept, about), f"{len(about)} claims are about it")
             placed.update(dict.fromkeys(about, found))
             left = [claim for claim in left if claim not in about]

@@ -12,7 +12,13 @@ from curator.core.wiki.judging.comparing import Comparison, Pair
 from curator.core.wiki.judging.concepts import heading_concept
 from curator.core.wiki.judging.homes import Homes, Placed, home_of
 from curator.core.wiki.judging.judgment import ACCEPT, DISPUTE, QUESTION, REPLACE, SKIP, Judgment
-from curator.core.wiki.judging.statement import readings, statement, synonyms, topic_terms
+from curator.core.wiki.judging.statement import (
+    readings,
+    statement,
+    synonyms,
+    topic_terms,
+    upshots,
+)
 from curator.core.wiki.notes.claims import Claim
 from curator.core.wiki.notes.note import Note
 from curator.core.wiki.pages.base import Base
@@ -74,7 +80,9 @@ class Judge:
         def compared(old: Belief) -> Comparison:
             """Only the whole can restate, but one clause is enough to contradict."""
             whole, *parts = (
-                Pair(new, statement(old.text), heading, title, rarity).compare() for new in ours
+                Pair(new, held, heading, title, rarity).compare()
+                for held in upshots(old.text)
+                for new in ours
             )
             conflicts = (found for found in (whole, *parts) if found.relation == "contradicts")
             return max(conflicts, key=lambda conflict: conflict.margin, default=whole)

@@ -17,7 +17,7 @@ _SYNONYMS = (
     "require mandatory",
     "owns owner ownership responsible",
     "goal target objective aim",
-    "retain retention store",
+    "retain retention store storage",
     "send sent",
     "expire valid lapse",
     "allow permit",
@@ -31,6 +31,10 @@ _SYNONYMS = (
     "begin start",
     "minimum min",
     "delete purge erase",
+    "retry attempt",
+    "upload attach attachment",
+    "request req",
+    "reply response respond",
 )
 _CANONICAL = {
     term: terms_of(group.split()[0])[0] for group in _SYNONYMS for term in term_set(group)
@@ -43,8 +47,10 @@ CHANGE = re.compile(
     r"(?:drop|slip|scrap)(?:s|ped|ping)?|cut(?:s|ting)?|(?:go(?:es|ing)?|went|is|are) (?:up|down)|"
     r"(?:up|down) from|rises?|rose|grew|fell|becomes?|new (?:limit|price|date|target|deadline)|"
     r"these days|from (?:here|now) on|no more|used to|slides?|slid|brings|as of|"
-    r"ended up|finally|caved|have to wait|"
-    r""
+    r"ended up|finally|caved|have to wait|trim(?:s|med|ming)?|slash(?:es|ed|ing)?|shr[aiu]nks?|"
+    r"(?:widen|narrow|loosen|shift|swapp?|adjust|amend|expand|boost|tripl|upp)(?:ed|ing)|"
+    r"(?:go(?:es|ing)?|went|back|down|pulled (?:in|forward)) to(?= \W?\d)|scratch that|"
+    r"(?:t(?:akes?|aken|aking|ook)|hand(?:s|ed|ing)) over|relocat\w+|(?:comes?|coming) to|"
     r"brought forward|previously|effective|starting)\b"
 )
 _REPORTING = term_set(
@@ -59,8 +65,10 @@ _NEGATION = re.compile(
 )
 _WITHDRAWAL = re.compile(
     r"(?i)(?<!\ba )(?<!\bthe )(?<!\bof )(?<!\bkept )(?<!\bkeeps )"
-    r"\b(?:(?:dropp|remov|cancell?|scrapp|discontinu|retir|deprecat|shelv|kill|abandon)"
+    r"\b(?:(?:dropp|remov|cancell?|scrapp|discontinu|retir|deprecat|shelv|kill|abandon|"
+    r"descop|ax)"
     r"(?:ed|ing)|will (?:drop|remove|retire)|to (?:drop|remove|retire|cancel|scrap)|unsupported|"
+    r"g[eo]t(?:ting)? rid of|off the (?:roadmap|table)|on hold|"
     r"unavailable|out of scope|sunset\w*)\b(?! (?:to|from \W?\d|by \d))"
 )
 _DISPLACED = re.compile(
@@ -183,6 +191,12 @@ def readings(text: str) -> list[Statement]:
         for part in parts
         if len(part.terms) + len(part.values) > 1
     ]
+
+
+def upshots(text: str) -> list[Statement]:
+    """A belief whole, then the clause with its value: "That is more work, so we ship in June"."""
+    whole, *clauses = readings(text)
+    return [whole, *(clause for clause in clauses[-1:] if clause.current)]
 
 
 def _denied(text: str, bare: str) -> frozenset[str]:

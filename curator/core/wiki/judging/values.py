@@ -52,9 +52,11 @@ _IDIOMS = {
     "an hour and a half": "90 minutes",
     "half an hour": "30 minutes",
     "a fortnight": "14 days",
+    "(?:the )?next[- ](?:working |business )?day": "1 day",
     r"an? (?:full |whole )?(hour|day|week|month)['’]s": r"1 \1",
     r"a (?:full|whole) (hour|day|week|month|year)": r"1 \1",
 }
+_TIMES = term_set("times")
 _MOST_GROWTH = 400
 """Fifteen minutes do not become thirty days: those are the spans of two different things."""
 
@@ -76,6 +78,8 @@ _VALUE = re.compile(
     r"|(?P<version>v\d+(?:\.\d+)*|\d+(?:\.\d+){2,})"
     rf"|(?P<period>hourly|daily|nightly|weekly|monthly|yearly|annually"
     rf"|(?:every|once an?) (?:{_TIME_UNIT}|night))"
+    r"|(?P<instant>immediately|instantly|straight away|right away|real[- ]time)"
+    r"|(?P<whole>entirely|in full)"
     r"|(?P<unlimited>unlimited|indefinitely|forever)"
     r"|(?P<currency>[$€£¥]|(?:usd|eur|gbp) )?"
     r"(?P<number>\d{1,3}(?:,\d{3})+(?:\.\d+)?|\d{1,15}(?:\.\d+)?"
@@ -124,11 +128,12 @@ class Value:
         if "any" in (self.kind, other.kind):
             return not {self.kind, other.kind} & {"date", "year", "weekday"}
         if self.kind == other.kind == "count" and self.nouns and other.nouns:
-            return bool(self.nouns & other.nouns)
+            return bool(self.nouns & other.nouns) or _TIMES in (self.nouns, other.nouns)
         if self.kind == other.kind == "duration":
             assert not isinstance(self.amount, frozenset)
             assert not isinstance(other.amount, frozenset)
-            return max(self.amount, other.amount) <= _MOST_GROWTH * min(self.amount, other.amount)
+            least, most = sorted((self.amount, other.amount))
+            return not least or most <= _MOST_GROWTH * least
         return self.kind == other.kind
 
     def agrees(self, other: "Value") -> bool:
@@ -177,6 +182,8 @@ def _value(match: re.Match[str]) -> Value | None:
     if match["period"]:
         unit = low.split()[-1]
         return Value("duration", _UNITS["duration"][_PERIODS.get(unit, unit)], written, start)
+    if match["instant"] or match["whole"]:
+        return Value(*(("share", 100) if match["whole"] else ("duration", 0)), written, start)
     if match["clock"]:
         return Value("clock", _hour(low), written, start)
     for kind in ("weekday", "version", "unlimited"):

@@ -139,6 +139,7 @@ def _runs(block: Block) -> Iterator[tuple[int, str, bool]]:
     """The block's text with wrapped lines joined: its line, the text, whether it is nested."""
     runs: list[tuple[int, list[str], bool]] = []
     fenced = broken = False
+    is_unwrapped = _is_unwrapped(block)
     for number, raw in enumerate(block.text.split("\n"), block.start):
         marker = _MARKER.match(raw)
         line = raw[marker.end() if marker else 0 :].strip().lstrip("> ")
@@ -146,7 +147,7 @@ def _runs(block: Block) -> Iterator[tuple[int, str, bool]]:
         if fenced or _is_furniture(line, number):
             broken = True
             continue
-        if marker or broken or not runs or _starts_anew(runs[-1][1][-1], line):
+        if marker or broken or is_unwrapped or not runs or _starts_anew(runs[-1][1][-1], line):
             runs.append((number, [line], bool(marker and marker[1])))
         else:
             runs[-1][1].append(line)
@@ -169,6 +170,13 @@ def _is_dateline(line: str) -> bool:
         date.match(line.lstrip("*_")) or (date.search(line) and len(line.split()) <= 4)
         for date in DATES
     )
+
+
+def _is_unwrapped(block: Block) -> bool:
+    """Where most lines end early, a long one has not been wrapped either."""
+    lines = block.text.split("\n")[:-1]
+    early = sum(_starts_anew(line, "") for line in lines)
+    return block.kind == "paragraph" and 2 * early > len(lines)
 
 
 def _starts_anew(above: str, line: str) -> bool:

@@ -43,12 +43,14 @@ CHORE = re.compile(
     r"(?:please )?let (?:me|us) know|thanks\b|thank you|next (?:meeting|review|sync)\b)"
 )
 CHATTER = re.compile(
-    r"^(?:I|I'm|I've|I'll|Shout|Ping|Sorry|Apologies|Here's|Here is|Here are|See|Happy|Welcome)\b"
+    r"^(?:Shout|Ping|Sorry|Apologies)\b"
+    r"|^(?:I|I'm|I've|I'll|Here's|Here is|Here are|See|Happy|Welcome)\b"
     r"(?! (?:want|need|wish|would|can't|cannot|hate|love|use|have to|"
     r"told|explained|said|confirmed|never|always|\w+ (?:the|my|our|every|a|all|it)\b))|!$"
     r"|^(?:\w+: )?(?:Yeah|Yep|Sure|Right|Okay|OK|Um|Hmm|Exactly|Totally)\b[^.]{0,20}\.$"
     r"|\b(?i:we (?:spoke|talked|met|chatted|discussed|went through|walked)|will circulate|"
     r"(?:the|this) (?:recording|meeting|call|notes?|deck|slides) (?:is|was|are|were|ran)|"
+    r"(?:love|happy|glad|keen) to (?:chat|talk|speak)|we were interrupted|"
     r"screenshots|typed (?:on|up)|excuse|ran out of time|here's where|anyone curious)\b"
 )
 """Talk about the note or the meeting, and not about the product."""
