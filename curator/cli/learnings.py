@@ -8,8 +8,10 @@ from curator.cli import output
 from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
 from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
+from curator.core.learnings.library import Submission
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.problems import Json
+from curator.core.workflows.agents.proposing import OnCredentials, deliver, screened
 
 
 @command
@@ -36,19 +38,34 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
 
 @command
 @click.argument("file")
+@click.option(
+    "--credentials",
+    type=click.Choice(["refuse", "mask", "keep"]),
+    default="refuse",
+    show_default=True,
+    help="What to do if the draft seems to hold a token, key or password.",
+)
 @dry_run_option
-def propose(session: Session, file: str, dry_run: bool) -> None:
+def propose(session: Session, file: str, credentials: OnCredentials, dry_run: bool) -> None:
     """Put a draft in the inbox: a filled template or free notes, from FILE or - for stdin.
 
     \b
     Examples:
       curator propose notes.md
       pbpaste | curator propose -
+      curator propose notes.md --credentials mask
     """
-    submission = session.desk.learnings.submission(read_argument(file), _name(session, file))
+    name = _name(session, file)
+    way_out = "Take it out, or pass `--credentials mask`; if it is none, `--credentials keep`."
+    data = screened(read_argument(file), name, credentials, way_out)
+
+    def prepare() -> Submission:
+        return session.desk.learnings.submission(data, name)
+
+    submission, operation = (prepare(), None) if dry_run else deliver(session.desk.history, prepare)
     key, found = submission.arrival.key, submission.overlap
     _warn_of_faults(session, found)
-    operation, status = None, "waiting"
+    status = "waiting"
     if verdict := submission.arrival.skipped:
         status = "skipped"
         output.warn(
@@ -58,8 +75,6 @@ def propose(session: Session, file: str, dry_run: bool) -> None:
         output.warn("This draft is in the inbox already.")
     elif dry_run:
         status = "new"
-    else:
-        operation = session.desk.history.apply(submission.changes, submission.summary)
 
     def as_text() -> None:
         closest = f" Closest: {found.target.path}" if found.target else ""

@@ -1,0 +1,53 @@
+"""The workspace on one screen."""
+
+from collections.abc import Iterable, Sequence
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command
+from curator.core.text.display import counted, one_line
+from curator.core.workflows.status import Status, status_of
+
+_NAMED = 3
+_WIDTH = 70
+
+
+@command
+@click.option("--all", "whole", is_flag=True, help="In a large workspace, do the slow checks too.")
+def status(session: Session, whole: bool) -> None:
+    """Say what was found, what waits, what is stale, and what to do next. Writes nothing.
+
+    \b
+    Examples:
+      curator status
+      curator status --all --json
+    """
+    desk = session.desk
+    state = status_of(desk.workspace, desk.inbox, desk.graph, whole)
+    session.show(state.to_json(), lambda: _tell(state))
+
+
+def _tell(state: Status) -> None:
+    places: dict[str, list[str]] = {}
+    for found in state.found:
+        places.setdefault(found.told, []).append(found.path)
+    rows = [f"{told:22}{', '.join(paths)}" for told, paths in places.items()]
+    _section("Found", rows or ["no knowledge yet"])
+    kinds = [f"{number:,} {kind}" for kind, number in state.waiting.items()]
+    total = counted(sum(state.waiting.values()), "question")
+    by_line = (", ".join(kinds[start : start + 5]) for start in range(0, len(kinds), 5))
+    _section("Waiting", [total, *by_line] if kinds else ["nothing"])
+    _section("Stale", _some(state.stale) or ["nothing" if state.is_whole else "not looked for"])
+    _section("Faults", _some([f"{fault.path}: {fault.message}" for fault in state.faults]))
+    _section("Next", (f"{step.command:22}{step.purpose}" for step in state.next))
+
+
+def _some(rows: Sequence[str]) -> list[str]:
+    more = [f"and {len(rows) - _NAMED:,} more"] if rows[_NAMED:] else []
+    return [one_line(row, 2 * _WIDTH) for row in rows[:_NAMED]] + more
+
+
+def _section(title: str, rows: Iterable[str]) -> None:
+    for number, row in enumerate(rows):
+        output.line((f"{'' if number else title:9}", "bold"), row)

@@ -1,0 +1,60 @@
+"""The verdicts behind a file."""
+
+import os
+from pathlib import Path
+
+import click
+
+from curator.cli import output
+from curator.cli.session import Session, command
+from curator.core.problems import BadInput
+from curator.core.text.display import one_line
+from curator.core.workflows.why import Reason, reasons_for
+
+_VIA = {"app": "in the app", "command": "by a command", "yes": "by --yes", "api": "through the API"}
+
+
+@command
+@click.argument("path", type=Path)
+def why(session: Session, path: Path) -> None:
+    """List the verdicts behind a file or folder, newest first. It may have been removed since.
+
+    \b
+    Examples:
+      curator why docs/solutions/ops/retry-budget.md
+      curator why knowledge-base --json
+    """
+    tree, learnings = session.desk.workspace.tree, session.desk.learnings
+    name = _in_workspace(tree.root, path)
+    subject = learnings.base.subject(name) if name.startswith(f"{learnings.folder}/") else ""
+    reasons, faults = reasons_for(tree, name, subject)
+    for fault in faults:
+        output.warn(f"{fault.path}: {fault.message}")
+    if not reasons and not tree.exists(name):
+        raise BadInput("not-found", "there is no such file, and no verdict names it", str(path))
+
+    def as_text() -> None:
+        for reason in reasons:
+            _tell(reason)
+        if not reasons:
+            output.warn(f"No verdict is behind {path}; `git log` may tell who wrote it.")
+
+    session.show([reason.to_json() for reason in reasons], as_text)
+
+
+def _in_workspace(root: Path, path: Path) -> str:
+    """From where curator was called, or else from the root, as other commands print it."""
+    for place in (Path(os.path.realpath(path)), Path(os.path.realpath(root / path))):
+        if place.is_relative_to(root):
+            return "/".join(place.relative_to(root).parts)
+    raise BadInput("outside-workspace", "is outside the workspace", str(path))
+
+
+def _tell(reason: Reason) -> None:
+    verdict = reason.verdict
+    state = ("  (superseded)", "yellow") if reason.superseded_by else ""
+    output.line((verdict.choice, "bold"), f"  {one_line(verdict.title)}", state)
+    when = verdict.when[:16].replace("T", " ")
+    given = f"  {verdict.who}, {when} UTC, {_VIA.get(verdict.via, verdict.via)}  "
+    output.line((given, "dim"), (verdict.key, "cyan"))
+    output.lines(f"  {line}" for line in verdict.why.splitlines())

@@ -1,0 +1,115 @@
+"""Putting a learning, a note or a fleet entry in the inbox, but never a credential."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Literal, TypeVar
+
+from curator.core.problems import BadInput, Json, Refusal
+from curator.core.review.verdict import Ledger
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.workspace import Workspace
+from curator.core.text import credentials
+from curator.core.text.source import Source
+
+if TYPE_CHECKING:
+    from curator.core.learnings.library import Learnings, Submission
+    from curator.core.store.history import History, Operation
+    from curator.core.wiki.library import Wiki
+
+OnCredentials = Literal["refuse", "mask", "keep"]
+NOTE = "note"
+"""Starts the key of a whole note. Its claims are asked about under keys of their own."""
+_NAMED = 5
+_ATTEMPTS = 10
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """`changes` is empty if it waits already, or if it `is_settled`: answered before."""
+
+    key: str
+    summary: str
+    changes: ChangeSet
+    is_settled: bool = False
+    report: Json = field(default_factory=dict)
+
+
+_P = TypeVar("_P", Proposed, "Submission")
+
+
+def screened(data: bytes, name: str, how: OnCredentials = "refuse", way_out: str = "") -> bytes:
+    """`data`, fit to be tracked by git."""
+    source = Source.decode(data, name)
+    found = [] if how == "keep" else credentials.found_in(source.text)
+    if not found:
+        return data
+    if how == "mask":
+        return source.replaced(credentials.masked(source.text))
+    more = f"; and {len(found) - _NAMED} more" if found[_NAMED:] else ""
+    way_out = way_out or "Put a placeholder such as <token> in its place, and call again."
+    message = f"{'; '.join(map(str, found[:_NAMED]))}{more}. Nothing was written. {way_out}"
+    raise Refusal("credential", message, name)
+
+
+def deliver(history: "History", prepare: Callable[[], _P]) -> tuple[_P, "Operation | None"]:
+    """Another process may take the file's name first; then `prepare` is asked again."""
+    attempts = _ATTEMPTS
+    while (proposed := prepare()).changes:
+        try:
+            return proposed, history.apply(proposed.changes, proposed.summary)
+        except Refusal as refusal:
+            attempts -= 1
+            if refusal.code != "changed-on-disk" or not attempts:
+                raise
+    return proposed, None
+
+
+def learning(learnings: "Learnings", data: bytes, name: str) -> Proposed:
+    """`data` has been `screened`."""
+    found = learnings.submission(data, name)
+    report = {"overlap": found.overlap.to_json()}
+    is_settled = found.arrival.skipped is not None
+    return Proposed(found.arrival.key, found.summary, found.changes, is_settled, report)
+
+
+def note(wiki: "Wiki", data: bytes, name: str) -> Proposed:
+    """`data` has been `screened`."""
+    from curator.core.wiki.notes.note import Note
+    from curator.core.wiki.runs.case import key_of
+
+    case = wiki.tray.case_for(Note.decode(data, name), wiki.base(), None)
+    if not (case.is_known or case.judgments):
+        message = "holds no sentence that can be read as a claim; state facts in whole sentences"
+        raise BadInput("empty-note", message, name)
+    claims = [
+        {
+            "key": key_of(subject, judgment),
+            "claim": judgment.claim.text,
+            "page": case.base.full(judgment.home.path),
+            "suggested": judgment.suggested,
+        }
+        for subject, judgment in case.open.items()
+    ]
+    changes = wiki.tray.arrival(case) if claims else ChangeSet()
+    summary = f"Put the note “{case.source.title}” in the inbox"
+    return Proposed(f"{NOTE}:{case.name}", summary, changes, not claims, {"claims": claims})
+
+
+def entry(
+    workspace: Workspace, kind: str, texts: Mapping[str, str], options: Sequence[str] = ()
+) -> Proposed:
+    """It is marked as derived from this repository, whose files do not say it yet."""
+    from curator.core.artifacts import Artifact, Provenance, marshal, new_entry
+    from curator.core.artifacts.extraction import default_label
+    from curator.core.workflows import entries
+
+    for name, text in {**texts, "options": "\n".join(options)}.items():
+        screened(text.encode(), name)
+    label = default_label(workspace.root)
+    made = new_entry(kind, sources=(), derived_from=[Provenance(label)], options=options, **texts)
+    key, tree = entries.key_for(made), workspace.tree
+    path, summary = entries.path_of(key), f"Propose “{made.title}” for the fleet"
+    if tree.exists(path) or Ledger(tree).standing(key):
+        return Proposed(key, summary, ChangeSet(), is_settled=not tree.exists(path))
+    data = marshal(Artifact((label,), (made,))).encode()
+    return Proposed(key, summary, ChangeSet.put(tree, path, data))

@@ -1,0 +1,142 @@
+"""The `entry` proposal: a rule, decision or piece of prose that someone wants in the fleet."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from curator.core.artifacts.files import decode
+from curator.core.artifacts.fleet.reading import FleetReader
+from curator.core.artifacts.fleet.wording import describe_answer, gist, headline
+from curator.core.artifacts.merging import merge
+from curator.core.artifacts.model import Artifact, Entry
+from curator.core.artifacts.wire.writer import marshal
+from curator.core.problems import BadInput, Json
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
+from curator.core.review.verdict import Verdict
+from curator.core.store.changeset import ChangeSet
+from curator.core.store.tree import DiskTree
+from curator.core.text.names import slugify
+from curator.core.text.source import Source
+
+FOLDER = ".curator/inbox/entries"
+KIND = "entry"
+_CHOICES = (Choice("add", "add to the fleet"), Choice("skip", "skip"))
+_VALUES = {"add": 0.7, "skip": 0.25}
+
+
+def key_for(entry: Entry) -> str:
+    """The same entry gets the same key, whoever proposes it, so it is asked about once."""
+    mark = digest_of(entry.identity, entry.substance)[:6]
+    return f"{KIND}:{slugify(entry.title, 40)}-{mark}"
+
+
+def path_of(key: str) -> str:
+    return f"{FOLDER}/{key.partition(':')[2]}.md"
+
+
+@dataclass(frozen=True)
+class Offer:
+    """`held` is what the fleet has under the same keys."""
+
+    artifact: Artifact
+    held: Sequence[Entry]
+
+    @property
+    def suggestion(self) -> tuple[str, str]:
+        known = {(entry.key, entry.substance) for entry in self.held}
+        new = [e for e in self.artifact.entries if (e.key, e.substance) not in known]
+        if not new:
+            return "skip", "The fleet has this already."
+        if rival := next((h for h in self.held for entry in new if h.key == entry.key), None):
+            return "add", f"The fleet's answer is “{gist(rival)}”; adding this opens a conflict."
+        return "add", "The fleet has no entry in these words."
+
+    def to_json(self) -> Json:
+        return {
+            "entries": [entry.to_json() for entry in self.artifact.entries],
+            "held": [entry.to_json() for entry in self.held],
+        }
+
+    def describe(self) -> Iterator[str]:
+        for name, entries in (("proposed", self.artifact.entries), ("in the fleet", self.held)):
+            for entry in entries:
+                yield from describe_answer(f"{entry.kind} {name}", entry)
+                more = (entry.prose, entry.rationale and f"because: {entry.rationale}")
+                yield from (f"  {line}" for text in more for line in text.splitlines())
+
+
+class ProposedEntryKind(ProposalKind):
+    """Each file in the folder is a small artifact, so a plain `cp` proposes one too."""
+
+    name = KIND
+    settled_by_verdict = False
+
+    def __init__(self, tree: DiskTree, fleet_file: str) -> None:
+        self._tree = tree
+        self._reader = FleetReader(tree, fleet_file)
+
+    def survey(self) -> Survey:
+        proposals, faults = [], []
+        for key, path in self._paths().items():
+            try:
+                proposals.append(self._proposal(key, path))
+            except BadInput as error:
+                faults.append(error.as_finding())
+        return Survey(proposals, faults)
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        path = self._paths().get(key)
+        return self._proposal(key, path) if path else None
+
+    def plan(self, proposal: Proposal, choice: str) -> Plan:
+        offer = proposal.evidence
+        assert isinstance(offer, Offer)
+        removal = ChangeSet.put(self._tree, proposal.path, None)
+        kept = {"path": proposal.path, "text": marshal(offer.artifact)}
+        if choice == "skip":
+            return Plan(f"Skip “{proposal.title}”", removal, kept=kept)
+        fleet = self._reader.fleet()
+        added = fleet.change_to(marshal(merge(fleet.artifact, offer.artifact)))
+        note = f"`curator fold {fleet.path}` brings it into a repository's own files."
+        summary = f"Add “{proposal.title}” to the fleet"
+        return Plan(summary, added + removal, kept=kept, notes=(note,))
+
+    def withdraw(self, verdict: Verdict) -> ChangeSet:
+        """The entry waits again, and leaves the fleet unless others have come to say it too."""
+        data = Source(verdict.key, str(verdict.kept.get("text"))).data
+        changes = ChangeSet.put(self._tree, f"{FOLDER}/{_name(verdict.key)}.md", data)
+        fleet, own = self._reader.fleet(), decode(data, verdict.key).entries
+        left = tuple(entry for entry in fleet.artifact.entries if entry not in own)
+        if verdict.choice == "add" and len(left) < len(fleet.artifact.entries):
+            changes += fleet.change_to(marshal(replace(fleet.artifact, entries=left)))
+        return changes
+
+    def _paths(self) -> dict[str, str]:
+        files = self._tree.files(FOLDER, (".md",))
+        return {f"{KIND}:{_name(path)[:-3]}": path for path in files}
+
+    def _proposal(self, key: str, path: str) -> Proposal:
+        read = decode(self._tree.require(path), path)
+        if not read.entries:
+            raise BadInput("empty-draft", "has no entry to review; remove it", path)
+        artifact = Artifact(read.sources, read.entries)  # a resolution is a verdict, not an offer
+        keys, first = {entry.key for entry in artifact.entries}, artifact.entries[0]
+        offer = Offer(artifact, [e for e in self._reader.fleet().artifact.entries if e.key in keys])
+        more = f" and {len(artifact.entries) - 1} more" if artifact.entries[1:] else ""
+        digest = digest_of([(entry.key, entry.substance) for entry in artifact.entries])
+        suggested, reason = offer.suggestion
+        title = headline(first) + more
+        return Proposal(
+            key, title, _CHOICES, suggested, reason, offer, digest, _VALUES[suggested], path
+        )
+
+
+def _name(key_or_path: str) -> str:
+    return key_or_path.removeprefix(f"{KIND}:").rpartition("/")[2]

@@ -1,0 +1,1 @@
+"""`curator init`: telling agents, their clients and git about curator."""

@@ -1,0 +1,120 @@
+"""A workspace at a glance: what was found, what waits, what is stale, and what to do next."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from curator.core.learnings.location import learnings_folder
+from curator.core.problems import CuratorError, Finding, Json
+from curator.core.store.workspace import Workspace
+from curator.core.text.display import counted
+from curator.core.wiki.location import wiki_folder
+
+if TYPE_CHECKING:
+    from curator.core.graph.library import Graph
+    from curator.core.review.inbox import Inbox
+
+_QUICK_DOCUMENTS = 500
+_QUICK_FLEET_BYTES = 200_000
+_FLEET = ".curator/fleet.md"
+_GRAPH = ".guild/indexes/knowledge-graph.json"
+_RULE_FILES = (
+    *("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".cursorrules", ".cursor/rules", ".claude/rules"),
+    *(".github/copilot-instructions.md", ".spectackle/spec.md"),
+)
+_RECORD_FOLDERS = (
+    *("docs/adr", "docs/adrs", "doc/adr", "adr", "docs/decisions", "decisions"),
+    *("docs/architecture/decisions", "doc/architecture/decisions"),
+)
+
+
+@dataclass(frozen=True)
+class Found:
+    """`files` is how many documents `path` holds; `told` says it in words."""
+
+    kind: str
+    path: str
+    files: int
+    told: str
+
+
+class Step(NamedTuple):
+    command: str
+    purpose: str
+
+
+@dataclass(frozen=True)
+class Status:
+    """Unless `is_whole`, the questions and the staleness that take long to find are left out."""
+
+    found: Sequence[Found]
+    waiting: Mapping[str, int]
+    stale: Sequence[str]
+    faults: Sequence[Finding]
+    next: Sequence[Step]
+    is_whole: bool
+
+    def to_json(self) -> Json:
+        return asdict(self) | {"next": [step._asdict() for step in self.next]}
+
+
+def found_in(workspace: Workspace) -> list[Found]:
+    """Lists the usual folders and opens no document, so a first screen can afford it."""
+    tree = workspace.tree
+    folders = [
+        ("learnings", learnings_folder(workspace), "learning"),
+        ("wiki", wiki_folder(workspace), "wiki file"),
+        ("catalogs", "src/knowledge", "catalog file"),
+        *(("decisions", folder, "decision record") for folder in _RECORD_FOLDERS),
+        ("members", ".curator/fleet", "fleet member"),
+    ]
+    found = [
+        Found(kind, folder, number, counted(number, noun))
+        for kind, folder, noun in folders
+        if (number := len(tree.stamps(folder)))
+    ]
+    singles = [
+        ("fleet", _FLEET, "the fleet"),
+        ("graph", _GRAPH, "the graph"),
+        *(("rules", path, "rules") for path in _RULE_FILES),
+    ]
+    return found + [Found(kind, path, 1, told) for kind, path, told in singles if tree.exists(path)]
+
+
+def status_of(workspace: Workspace, inbox: "Inbox", graph: "Graph", whole: bool = False) -> Status:
+    """A small workspace is always looked at whole."""
+    found, fleet = found_in(workspace), workspace.tree.stamp(_FLEET)
+    is_small = sum(one.files for one in found) <= _QUICK_DOCUMENTS
+    whole = whole or (is_small and (fleet is None or fleet.size <= _QUICK_FLEET_BYTES))
+    survey = inbox.survey(costly=None if whole else False)
+    waiting = dict(Counter(proposal.kind for proposal in survey.proposals).most_common())
+    stale = [f"{p.path}: {p.reason}" for p in survey.proposals if p.kind == "stale"]
+    outdated = _outdated(graph) if whole and workspace.tree.exists(_GRAPH) else ""
+    steps = list(_steps(workspace, sum(waiting.values()), bool(outdated), bool(survey.faults)))
+    if not found:
+        steps.append(Step("curator demo", "try it on a sample"))
+    if not whole:
+        steps.append(Step("curator status --all", "also look for duplicates and what is stale"))
+    return Status(found, waiting, [*filter(None, [outdated]), *stale], survey.faults, steps, whole)
+
+
+def _outdated(graph: "Graph") -> str:
+    try:
+        staleness = graph.stale()
+    except CuratorError as error:
+        return str(error)
+    return f"the graph: {staleness.reason}" if staleness else ""
+
+
+def _steps(workspace: Workspace, waiting: int, old_graph: bool, faults: bool) -> Iterator[Step]:
+    from curator.core.workflows.setup.guidance import is_given
+
+    if waiting:
+        yield Step("curator", f"answer {counted(waiting, 'question')}")
+    if faults:
+        yield Step("curator check", "see what is wrong")
+    if old_graph:
+        yield Step("curator graph build", "renew the graph")
+    if not is_given(workspace.tree):
+        yield Step("curator init", "tell agents to search first and to propose afterwards")
