@@ -18,6 +18,7 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def sealed_environment(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("CURATOR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+    monkeypatch.setenv("CURATOR_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "reviewer")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "reviewer@example.com")

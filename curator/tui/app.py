@@ -1,14 +1,11 @@
 """The app: a row of tabs over one desk, and what they share."""
 
-import asyncio
 import contextlib
 import importlib
-import threading
-import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future
-from typing import Any, TypeVar
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from textual import events
 from textual.app import App, ComposeResult, SuspendNotSupported
 from textual.containers import Container
 
@@ -17,36 +14,49 @@ from curator.core.problems import CuratorError
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.history import Operation
 from curator.core.text.source import Source
+from curator.tui import keymap, leaving
+from curator.tui.background import Background
 from curator.tui.following import Follower
-from curator.tui.keys import KEYS, bindings
+from curator.tui.keys import KEYS, Key, bindings
+from curator.tui.memory import Memory
 from curator.tui.screens.tab import Tab
+from curator.tui.sitting import Sitting
 from curator.tui.widgets.bars import KeyBar, StatusLine, TabBar
+
+if TYPE_CHECKING:
+    from curator.core.workflows.finding import Found
 
 T = TypeVar("T")
 TABS = ("Inbox", "Learnings", "Fleet", "Catalogs", "Wiki", "Graph", "History")
 """Each is `screens/<name>.py`'s `<Name>Tab`, imported when it is first shown."""
+_PAUSE = 0.25
 
 
 class CuratorApp(App[None]):
+    """A `live` app follows the files, remembers its place, and lets slow work wait for the keys."""
+
     TITLE = "curator"
     CSS_PATH = "curator.tcss"
     BINDINGS = bindings("Everywhere")
     ENABLE_COMMAND_PALETTE = False
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
 
-    def __init__(self, desk: Desk, tab: str | None = None, *, follow: bool = False) -> None:
-        """With `follow`, changes to the files are shown as they happen."""
+    def __init__(self, desk: Desk, tab: str | None = None, *, live: bool = False) -> None:
         super().__init__()
         self.desk = desk
         self.tabs: dict[str, Tab[Any]] = {}
-        self.active = tab or ("Fleet" if desk.fleet_file else "Inbox")
-        self.opened_by_default = tab is None and not desk.fleet_file
         self.status = StatusLine()
+        self.sitting = Sitting()
+        self.left_in_dialogs: list[str] = []
+        self._live = live
+        self._memory = Memory.recall(desk.workspace) if live else Memory()
+        remembered = self._memory.tab if self._memory.tab in TABS else "Inbox"
+        self.active = tab or ("Fleet" if desk.fleet_file else remembered)
+        self.opened_by_default = tab is None and self.active == "Inbox"
         self._tab_bar = TabBar(desk.fleet_file or desk.workspace.root.name)
         self._key_bar = KeyBar()
-        self._progress_since: dict[str, float] = {}
-        self._follows = follow
-        self._follower: Follower | None = None
+        self.background = Background(_PAUSE if live else 0, self._tab_bar.show_work)
+        self._follower = Follower(desk, lambda: self.background.tell(self.reload_tabs))
 
     @property
     def tab(self) -> Tab[Any]:
@@ -59,37 +69,42 @@ class CuratorApp(App[None]):
         yield self._key_bar
 
     def on_mount(self) -> None:
-        loop = asyncio.get_running_loop()
-        self.desk.warn = lambda message: _tell(loop, self.status.complain, message)
-        self.desk.progress = lambda *state: self._hear_progress(loop, *state)
+        self.background.start()
+        self.desk.warn = lambda message: self.background.tell(self.status.complain, message)
+        self.desk.progress = self.background.hear_progress
+        if self._memory.theme in self.available_themes:
+            self.theme = self._memory.theme
+        keymap.use({})
+        with self.reporting():
+            keymap.use(own := keymap.read_own())
+            self.set_keymap(own)
         self.refresh_bars()
         self.call_after_refresh(self._open_first_tab)
 
     async def _open_first_tab(self) -> None:
         if not self.tabs:
             await self._show(self.active)
-        if self._follows:
-            loop = asyncio.get_running_loop()
-            self._follower = Follower(self.desk, lambda: _tell(loop, self.reload_tabs))
+        if self._live:
             self._follower.start()
+            if notice := leaving.unread_notice(self):
+                self.status.complain(notice)
+            await self._mounted("Inbox")  # for its count
+            self.reload_tabs(only_outdated=True)
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown):
+            self.background.note_input()
+            self.opened_by_default = False
+        await super().on_event(event)
 
     def on_unmount(self) -> None:
-        if self._follower:
+        if self._live:
             self._follower.stop()
+            cursors = self._memory.cursors | {name: tab.place for name, tab in self.tabs.items()}
+            Memory(self.active, cursors, self.theme).keep(self.desk.workspace)
 
     async def in_thread(self, work: Callable[[], T]) -> T:
-        """Run slow reading off the UI's thread. Unlike a pool's, this one never delays quitting."""
-        future: Future[T] = Future()
-
-        def run() -> None:
-            if future.set_running_or_notify_cancel():
-                try:
-                    future.set_result(work())
-                except BaseException as error:
-                    future.set_exception(error)
-
-        threading.Thread(target=run, daemon=True).start()
-        return await asyncio.wrap_future(future)
+        return await self.background.run(work)
 
     @contextlib.contextmanager
     def reporting(self) -> Iterator[None]:
@@ -99,20 +114,19 @@ class CuratorApp(App[None]):
         except CuratorError as error:
             self.status.complain(str(error))
 
-    def wrote(self, operation: Operation, verb: str = "") -> None:
+    def wrote(self, *operations: Operation, verb: str = "") -> None:
         """Name a write as it happens, and bring the tabs up to date."""
-        left = f" (left as they are: {', '.join(operation.left)})" if operation.left else ""
-        hint = "Z redoes it" if operation.undone else "z undoes it"
-        self.status.say(f"{verb}{operation.summary}{left}", hint)
-        if self._follower:
-            self._follower.expect(operation.changed)
+        self.sitting.note(operations)
+        self.status.name_writes(operations, verb)
+        self._follower.expect(path for operation in operations for path in operation.changed)
         self.reload_tabs()
 
-    def reload_tabs(self) -> None:
+    def reload_tabs(self, *, only_outdated: bool = False) -> None:
         """The tab in view now, with the Inbox for its count; the others when they are shown."""
         for name, tab in self.tabs.items():
-            tab.outdated = name not in (self.active, "Inbox")
-            if not tab.outdated:
+            tab.outdated |= not only_outdated
+            if tab.outdated and name in (self.active, "Inbox"):
+                tab.outdated = False
                 tab.reload()
 
     def edit_text(self, text: str, name: str) -> str:
@@ -145,22 +159,22 @@ class CuratorApp(App[None]):
         except CuratorError as error:
             raise editor.rescued(error, text, path) from None
 
-    async def review(self, key: str) -> None:
-        """Go to this question in the Inbox."""
-        from curator.tui.screens.inbox import InboxTab
+    async def reveal(self, tab: str, identity: Hashable) -> None:
+        await self.action_show_tab(tab)
+        self.tab.reveal(identity)
 
-        await self.action_show_tab("Inbox")
-        self.query_one(InboxTab).go_to(key)
+    async def review(self, key: str) -> None:
+        await self.reveal("Inbox", key)
+
+    def offered_keys(self) -> Sequence[Key]:
+        """Those of the tab in view that would do something now."""
+        tab, local = self.tabs.get(self.active), (*KEYS[self.active], *KEYS["Lists"])
+        return [key for key in local if tab and tab.check_action(*key.call)]
 
     def refresh_bars(self) -> None:
         labels = {name: self.tabs[name].label if name in self.tabs else name for name in TABS}
         self._tab_bar.show(labels, self.active)
-        tab = self.tabs.get(self.active)
-        local = [key for key in (*KEYS[self.active], *KEYS["Lists"]) if key.footer]
-        self._key_bar.show(
-            [key for key in local if tab and tab.check_action(*key.call)],
-            [key for key in KEYS["Everywhere"] if key.footer],
-        )
+        self._key_bar.show(self.offered_keys(), KEYS["Everywhere"])
 
     async def action_show_tab(self, name: str) -> None:
         self.opened_by_default = False
@@ -170,12 +184,20 @@ class CuratorApp(App[None]):
         await self.action_show_tab(TABS[(TABS.index(self.active) + by) % len(TABS)])
 
     def action_undo(self, operation: str | None = None) -> None:
+        history = self.desk.history
         with self.reporting():
-            self.wrote(self.desk.history.undo(operation), "Undid: ")
+            undone = [history.undo(operation)] if operation else self.sitting.undo(history)
+            self.wrote(*undone, verb="Undid: ")
 
     def action_redo(self, operation: str | None = None) -> None:
+        history = self.desk.history
         with self.reporting():
-            self.wrote(self.desk.history.redo(operation), "Redid: ")
+            redone = [history.redo(operation)] if operation else self.sitting.redo(history)
+            self.wrote(*redone, verb="Redid: ")
+
+    async def action_quit(self) -> None:
+        self.left_in_dialogs += leaving.in_dialogs(self)
+        self.exit()
 
     def action_reload(self) -> None:
         self.status.mention("Read the files again.")
@@ -189,35 +211,41 @@ class CuratorApp(App[None]):
 
         self.push_screen(help_sheet(self.active))
 
+    def action_palette(self) -> None:
+        from curator.tui.screens.help import palette
+
+        async def run(key: Key | None) -> None:
+            if key:
+                await self.run_action(key.action, self.tab if key in local else self)
+
+        local = [key for key in self.offered_keys() if key.name != keymap.DIGITS]
+        tabs = [Key("", f"show_tab({name!r})", f"Go to the {name} tab") for name in TABS]
+        self.push_screen(palette([*local, *tabs, *KEYS["Everywhere"]]), run)
+
+    def action_search(self) -> None:
+        from curator.tui.screens.search import TAB_OF, search_picker
+
+        async def go(found: "Found | None") -> None:
+            if found:
+                await self.reveal(TAB_OF[found.domain], found.identity)
+
+        self.push_screen(search_picker(self.desk), go)
+
+    async def _mounted(self, name: str) -> None:
+        if name not in self.tabs:
+            module = importlib.import_module(f"curator.tui.screens.{name.lower()}")
+            tab = self.tabs[name] = getattr(module, f"{name}Tab")(self.desk)
+            tab.display = name == self.active
+            tab.awaited = self._memory.cursors.get(name)
+            await self.screen_stack[0].query_one("#tabs").mount(tab)
+
     async def _show(self, name: str) -> None:
         if name != self.active:
             self.status.mention("")
         self.active = name
-        if name not in self.tabs:
-            module = importlib.import_module(f"curator.tui.screens.{name.lower()}")
-            self.tabs[name] = getattr(module, f"{name}Tab")(self.desk)
-            await self.screen_stack[0].query_one("#tabs").mount(self.tabs[name])
+        await self._mounted(name)
         for other, tab in self.tabs.items():
             tab.display = other == self.active
         self.tab.screen.set_focus(self.tab)
-        if self.tab.outdated:
-            self.tab.outdated = False
-            self.tab.reload()
+        self.reload_tabs(only_outdated=True)
         self.refresh_bars()
-
-    def _hear_progress(
-        self, loop: asyncio.AbstractEventLoop, task: str, done: int, total: int
-    ) -> None:
-        """From any thread. It is shown a few times a second, and not for work that is soon over."""
-        now = time.monotonic()
-        if done >= total:
-            self._progress_since.pop(task, None)
-            _tell(loop, self._tab_bar.show_work, "")
-        elif now - self._progress_since.setdefault(task, now) > 0.25:
-            self._progress_since[task] = now
-            _tell(loop, self._tab_bar.show_work, f"{task} {done:,}/{total:,}")
-
-
-def _tell(loop: asyncio.AbstractEventLoop, call: Callable[..., None], *arguments: object) -> None:
-    with contextlib.suppress(RuntimeError):  # the app has quit while a thread was still reading
-        loop.call_soon_threadsafe(call, *arguments)

@@ -1,24 +1,24 @@
-"""Every key of the app. The bindings, the footer, the help and the manual all read this table."""
+"""Every action that has a key. Bindings, footer, help, palette and the manual read this table."""
 
 from typing import NamedTuple
 
 from textual import actions
 from textual.binding import Binding, BindingType
 
+from curator.tui import keymap
+
 
 class Key(NamedTuple):
-    """`keys` are Textual's names, comma-separated. A key with a `footer` label is shown there."""
+    """`name` finds its keys in the keymap. One with a `footer` label is shown there."""
 
-    keys: str
+    name: str
     action: str
     help: str
     footer: str = ""
 
     @property
     def shown(self) -> list[str]:
-        if self.keys == _DIGITS:
-            return ["1-9"]
-        return [_SHOWN.get(key, key) for key in self.keys.split(",")]
+        return keymap.shown(self.name)
 
     @property
     def call(self) -> tuple[str, tuple[object, ...]]:
@@ -27,127 +27,117 @@ class Key(NamedTuple):
         return name, arguments
 
 
-_DIGITS = "1,2,3,4,5,6,7,8,9"
-_SHOWN = {
-    "left_square_bracket": "[",
-    "right_square_bracket": "]",
-    "question_mark": "?",
-    "slash": "/",
-    "plus": "+",
-    "minus": "-",
-    "less_than_sign": "<",
-    "greater_than_sign": ">",
-    "escape": "esc",
-    "up": "↑",
-    "down": "↓",
-    "left": "←",
-    "right": "→",
-}
-
 KEYS: dict[str, tuple[Key, ...]] = {
     "Everywhere": (
-        Key("right_square_bracket", "turn_tab(1)", "Next tab"),
-        Key("left_square_bracket", "turn_tab(-1)", "Previous tab"),
-        Key("z,ctrl+z", "undo", "Undo the last write", "undo"),
-        Key("Z,ctrl+y", "redo", "Redo what was last undone"),
-        Key("r", "reload", "Read the files again"),
-        Key("T", "toggle_theme", "Switch between the dark and the light theme"),
-        Key("question_mark", "help", "List the keys", "help"),
-        Key("q,ctrl+c", "quit", "Quit", "quit"),
+        Key("next_tab", "turn_tab(1)", "Next tab"),
+        Key("previous_tab", "turn_tab(-1)", "Previous tab"),
+        Key("undo", "undo", "Undo the last write", "undo"),
+        Key("redo", "redo", "Redo what was last undone"),
+        Key("search", "search", "Search everything, and go to the hit", "search"),
+        Key("palette", "palette", "Run a command by its name"),
+        Key("reload", "reload", "Read the files again"),
+        Key("theme", "toggle_theme", "Switch between the dark and the light theme"),
+        Key("help", "help", "List the keys", "help"),
+        Key("quit", "quit", "Quit", "quit"),
     ),
     "Lists": (
-        Key("j,down", "move(1)", "Next row"),
-        Key("k,up", "move(-1)", "Previous row"),
-        Key("pagedown", "page(1)", "A page down"),
-        Key("pageup", "page(-1)", "A page up"),
-        Key("g,home", "jump(0)", "First row"),
-        Key("G,end", "jump(-1)", "Last row"),
-        Key("ctrl+d,J", "scroll_detail(1)", "Scroll the right side down"),
-        Key("ctrl+u,K", "scroll_detail(-1)", "Scroll the right side up"),
-        Key("slash", "filter", "Filter or search the list", "filter"),
-        Key("escape", "clear_filter", "Clear the filter"),
-        Key("plus", "zoom", "Hide or show the list"),
+        Key("down", "move(1)", "Next row"),
+        Key("up", "move(-1)", "Previous row"),
+        Key("page_down", "page(1)", "A page down"),
+        Key("page_up", "page(-1)", "A page up"),
+        Key("first", "jump(0)", "First row"),
+        Key("last", "jump(-1)", "Last row"),
+        Key("scroll_down", "scroll_detail(1)", "Scroll the right side down"),
+        Key("scroll_up", "scroll_detail(-1)", "Scroll the right side up"),
+        Key("filter", "filter", "Filter or search the list", "filter"),
+        Key("clear", "clear_filter", "Clear the filter, or the marks"),
+        Key("zoom", "zoom", "Hide or show the list"),
     ),
     "Inbox": (
-        Key("enter", "accept", "Write the choice that is shown, and move on", "accept"),
-        Key("right", "turn_choice(1)", "Show the next choice", "choice"),
-        Key("left", "turn_choice(-1)", "Show the previous choice"),
-        Key(_DIGITS, "pick", "Pick a candidate or a side", "pick"),
-        Key("u", "choose('update')", "Show what updating would write"),
-        Key("c", "choose('create')", "Show what creating would write"),
-        Key("s", "choose('skip')", "Show what skipping would write", "skip"),
+        Key("accept", "accept", "Write the choice that is shown, and move on", "accept"),
+        Key("next_choice", "turn_choice(1)", "Show the next choice", "choice"),
+        Key("previous_choice", "turn_choice(-1)", "Show the previous choice"),
+        Key("pick", "pick", "Pick a candidate or a side", "pick"),
+        Key("update", "choose('update')", "Show what updating would write"),
+        Key("create", "choose('create')", "Show what creating would write"),
+        Key("skip", "choose('skip')", "Show what skipping would write", "skip"),
         Key(
-            "A",
+            "accept_all",
             "choose('accept-all')",
             "Show what accepting all of a note's uncontested claims would write",
             "all",
         ),
-        Key("tab", "turn_switch(1)", "Go to the next thing that can be flipped", "inspect"),
-        Key("shift+tab", "turn_switch(-1)", "Go to the previous one"),
-        Key("space", "flip", "Flip it: a worthiness answer, a dimension, a passage", "flip"),
-        Key("l", "later", "Leave it for later", "later"),
-        Key("e", "edit", "Edit the draft in $EDITOR, or write a new answer", "edit"),
-        Key("E", "edit_result", "Edit the file that would be written, in $EDITOR"),
-        Key("d", "diff", "See the whole diff on the full screen", "diff"),
-        Key("v", "read", "Read the documents whole, side by side", "read"),
-        Key("p", "passages", "Go to the passages, to take or leave each", "passages"),
-        Key("t", "target", "Search for another target", "target"),
-        Key("w", "why", "Give a reason, which the verdict keeps", "why"),
+        Key("next_part", "turn_switch(1)", "Go to the next thing that can be flipped", "inspect"),
+        Key("previous_part", "turn_switch(-1)", "Go to the previous one"),
+        Key("toggle", "flip", "Flip it: a worthiness answer, a dimension, a passage", "flip"),
+        Key("later", "later", "Leave it for later", "later"),
+        Key("mark", "mark", "Mark it; accept then answers all that are marked", "mark"),
+        Key("mark_all", "mark_all", "Mark all that are listed, or none"),
+        Key("edit", "edit", "Edit the draft in $EDITOR, or write a new answer", "edit"),
+        Key("edit_result", "edit_result", "Edit the file that would be written, in $EDITOR"),
+        Key("diff", "diff", "See the whole diff on the full screen", "diff"),
+        Key("view", "read", "Read the documents whole, side by side", "read"),
+        Key("passages", "passages", "Go to the passages, to take or leave each", "passages"),
+        Key("target", "target", "Search for another target", "target"),
+        Key("why", "why", "Give a reason, which the verdict keeps", "why"),
+        Key("copy", "copy", "Copy a commit message for what was written since the app opened"),
     ),
     "Learnings": (
-        Key(_DIGITS, "neighbour", "Go to one of the nearest documents", "neighbour"),
-        Key("e", "edit", "Edit the document in $EDITOR", "edit"),
-        Key("P", "promote", "Make its prevention a rule for agents", "promote"),
+        Key("pick", "neighbour", "Go to one of the nearest documents", "neighbour"),
+        Key("edit", "edit", "Edit the document in $EDITOR", "edit"),
+        Key("promote", "promote", "Make its prevention a rule for agents", "promote"),
     ),
     "Fleet": (
-        Key("enter", "review", "Open this entry's question in the Inbox", "review"),
-        Key("t", "kind", "Show one kind of entry", "kind"),
-        Key("s", "source", "Show one source's entries", "source"),
-        Key("greater_than_sign", "min_count(1)", "Raise the minimum count", "min count"),
-        Key("less_than_sign", "min_count(-1)", "Lower the minimum count"),
-        Key("n", "top", "List only the top 10, 25 or 50", "top"),
-        Key("f", "fold", "Preview folding what is listed into a repository", "fold"),
-        Key("m", "matrix", "See who has, lacks or contradicts what is listed", "matrix"),
-        Key("v", "open", "Open the file that states this, at its line", "open"),
-        Key("R", "refresh", "Read the members' checkouts again"),
-        Key("o", "reopen", "Withdraw the verdict on this entry", "reopen"),
+        Key("accept", "review", "Open this entry's question in the Inbox", "review"),
+        Key("fleet_kind", "kind", "Show one kind of entry", "kind"),
+        Key("source", "source", "Show one source's entries", "source"),
+        Key("raise_count", "min_count(1)", "Raise the minimum count", "min count"),
+        Key("lower_count", "min_count(-1)", "Lower the minimum count"),
+        Key("top", "top", "List only the top 10, 25 or 50", "top"),
+        Key("fold", "fold", "Preview folding what is listed into a repository", "fold"),
+        Key("matrix", "matrix", "See who has, lacks or contradicts what is listed", "matrix"),
+        Key("view", "open", "Open the file that states this, at its line", "open"),
+        Key("refresh", "refresh", "Read the members' checkouts again"),
+        Key("reopen", "reopen", "Withdraw the verdict on this entry", "reopen"),
     ),
     "Catalogs": (
-        Key("t", "kind", "Switch between technical and domain", "kind"),
-        Key("right", "turn_step(1)", "Next phase or stage", "step"),
-        Key("left", "turn_step(-1)", "Previous phase or stage"),
-        Key("c", "capabilities", "Choose capabilities", "capabilities"),
-        Key("s", "segments", "Choose segments", "segments"),
-        Key("p", "products", "Choose products", "products"),
-        Key("b", "grouper", "Choose one grouper", "grouper"),
-        Key("o", "optional", "Include or leave out optional assets", "optional"),
-        Key("space", "collapse", "Close or open this branch"),
-        Key("y", "copy", "Copy the `curator select` command for these controls", "copy"),
+        Key("kind", "kind", "Switch between technical and domain", "kind"),
+        Key("next_choice", "turn_step(1)", "Next phase or stage", "step"),
+        Key("previous_choice", "turn_step(-1)", "Previous phase or stage"),
+        Key("capabilities", "capabilities", "Choose capabilities", "capabilities"),
+        Key("segments", "segments", "Choose segments", "segments"),
+        Key("products", "products", "Choose products", "products"),
+        Key("grouper", "grouper", "Choose one grouper", "grouper"),
+        Key("optional", "optional", "Include or leave out optional assets", "optional"),
+        Key("toggle", "collapse", "Close or open this branch"),
+        Key("copy", "copy", "Copy the `curator select` command for these controls", "copy"),
     ),
     "Wiki": (
-        Key("enter", "follow", "Follow the marked link, backlink or citation", "follow"),
-        Key("tab", "turn_link(1)", "Mark the next link", "link"),
-        Key("shift+tab", "turn_link(-1)", "Mark the previous link"),
-        Key("backspace,left", "back", "Go back", "back"),
-        Key("n", "note", "Paste or pick a note, and start a run", "note"),
-        Key("space", "collapse", "Close or open this branch"),
-        Key("e", "edit", "Edit the page in $EDITOR", "edit"),
+        Key("accept", "follow", "Follow the marked link, backlink or citation", "follow"),
+        Key("next_part", "turn_link(1)", "Mark the next link", "link"),
+        Key("previous_part", "turn_link(-1)", "Mark the previous link"),
+        Key("back", "back", "Go back", "back"),
+        Key("note", "note", "Paste or pick a note, and start a run", "note"),
+        Key("toggle", "collapse", "Close or open this branch"),
+        Key("edit", "edit", "Edit the page in $EDITOR", "edit"),
     ),
     "Graph": (
-        Key("enter", "follow", "Go to the marked neighbour", "follow"),
-        Key("tab", "turn_link(1)", "Mark the next neighbour", "neighbour"),
-        Key("shift+tab", "turn_link(-1)", "Mark the previous neighbour"),
-        Key("backspace,left", "back", "Go back", "back"),
-        Key("b", "build", "Build the graph, or cancel the build", "build"),
-        Key("n", "rename", "Rename this topic", "rename"),
-        Key("m", "reparent", "Move this topic under another", "move"),
-        Key("f", "fold", "Fold this topic into another", "fold"),
-        Key("space", "collapse", "Close or open this branch"),
-        Key("e", "edit", "Edit the anchored file in $EDITOR"),
+        Key("accept", "follow", "Go to the marked neighbour", "follow"),
+        Key("next_part", "turn_link(1)", "Mark the next neighbour", "neighbour"),
+        Key("previous_part", "turn_link(-1)", "Mark the previous neighbour"),
+        Key("back", "back", "Go back", "back"),
+        Key("build", "build", "Build the graph, or cancel the build", "build"),
+        Key("rename", "rename", "Rename this topic", "rename"),
+        Key("move", "reparent", "Move this topic under another", "move"),
+        Key("fold", "fold", "Fold this topic into another", "fold"),
+        Key("toggle", "collapse", "Close or open this branch"),
+        Key("edit", "edit", "Edit the anchored file in $EDITOR"),
     ),
     "History": (
-        Key("A", "revert_group", "Undo the whole run that this belongs to", "undo run"),
-        Key("enter", "revert", "Undo this operation, or redo it if it is undone", "undo/redo this"),
+        Key("undo_run", "revert_group", "Undo the whole run that this belongs to", "undo run"),
+        Key(
+            "accept", "revert", "Undo this operation, or redo it if it is undone", "undo/redo this"
+        ),
     ),
 }
 
@@ -155,8 +145,8 @@ KEYS: dict[str, tuple[Key, ...]] = {
 def bindings(scope: str) -> list[BindingType]:
     made: list[BindingType] = []
     for key in KEYS[scope]:
-        if key.keys == _DIGITS:
-            made += [Binding(n, f"{key.action}({n})", key.help) for n in _DIGITS.split(",")]
+        if key.name == keymap.DIGITS:
+            made += [Binding(str(n), f"{key.action}({n})", key.help) for n in range(1, 10)]
         else:
-            made.append(Binding(key.keys, key.action, key.help))
+            made.append(Binding(keymap.DEFAULTS[key.name], key.action, key.help, id=key.name))
     return made

@@ -52,3 +52,11 @@ def drive(app, *steps, size=(120, 40)):
 def pressing(*keys):
     """For `snap_compare`'s `run_before`."""
     return lambda pilot: press(pilot, *keys)
+
+
+async def until(pilot, text):
+    """Wait for something that no key brings about. The limit only ends a test that has failed."""
+    async with asyncio.timeout(30):
+        while text not in screen_text(pilot.app):
+            await pilot.pause(0.05)
+    await settle(pilot)

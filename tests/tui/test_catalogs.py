@@ -60,7 +60,7 @@ def test_buckets_and_reasons_follow_each_tick(sample):
     def look(app):
         screens.append(screen_text(app))
 
-    keys = (*TO_POSTGRES, "c", look, "j", "j", "space", look, "k", "k", "space", look, "space")
+    keys = (*TO_POSTGRES, "C", look, "j", "j", "space", look, "k", "k", "space", look, "space")
     screens.append(drive(on_catalogs(sample), *keys, size=(80, 24)))
     labels = [label(screen, "postgres") for screen in screens]
     assert labels == ["(no match)", "recommended", "required", "recommended"]
@@ -68,31 +68,31 @@ def test_buckets_and_reasons_follow_each_tick(sample):
     assert all("space ticks" in screen for screen in screens)
 
 
-@pytest.mark.parametrize("key", ["enter", "escape", "t"])
+@pytest.mark.parametrize("key", ["enter", "escape", "T"])
 def test_closing_the_checklist_gives_the_keys_back_to_the_tree(sample, key):
     app = on_catalogs(sample)
-    assert "space ticks" not in drive(app, "c", "space", key, "j")
+    assert "space ticks" not in drive(app, "C", "space", key, "j")
     assert (app.tab.request.capabilities, app.tab.rows.cursor) == (("api",), 1)
 
 
 def test_choosing_a_segment_or_product_turns_to_domain(sample):
-    screen = drive(on_catalogs(sample), "s", "j", "space")
+    screen = drive(on_catalogs(sample), "M", "j", "space")
     assert "● domain" in screen
     assert label(screen, "void-refunds") == "(unmet need)"
-    screen = drive(on_catalogs(sample), "s", "j", "space", "p", "j", "space", "right")
+    screen = drive(on_catalogs(sample), "M", "j", "space", "P", "j", "space", "right")
     assert label(screen, "void-refunds") == "recommended"
 
 
 def test_only_one_grouper_is_chosen_and_it_can_be_cleared(sample):
-    screen = drive(on_catalogs(sample), "b", "space", "j", "space")
+    screen = drive(on_catalogs(sample), "B", "space", "j", "space")
     assert "grouper: platform" in screen
     assert label(screen, "engineering-baseline") == "(grouper)"
-    assert "grouper: default" in drive(on_catalogs(sample), "b", "space", "space")
+    assert "grouper: default" in drive(on_catalogs(sample), "B", "space", "space")
 
 
 def test_the_copied_command_selects_what_is_shown(sample, curator):
     before, app = contents(sample), on_catalogs(sample)
-    screen = drive(app, "c", "space", "j", "space", "enter", "right", "o", "y")
+    screen = drive(app, "C", "space", "j", "space", "enter", "right", "O", "y")
     assert label(screen, "celery-workers") == "deprecated"
     assert (
         curator("-C", sample, *shlex.split(app.clipboard)[1:]).json == app.tab.selection.to_json()
@@ -103,7 +103,7 @@ def test_the_copied_command_selects_what_is_shown(sample, curator):
 def test_values_from_files_stay_text_in_the_copied_command(root, curator):
     shelve(root, unmatched("t/a", stack="['-$(x) [/y]']"))
     app = on_catalogs(root)
-    assert "capabilities: -$(x) [/y]" in drive(app, "c", "space", "y")
+    assert "capabilities: -$(x) [/y]" in drive(app, "C", "space", "y")
     assert app.clipboard.endswith(" '--capabilities=-$(x) [/y]'")
     ran = curator("-C", root, *shlex.split(app.clipboard)[1:])
     assert ran.json["recommended"] == [catalog_path("t/a")]
@@ -148,24 +148,24 @@ def test_every_bad_file_is_in_the_tree_with_its_cause(troubled):
 
 def test_an_empty_tab_takes_keys_and_fills_on_reload(root):
     assert "no knowledge catalogs" in drive(on_catalogs(root), *"tcspboy", "space", "right")
-    screen = drive(on_catalogs(root), lambda app: shelve(root, catalog("t/new")), "r", "s")
+    screen = drive(on_catalogs(root), lambda app: shelve(root, catalog("t/new")), "r", "M")
     assert label(screen, "new") == "recommended"
     assert "No catalog here has a value for segment." in screen
 
 
 def test_bad_settings_are_named(sample):
     shelve(sample, {".curator/config.toml": "[catalogs]\ncapability_types = 3\n"})
-    assert "`catalogs.capability_types` must be a table" in drive(on_catalogs(sample), "c")
+    assert "`catalogs.capability_types` must be a table" in drive(on_catalogs(sample), "C")
 
 
 @pytest.mark.parametrize(
     ("keys", "size"),
     [
         pytest.param(
-            ("c", "space", "enter", "right", *TO_POSTGRES, "j", "j"), (120, 36), id="wide"
+            ("C", "space", "enter", "right", *TO_POSTGRES, "j", "j"), (120, 36), id="wide"
         ),
-        pytest.param((*TO_POSTGRES, "c", "space"), (80, 24), id="ticking"),
-        pytest.param(("T", "s", "j", "space", "enter", *"j" * 11), (80, 24), id="light"),
+        pytest.param((*TO_POSTGRES, "C", "space"), (80, 24), id="ticking"),
+        pytest.param(("ctrl+t", "M", "j", "space", "enter", *"j" * 11), (80, 24), id="light"),
     ],
 )
 def test_picture(snap_compare, sample, keys, size):

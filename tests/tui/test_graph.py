@@ -48,7 +48,7 @@ def test_from_a_search_to_the_code_behind_a_page(root):
 
 def test_topics_are_renamed_moved_and_folded(root):
     desk = built(root)
-    rename = ("j", "n", typing("[/b] Again"), "enter")
+    rename = ("j", "f2", typing("[/b] Again"), "enter")
     fold = ("j", "f", typing("payments"), "enter")
     drive(app_on(root, "Graph"), *rename, *fold, "k", "m", typing("top"), "enter")
     graph = desk.graph.current()

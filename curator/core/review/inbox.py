@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from curator.core.problems import BadInput, CuratorError, Json, Refusal
 from curator.core.review import dispute
 from curator.core.review.dispute import Dispute
+from curator.core.review.flagging import flagged
 from curator.core.review.proposal import (
     Answer,
     Params,
@@ -104,7 +105,7 @@ class Inbox:
             raise BadInput("missing-param", f"{choice} needs `{needs}` among its params")
         if isinstance(proposal.evidence, Dispute):
             return dispute.settlement(self._workspace.tree, proposal.evidence, choice)
-        return self._kinds[proposal.kind].plan(proposal, choice)
+        return flagged(self._kinds[proposal.kind].plan(proposal, choice))
 
     def answer(self, proposal: Proposal, choice: str, plan: Plan, why: str = "") -> Decision:
         """`plan`, which is the one that the person saw, with its verdict."""

@@ -72,12 +72,17 @@ class SearchIndex(FileCache):
             hits.append(Hit(listed.path, line, listed.title, listed.kind, score, snippet))
         return hits
 
-    def as_typed(self, text: str, kind: str, limit: int = 500) -> list[Listed]:
+    def as_typed(
+        self, text: str, kind: str, limit: int = 500, *, partly: bool = True
+    ) -> list[Listed]:
         """For a list that narrows with each key: files with some words only if none has all."""
         query = self._parse(text)
         if not query.words:
             return self.listing(kind)
-        found = (self._matches(expression, limit, kind) for _, expression in query.expressions())
+        expressions = (
+            expression for has_all, expression in query.expressions() if has_all or partly
+        )
+        found = (self._matches(expression, limit, kind) for expression in expressions)
         return [listed for listed, _ in next(filter(None, found), [])]
 
     def _parse(self, text: str) -> Query:

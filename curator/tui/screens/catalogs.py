@@ -1,6 +1,6 @@
 """The Catalogs tab: what `curator select` would give, and why, as the controls change."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -86,6 +86,12 @@ class CatalogsTab(Tab[Node]):
 
     def identity(self, row: Node) -> str:
         return row.key
+
+    def go_to(self, wanted: Hashable) -> bool:
+        if self._collapsed and all(row.key != wanted for row in self.rows.items):
+            self._collapsed.clear()
+            self.relist()
+        return super().go_to(wanted)
 
     def draw(self, row: Node) -> Text:
         is_closed = row.key in self._collapsed and not self.filter_box.value

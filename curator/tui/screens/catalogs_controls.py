@@ -15,10 +15,9 @@ from curator.core.catalogs.selection import Selection
 from curator.core.catalogs.vocabulary import BUCKETS, KINDS
 from curator.core.text.display import one_line
 from curator.tui.drawing import ACCENT, QUIET, clickable, single_line
-from curator.tui.keys import KEYS
+from curator.tui.keymap import hint
 from curator.tui.screens.catalogs_tree import BUCKET_STYLES
 
-_KEY_OF = {key.action: key.shown[0] for key in KEYS["Catalogs"]}
 _CHOSEN = f"bold {ACCENT}"
 _GAP = "  "
 
@@ -56,8 +55,8 @@ class _Panel:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         request, width = self.selection.request, options.max_width
         technical = request.is_technical
-        turn = _KEY_OF["turn_step(-1)"] + _KEY_OF["turn_step(1)"]
-        kind = _radio(_KEY_OF["kind"], "kind", KINDS, request.kind)
+        turn = hint("previous_choice") + hint("next_choice")
+        kind = _radio(hint("kind"), "kind", KINDS, request.kind)
         step = _radio(turn, "step", request.steps, request.step)
         yield from _flow([kind, step, _optional(request)], width)
         lists = [
@@ -93,12 +92,12 @@ def _values(action: str, chosen: str, *, counts: bool, unset: str = "none") -> T
         said = single_line(f"{action}: ", (value, _CHOSEN if chosen else ""))
     else:
         said = single_line((f"({action})", QUIET))
-    return clickable(single_line((f"{_KEY_OF[action]} ", ACCENT), said), action)
+    return clickable(single_line((f"{hint(action)} ", ACCENT), said), action)
 
 
 def _optional(request: Request) -> Text:
     box = ("[x] optional", _CHOSEN) if request.include_optional else "[ ] optional"
-    return clickable(single_line((f"{_KEY_OF['optional']} ", ACCENT), box), "optional")
+    return clickable(single_line((f"{hint('optional')} ", ACCENT), box), "optional")
 
 
 def _flow(controls: Sequence[Text], width: int) -> Iterator[Text]:

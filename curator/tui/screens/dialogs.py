@@ -1,18 +1,24 @@
 """Small screens over a tab. Each gives None when it is left with escape."""
 
+import asyncio
 from collections.abc import Callable, Sequence
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
+from curator.tui import keymap
 from curator.tui.drawing import QUIET, plain
 from curator.tui.widgets.pane import Pane
 from curator.tui.widgets.rows import Rows
+
+if TYPE_CHECKING:
+    from curator.tui.app import CuratorApp
 
 T = TypeVar("T")
 
@@ -59,21 +65,39 @@ class Picker(Dialog[T], Generic[T]):
     ) -> None:
         super().__init__(title, "type to search · ↑↓ move · enter picks · esc cancels")
         self._find = find
+        self._input = Input(placeholder="search", compact=True)
         self._rows = Rows(draw)
+        self._listed: str | None = None
+        self._finding = asyncio.Lock()
 
     def compose_body(self) -> ComposeResult:
-        yield Input(placeholder="search", compact=True)
+        yield self._input
         yield self._rows
 
     def on_mount(self) -> None:
-        self._rows.show(self._find(""))
+        self._list_soon()
 
-    def on_input_changed(self, event: Input.Changed) -> None:
-        self._rows.show(self._find(event.value))
+    def on_input_changed(self) -> None:
+        self._list_soon()
 
-    def on_input_submitted(self) -> None:
+    async def on_input_submitted(self) -> None:
+        await self._list()  # enter may have come before the rows for what was typed
+        self.on_rows_chosen()
+
+    def on_rows_chosen(self) -> None:
         if self._rows.current is not None:
             self.dismiss(self._rows.current)
+
+    def _list_soon(self) -> None:
+        self.run_worker(self._list())
+
+    async def _list(self) -> None:
+        shell = cast("CuratorApp", self.app)
+        async with self._finding:
+            if (words := self._input.value) != self._listed:
+                with shell.reporting():
+                    self._rows.show(await shell.in_thread(lambda: self._find(words)))
+                self._listed = words
 
     def action_move(self, by: int) -> None:
         self._rows.move_to(self._rows.cursor + by)
@@ -83,16 +107,26 @@ class Sheet(Dialog[bool]):
     """Shows something long. With `accept`, enter gives True, and the hint says what that does."""
 
     BINDINGS = [
-        ("enter", "accept"),
-        ("q,question_mark", "dismiss(None)"),
-        ("j,down", "scroll(1)"),
-        ("k,up", "scroll(-1)"),
-        ("ctrl+d,J,pagedown,space", "scroll(10)"),
-        ("ctrl+u,K,pageup", "scroll(-10)"),
+        Binding(keymap.DEFAULTS[name], action, id=name)
+        for name, action in {
+            "accept": "accept",
+            "quit": "dismiss(None)",
+            "help": "dismiss(None)",
+            "down": "scroll(1)",
+            "up": "scroll(-1)",
+            "scroll_down": "scroll(10)",
+            "scroll_up": "scroll(-10)",
+            "page_down": "scroll(20)",
+            "page_up": "scroll(-20)",
+            "first": "scroll(-1_000_000)",
+            "last": "scroll(1_000_000)",
+        }.items()
     ]
 
     def __init__(self, title: str, content: RenderableType, accept: str = "") -> None:
-        super().__init__(title, f"{f'enter {accept} · ' if accept else ''}j k scroll · esc closes")
+        hint = keymap.hint
+        writes = f"{hint('accept')} {accept} · " if accept else ""
+        super().__init__(title, f"{writes}{hint('down')} {hint('up')} scroll · esc closes")
         self.pane = Pane(content)
         self._accepts = bool(accept)
 

@@ -1,6 +1,6 @@
 """The Graph tab: the topics, and from any node to its neighbours and the lines behind it."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -20,6 +20,7 @@ from curator.core.store.changeset import ChangeSet
 from curator.core.text.display import counted, one_line
 from curator.tui import drawing
 from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, single_line
+from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.screens import graph_panels
 from curator.tui.screens.dialogs import Prompt, Sheet
@@ -100,6 +101,15 @@ class GraphTab(Tab[Branch]):
     def identity(self, row: Branch) -> str:
         return row.node.id
 
+    def go_to(self, wanted: Hashable) -> bool:
+        """A node that the tree does not list is shown as if it had been followed to."""
+        if not self._graph or wanted not in self._graph.nodes:
+            return False
+        if not super().go_to(wanted) and self.node:
+            self._trail, self._marked = [(str(wanted), None)], None
+            self.show_detail()
+        return True
+
     def draw(self, row: Branch) -> Text:
         if self.filter_box.value.strip():
             return graph_panels.hit_row(row.node)
@@ -123,7 +133,7 @@ class GraphTab(Tab[Branch]):
 
     def empty(self) -> RenderableType:
         return drawing.empty_state(
-            "No topics yet. Press b to build the graph.",
+            f"No topics yet. Press {hint('build')} to build the graph.",
             "It shows what the pages and the code are about, leads from a page to the code behind "
             "it, and puts the concept pages that ought to exist in the Inbox. A build calls no "
             "model, writes to .guild/, and can be undone.",
@@ -243,7 +253,7 @@ class GraphTab(Tab[Branch]):
         if self._work:
             task, done, total = self._work.state
             line = single_line(
-                drawing.bar(done / max(total, 1)), f" {task}… ", ("b cancels", QUIET)
+                drawing.bar(done / max(total, 1)), f" {task}… ", (f"{hint('build')} cancels", QUIET)
             )
         elif self._health:
             line = _health_line(*self._health, is_built=bool(self._graph))
@@ -258,5 +268,7 @@ def _health_line(cost: Cost, stale: Staleness, *, is_built: bool) -> Text:
     if cost.gate == "abort":
         return single_line(("✗ ", BAD), cost.reason)
     if is_built and stale:
-        return single_line(("! stale", CAUTION), f", b builds: {stale.reason}", (size, QUIET))
+        return single_line(
+            ("! stale", CAUTION), f", {hint('build')} builds: {stale.reason}", (size, QUIET)
+        )
     return single_line(("✓ up to date", GOOD) if is_built else "not built", (size, QUIET))

@@ -52,7 +52,7 @@ def node_panel(
 
 def anchored_lines(anchor: str, place: Place | None) -> Group:
     if place is None:
-        return Group(heading(anchor), plain("This is gone from the file; b builds again.", CAUTION))
+        return Group(heading(anchor), plain("This is gone from the file; build again.", CAUTION))
     lines = [printable(line[:500]) for line in place.lines[place.span.start :][: len(place.span)]]
     code = Syntax(
         "\n".join(lines[:_MOST_LINES]).rstrip(),

@@ -7,8 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.store.history import Operation
-from curator.core.text.display import counted
 from curator.tui.drawing import CAUTION, QUIET, empty_state, plain, single_line
+from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.diff_view import DiffView
@@ -44,11 +44,13 @@ class HistoryTab(Tab[Operation]):
         )
 
     def detail(self, row: Operation) -> RenderableType:
-        state = plain("Undone. enter writes this again.", CAUTION) if row.undone else None
+        state = (
+            plain(f"Undone. {hint('accept')} writes this again.", CAUTION) if row.undone else None
+        )
         return Group(
             plain(row.summary, "bold"),
             plain(f"{row.id} · {row.author} · {self._local_time(row)}", QUIET),
-            state or plain("enter takes this back.", QUIET),
+            state or plain(f"{hint('accept')} takes this back.", QUIET),
             Text(),
             DiffView(row.patches),
         )
@@ -70,10 +72,7 @@ class HistoryTab(Tab[Operation]):
         if operation := self.rows.current:
             with self.shell.reporting():
                 undone = self.desk.history.undo_group(operation.group)
-                self.shell.status.say(
-                    f"Undid the {counted(len(undone), 'operation')} of {operation.group}"
-                )
-                self.shell.reload_tabs()
+                self.shell.wrote(*undone, verb="Undid: ")
 
     def action_revert(self) -> None:
         if operation := self.rows.current:

@@ -5,18 +5,22 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from curator.core.text.display import counted
 from curator.tui.drawing import (
     ACCENT,
     BAD,
     CAUTION,
     QUIET,
     Flow,
+    bar,
     clickable,
+    empty_state,
     hanging,
     heading,
     plain,
     single_line,
 )
+from curator.tui.keymap import hint
 from curator.tui.screens.review import Review
 from curator.tui.widgets.diff_view import BriefDiff
 
@@ -43,18 +47,43 @@ def question(review: Review, place: str, is_low: bool) -> RenderableType:
     )
 
 
-def choices(review: Review) -> RenderableType:
+def choices(review: Review, marked: int) -> RenderableType:
     """Always in view, however far the evidence scrolls: the choice, and what enter will do."""
     buttons = []
     for choice in review.proposal.choices:
         mark, style = ("●", f"bold {ACCENT}") if choice.name == review.choice else ("○", "")
         buttons.append(clickable(plain(f"{mark} {choice.label}", style), "choose", choice.name))
     row = Flow(buttons, "   ")
+    accept = clickable(plain(f"{hint('accept')} ", f"bold {ACCENT}"), "accept")
+    if marked:
+        return Group(row, hanging(accept, plain(f"Answer the {marked} marked…")))
     if review.plan:
-        return Group(row, hanging(plain("enter ", f"bold {ACCENT}"), plain(review.plan.summary)))
+        return Group(row, hanging(accept, plain(review.plan.summary)))
     if review.proposal.choice(review.choice).needs and "edit" in review.view.offers:
-        return Group(row, hanging(plain("enter ", f"bold {ACCENT}"), plain("Write it")))
+        return Group(row, hanging(accept, plain("Write it")))
     return Group(row, plain("✗ This cannot be written now.", BAD))
+
+
+def progress(answered: int, waiting: int, marked: int) -> Text:
+    words = f"{marked} marked" if marked else f"{answered} of {answered + waiting} done"
+    return single_line(bar(answered / max(answered + waiting, 1), 6), (f" {words}", QUIET))
+
+
+def all_done(answered: int, commit_message: str, of_branch: bool) -> RenderableType:
+    if answered:
+        title = f"All done: {counted(answered, 'question')} answered."
+        advice = f"{hint('copy')} copies this commit message:"
+        return empty_state(title, advice, *commit_message.split("\n"))
+    if of_branch:
+        advice = "The learnings and rules that it adds or changes, committed or not, appear here."
+        return empty_state("This branch has added nothing that waits for a review.", advice)
+    return empty_state(
+        "Nothing is waiting.",
+        "Drafts, conflicts between repositories, and decisions that differ from the fleet's "
+        "appear here. To add a draft, filled template or free notes:",
+        "curator propose notes.md",
+        "cp notes.md .curator/inbox/",
+    )
 
 
 def _outcome(review: Review) -> Iterator[RenderableType]:

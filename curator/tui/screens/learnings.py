@@ -53,7 +53,7 @@ class LearningsTab(Tab[Listed]):
             *self._unreadable,
         ]
         self.relist()
-        self.load(lambda: self.desk.learnings.health(found[0]), self._examined)
+        self.load(lambda: self.desk.learnings.health(found[0]), self._examined, patient=True)
 
     def _examined(self, health: Health) -> None:
         self._health = health

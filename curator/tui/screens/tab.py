@@ -13,6 +13,8 @@ from textual.widgets import Input
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
 from curator.tui import drawing
+from curator.tui.background import Superseded
+from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.widgets.pane import Pane
 from curator.tui.widgets.rows import Rows
@@ -47,6 +49,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
             placeholder=self.FILTER_HINT, compact=True, select_on_focus=False
         )
         self.outdated = True
+        self.is_loading = False
+        self.awaited: Hashable | None = None
         self._loads = 0
 
     @property
@@ -56,6 +60,11 @@ class Tab(Vertical, Generic[Row], can_focus=True):
     @property
     def label(self) -> str:
         return self.TITLE
+
+    @property
+    def place(self) -> Hashable | None:
+        """The identity of the row under the cursor."""
+        return None if self.rows.current is None else self.identity(self.rows.current)
 
     def reload(self) -> None:
         """Read the files through `load`, then call `relist`."""
@@ -79,38 +88,67 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         """What would appear in this tab, and how to get it."""
         raise NotImplementedError
 
+    def unwritten(self) -> Sequence[str]:
+        """What the person has typed here and no file holds yet. It is kept when the app ends."""
+        return ()
+
     def compose(self) -> ComposeResult:
         with Horizontal(classes="columns"):
             with Vertical(classes="list"):
-                yield self.filter_box
-                yield self.rows
+                yield from self.compose_list()
             with Vertical(classes="detail"):
                 yield from self.compose_detail()
+
+    def compose_list(self) -> ComposeResult:
+        yield self.filter_box
+        yield self.rows
 
     def compose_detail(self) -> ComposeResult:
         yield self.pane
 
-    def load(self, read: Callable[[], T], then: Callable[[T], None]) -> None:
-        """Call `read` off the UI's thread, then `then` on it, unless a newer load has begun."""
+    def load(
+        self, read: Callable[[], T], then: Callable[[T], None], *, patient: bool = False
+    ) -> None:
+        """Call `read` off the UI's thread, then `then` on it, unless a newer load has begun.
+
+        A patient load waits while keys are being pressed.
+        """
         self._loads += 1
-        this_load = self._loads
+        this_load, self.is_loading = self._loads, True
+
+        def is_wanted() -> bool:
+            return this_load == self._loads
 
         async def work() -> None:
             try:
-                result = await self.shell.in_thread(read)
+                result = await self.shell.background.run(read, is_wanted, patient=patient)
+            except Superseded:
+                pass
             except CuratorError as error:
+                self.is_loading = False
                 self.rows.show(())
                 self.add_class("-empty")
                 self.pane.show(drawing.faults([error.as_finding()]))
             else:
-                if this_load == self._loads:
+                if is_wanted():
+                    self.is_loading = False
                     then(result)
+                    self._arrive()
 
         self.run_worker(work())
 
+    def reveal(self, identity: Hashable) -> None:
+        """Go to this row as soon as it has been read."""
+        self.awaited = identity
+        self._arrive()
+
+    def _arrive(self) -> None:
+        if self.awaited is not None and (self.go_to(self.awaited) or not self.is_loading):
+            self.awaited = None
+
     def relist(self, *, from_top: bool = False) -> None:
         """List again, with the cursor on the row it was on, or else at the same height."""
-        before = None if self.rows.current is None else self.identity(self.rows.current)
+        before = self.place
         rows = self.listed(self.filter_box.value)
         same = (number for number, row in enumerate(rows) if self.identity(row) == before)
         cursor = 0 if from_top or before is None else next(same, self.rows.cursor)
@@ -121,7 +159,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
     def go_to(self, wanted: Hashable) -> bool:
         """Put the cursor on the row with this identity, clearing a filter that hides it."""
         if self.filter_box.value and wanted not in map(self.identity, self.rows.items):
-            self.action_clear_filter()
+            with self.filter_box.prevent(FilterBox.Changed):
+                self.action_clear_filter()
             self.relist()
         for number, row in enumerate(self.rows.items):
             if self.identity(row) == wanted:
@@ -135,7 +174,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
             if row is not None:
                 content = self.detail(row)
             elif self.filter_box.value:
-                content = drawing.empty_state("Nothing matches.", "esc clears the filter.")
+                content = drawing.empty_state("Nothing matches.", f"{hint('clear')} clears it.")
             else:
                 content = self.empty()
         except CuratorError as error:
@@ -144,6 +183,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.shell.refresh_bars()
 
     def on_rows_moved(self) -> None:
+        self.awaited = None
         self.show_detail()
 
     def on_pane_clicked(self, event: Pane.Clicked) -> None:

@@ -17,7 +17,10 @@ class View(ProposalView):
 
     def switches(self, shown: Shown) -> list[Switch]:
         found = _found(shown)
-        answers = [Switch("worthiness", answer.name, answer.yes) for answer in found.answers]
+        answers = [
+            *(Switch("credentials", suspect.id, suspect.is_masked) for suspect in found.suspects),
+            *(Switch("worthiness", answer.name, answer.yes) for answer in found.answers),
+        ]
         if found.overlap.target is None:
             return answers
         offers = found.offers if shown.choice == "update" else []
@@ -25,7 +28,7 @@ class View(ProposalView):
 
     def evidence(self, shown: Shown) -> RenderableType:
         found = _found(shown)
-        parts = [*_worthiness(shown, found), *_candidates(found)]
+        parts = [*_suspects(shown, found), *_worthiness(shown, found), *_candidates(found)]
         if found.overlap.target:
             parts += overlap_parts.dimensions(found.overlap.target, shown, ("draft", "document"))
         return Group(*parts)
@@ -55,6 +58,13 @@ class View(ProposalView):
 def _found(shown: Shown) -> Assessment:
     assert isinstance(shown.proposal.evidence, Assessment)
     return shown.proposal.evidence
+
+
+def _suspects(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
+    for suspect in found.suspects:
+        box = plain("[x] mask " if suspect.is_masked else "[ ] mask ", f"bold {BAD}")
+        label = overlap_parts.switch(box, "credentials", suspect.id, shown)
+        yield hanging(label, plain(str(suspect.credential), BAD))
 
 
 def _worthiness(shown: Shown, found: Assessment) -> Iterator[RenderableType]:

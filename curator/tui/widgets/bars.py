@@ -7,6 +7,9 @@ from textual import events
 from textual.widget import Widget
 from textual.widgets import Static
 
+from curator.core.store.history import Operation
+from curator.core.text.display import counted
+from curator.tui import keymap
 from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, clickable, plain, single_line
 from curator.tui.keys import Key
 
@@ -58,6 +61,15 @@ class StatusLine(Static):
     def say(self, message: str, hint: str = "") -> None:
         self.update(Text.assemble(("✓ ", GOOD), plain(message), plain(f"  {hint}", QUIET)))
 
+    def name_writes(self, operations: Sequence[Operation], verb: str) -> None:
+        last, is_one = operations[-1], len(operations) == 1
+        summary = last.summary if is_one else f"{counted(len(operations), 'operation')} at once"
+        left = f" (left as they are: {', '.join(last.left)})" if last.left else ""
+        way_back = (
+            f"{keymap.hint('redo')} redoes" if last.undone else f"{keymap.hint('undo')} undoes"
+        )
+        self.say(f"{verb}{summary}{left}", f"{way_back} {'it' if is_one else 'them'}")
+
     def complain(self, message: str) -> None:
         self.update(Text.assemble(("✗ ", BAD), plain(message)))
 
@@ -66,7 +78,7 @@ class StatusLine(Static):
 
 
 class KeyBar(Widget):
-    """As many keys as fit, in the table's order. Undo, help and quit are always there."""
+    """As many keys as fit, in the table's order. Those that work everywhere always do."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -74,11 +86,14 @@ class KeyBar(Widget):
         self._global: Sequence[Key] = ()
 
     def show(self, local: Sequence[Key], everywhere: Sequence[Key]) -> None:
-        self._local, self._global = local, everywhere
+        self._local = [key for key in local if key.footer]
+        self._global = [key for key in everywhere if key.footer]
         self.refresh()
 
     def render(self) -> Text:
-        always = Text().join(map(_hint, self._global))
+        # In a narrow window, the search gives way to the tab's own keys.
+        kept = (key for key in self._global if key.name != "search" or self.size.width >= 110)
+        always = Text().join(map(_hint, kept))
         line = single_line()
         for hint in map(_hint, self._local):
             if line.cell_len + hint.cell_len + always.cell_len > self.size.width:
@@ -94,4 +109,4 @@ class KeyBar(Widget):
 
 def _hint(key: Key) -> Text:
     hint = Text.assemble(" ", (key.shown[0], f"bold {ACCENT}"), f" {key.footer} ")
-    return clickable(hint, key.keys.split(",")[0])
+    return clickable(hint, "1" if key.name == keymap.DIGITS else keymap.pressed(key.name))

@@ -1,5 +1,6 @@
 """Patches as a person reads them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -15,6 +16,8 @@ from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, hanging, plain
 
 MAX_LINES = 1500
 _STYLES = {"+": GOOD, "-": BAD, " ": QUIET}
+_CONTINUES = re.compile(r" {0,3}(?!\d+[.)] |```|[\w-]+:(?: |$))[\w`(\"“]")
+_CODE = re.compile(r"^ {4}|^[|#]|[{};]$| = ")
 _OWN_RECORDS = (".curator/verdicts/", ".curator/inbox/")
 
 
@@ -39,7 +42,20 @@ class BriefDiff:
             yield _file_line(change.patch)
             if not change.path.startswith(_OWN_RECORDS) and change.role != "derived":
                 lines = changed_lines(change.patch, change.before or b"")
-                yield from _drawn(lines, console, options.max_width)
+                yield from _drawn(_unwrapped(lines, options.max_width), console, options.max_width)
+
+
+def _unwrapped(lines: Iterator[DiffLine], width: int) -> Iterator[DiffLine]:
+    """Prose that was wrapped wider than the pane is joined, or every other line would be a stub."""
+    held: DiffLine | None = None
+    for line in lines:
+        is_wide = held and held.sign == line.sign != "@" and len(held.text) > width - 2
+        if held and is_wide and _CONTINUES.match(line.text) and not _CODE.search(held.text):
+            held = DiffLine(held.sign, f"{held.text} {line.text.strip()}")
+        else:
+            yield from filter(None, [held])
+            held = line
+    yield from filter(None, [held])
 
 
 def _file_line(patch: Patch) -> RenderableType:

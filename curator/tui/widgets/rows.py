@@ -22,6 +22,9 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         def can_replace(self, message: Message) -> bool:
             return isinstance(message, Rows.Moved)
 
+    class Chosen(Message):
+        """The row under the cursor was double-clicked."""
+
     def __init__(self, draw: Callable[[T], Text]) -> None:
         super().__init__()
         self._draw = draw
@@ -48,6 +51,8 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         offset = event.get_content_offset(self)
         if offset is not None and (row := offset.y + self.scroll_offset.y) < len(self.items):
             self.move_to(row)
+            if event.chain == 2:
+                self.post_message(self.Chosen())
 
     def render_line(self, y: int) -> Strip:
         row, width = y + self.scroll_offset.y, self.scrollable_content_region.width

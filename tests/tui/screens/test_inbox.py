@@ -142,7 +142,7 @@ def test_with_nothing_waiting_the_app_opens_on_the_learnings(root):
     [
         ((TO_POOL,), (120, 36)),
         ((TO_POOL,), (80, 24)),
-        ((TO_POOL, "T", *["tab"] * 6), (120, 36)),
+        ((TO_POOL, "ctrl+t", *["tab"] * 6), (120, 36)),
         (("slash", *"dupl", "enter"), (120, 36)),
         (("question_mark",), (80, 24)),
     ],

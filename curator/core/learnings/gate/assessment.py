@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from curator.core.learnings.base import Base
-from curator.core.learnings.gate import worthiness
+from curator.core.learnings.gate import masking, worthiness
 from curator.core.learnings.gate.keystone import Keystone
+from curator.core.learnings.gate.masking import Suspect
 from curator.core.learnings.gate.worthiness import Answer
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.bands import Band
@@ -16,12 +17,17 @@ from curator.core.learnings.writing.novelty import Offer, offers
 from curator.core.problems import Json
 from curator.core.review.params import check_names, switches, text
 from curator.core.review.proposal import Params
+from curator.core.text.source import Source
 
-PARAMS = ("target", "worthiness", "dimensions", "passages", "category", "name")
+PARAMS = ("target", "worthiness", "dimensions", "passages", "credentials", "category", "name")
 
 
 @dataclass(frozen=True)
 class Assessment:
+    """`waiting` is the draft's file. The draft that is scored and written has `suspects` masked."""
+
+    waiting: Source
+    suspects: tuple[Suspect, ...]
     overlap: Overlap
     answers: tuple[Answer, ...]
     keystone: Keystone
@@ -30,6 +36,9 @@ class Assessment:
     @classmethod
     def of(cls, draft: Learning, base: Base, params: Params) -> "Assessment":
         check_names(params, PARAMS)
+        waiting = draft.document.source
+        if suspects := masking.suspects(waiting, params):
+            draft = base.parse(masking.without(waiting, suspects), draft.path)
         target = text(params, "target")
         overlap = base.overlap(draft, base.find(target) if target else None)
         if overruled := switches(params, "dimensions", TOPICS):
@@ -37,7 +46,7 @@ class Assessment:
         keystone = Keystone.read(base.workspace.tree)
         said = switches(params, "worthiness", worthiness.QUESTIONS)
         answers = worthiness.judge(draft, keystone, overlap.band is not Band.CREATE, said)
-        return cls(overlap, answers, keystone, params)
+        return cls(waiting, suspects, overlap, answers, keystone, params)
 
     @property
     def draft(self) -> Learning:
@@ -74,6 +83,10 @@ class Assessment:
     def to_json(self) -> Json:
         return {
             "worthiness": {a.name: {"yes": a.yes, "because": a.because} for a in self.answers},
+            "credentials": [
+                {"id": s.id, **s.credential.to_json(), "is_masked": s.is_masked}
+                for s in self.suspects
+            ],
             "overlap": self.overlap.to_json(),
             "passages": [offer.to_json() for offer in self.offers],
             "gate": str(self.keystone.shut or "open"),
@@ -81,6 +94,7 @@ class Assessment:
         }
 
     def describe(self) -> Iterator[str]:
+        yield from (f"! {suspect}" for suspect in self.suspects)
         for answer in self.answers:
             yield f"{MARKS[answer.yes]} {answer.label:12} {answer.because}"
         yield ""

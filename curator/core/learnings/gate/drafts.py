@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from curator.core.learnings.base import Base
 from curator.core.learnings.learning import Learning
@@ -9,12 +10,14 @@ from curator.core.problems import BadInput
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.tree import MARKDOWN
+from curator.core.text.credentials import masked
 from curator.core.text.names import free_path, slugify
 
 FOLDER = ".curator/inbox"
 KIND = "learning"
 _ANCHOR = f"{FOLDER}/.gitkeep"
 _SAME_BUT_FOR_A_TYPO = 4
+_masked = lru_cache(maxsize=8)(masked)  # as verdicts keep it; one draft meets every verdict
 
 
 @dataclass(frozen=True)
@@ -94,8 +97,8 @@ def skipped(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
 
 
 def _kept(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
-    text = draft.document.source.text
     verdicts = ledger.standing(key) if key.startswith(f"{KIND}:") else []
+    text = _masked(draft.document.source.text) if verdicts else ""
     return next((v for v in verdicts if _same_substance(str(v.kept.get("text")), text)), None)
 
 

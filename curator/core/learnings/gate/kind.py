@@ -60,16 +60,17 @@ class LearningKind(ProposalKind):
             raise refusal
         plan = {"update": self._update, "create": self._create, "skip": self._skip}[choice](found)
         draft = found.draft.document.source
-        removal = ChangeSet([FileChange(draft.path, draft.data, None)])
+        removal = ChangeSet([FileChange(draft.path, found.waiting.data, None)])
         heard = found.keystone.record(choice, plan.result, self._workspace.timestamp())
         gap = discoverability.gap(self._workspace.tree, self._base.folder) if plan.result else None
+        masked = (f"The draft's {suspect}." for suspect in found.suspects if suspect.is_masked)
         rationale = found.reason if choice == found.suggested else f"Overruled: {found.reason}"
         return replace(
             plan,
             changes=plan.changes + removal + heard,
             params={**proposal.params, **plan.params},
             kept={"path": draft.path, "text": draft.text},
-            notes=(*plan.notes, *([gap.message] if gap else [])),
+            notes=(*masked, *plan.notes, *([gap.message] if gap else [])),
             report={**keystone.contract(choice, rationale), "document": plan.result},
         )
 
@@ -84,12 +85,12 @@ class LearningKind(ProposalKind):
         create = "create with a link" if found.overlap.band is not Band.CREATE else "create"
         return Proposal(
             key,
-            draft.title,
+            found.draft.title,
             (Choice("update", "update"), Choice("create", create), Choice("skip", "skip")),
             found.suggested,
             found.reason,
             found,
-            digest_of(sorted(draft.term_counts)),
+            digest_of(sorted(found.draft.term_counts)),
             _VALUES[found.suggested],
             path,
             params,

@@ -1,0 +1,66 @@
+"""One search over learnings, wiki, catalogs, fleet and graph."""
+
+from collections.abc import Hashable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import chain, islice, zip_longest
+
+from curator.core.artifacts.fleet import Fleet
+from curator.core.artifacts.fleet.ranking import Ranked
+from curator.core.graph.library import Graph
+from curator.core.problems import CuratorError
+from curator.core.store.search import SearchIndex
+from curator.core.text.display import one_line
+
+_OF_EACH = 40
+
+
+@dataclass(frozen=True)
+class Found:
+    """`identity` names it within its domain: a path, an entry's kind and key, or a node's id."""
+
+    domain: str
+    title: str
+    place: str
+    identity: Hashable
+
+
+class Finder:
+    """Reads once, when it is made, and then answers as fast as a person types."""
+
+    def __init__(self, index: SearchIndex, fleet: Fleet, graph: Graph) -> None:
+        self._index = index
+        self._graph = graph
+        self._entries: list[Ranked] = []
+        index.refresh()
+        with suppress(CuratorError):  # its own tab says what is wrong
+            self._entries += fleet.ranking().rows
+
+    def find(self, words: str) -> list[Found]:
+        """Each domain's best comes before any domain's second: their scores do not compare."""
+        if not words.strip():
+            return []
+        documents = (self._documents(words, kind) for kind in self._index.folders)
+        each = (*documents, self._in_fleet(words), self._in_graph(words))
+        rounds = zip_longest(*(islice(found, _OF_EACH) for found in each))
+        return list(filter(None, chain.from_iterable(rounds)))
+
+    def _documents(self, words: str, kind: str) -> Iterator[Found]:
+        for listed in self._index.as_typed(words, kind, _OF_EACH, partly=False):
+            yield Found(kind, listed.title, listed.path, listed.path)
+
+    def _in_fleet(self, words: str) -> Iterator[Found]:
+        typed = words.casefold().split()
+        for row in self._entries:
+            if all(word in row.words for word in typed):
+                entry = row.entry
+                title = one_line(entry.question or entry.text or entry.prose, 200)
+                yield Found("fleet", title, ", ".join(row.repositories[:3]), entry.identity)
+
+    def _in_graph(self, words: str) -> Iterator[Found]:
+        """Only by name: what merely mentions the words has been found as a document."""
+        typed = words.casefold().split()
+        with suppress(CuratorError):
+            for node, anchor, _ in self._graph.as_typed(words, _OF_EACH):
+                if node.type != "wiki_page" and all(w in node.name.casefold() for w in typed):
+                    yield Found("graph", one_line(node.name), f"{node.type} · {anchor}", node.id)

@@ -1,0 +1,62 @@
+"""Answering the marked questions together: pick the answer, see every write, accept."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from curator.core.review import batch
+from curator.core.review.batch import Intent, Outcome
+from curator.core.text.display import counted
+from curator.tui.drawing import BAD, CAUTION, hanging, heading, plain, single_line
+from curator.tui.screens.dialogs import Picker, Sheet
+from curator.tui.screens.review import Review
+from curator.tui.screens.tab import matches
+from curator.tui.widgets.diff_view import BriefDiff
+
+if TYPE_CHECKING:
+    from curator.tui.app import CuratorApp
+
+_EACH_ITS_OWN = "each its own: the suggestion, or what you chose"
+
+
+def answer_marked(
+    shell: "CuratorApp", reviews: Sequence[Review], done: Callable[[Outcome], None]
+) -> None:
+    inbox = shell.desk.inbox
+    answers = [_EACH_ITS_OWN, *batch.shared_choices([review.proposal for review in reviews])]
+
+    async def picked(answer: str | None) -> None:
+        if answer is None:
+            return
+        seen = await shell.in_thread(lambda: [_previewed(shell, one, answer) for one in reviews])
+        intents = [Intent(r.proposal, r.choice, r.plan, r.why) for r in seen if r.plan]
+        title = f"{counted(len(intents), 'answer')} to write"
+        shell.push_screen(
+            Sheet(title, Group(*_writes(seen)), accept="writes them all" if intents else ""),
+            lambda accepted: done(batch.carry_out(inbox, intents)) if accepted else None,
+        )
+
+    question = f"Which answer for {counted(len(reviews), 'marked question')}?"
+    picker = Picker(question, lambda words: [a for a in answers if matches(words, a)], single_line)
+    shell.push_screen(picker, picked)
+
+
+def _previewed(shell: "CuratorApp", review: Review, answer: str) -> Review:
+    chosen = review.chosen if answer == _EACH_ITS_OWN else answer
+    seen = Review(review.proposal, review.params, chosen, review.why, edited=review.edited)
+    seen.preview(shell.desk.inbox)
+    return seen
+
+
+def _writes(reviews: Sequence[Review]) -> Iterator[RenderableType]:
+    for review in reviews:
+        yield heading(f"{review.choice}: {review.proposal.title}")
+        if review.plan:
+            yield plain(review.plan.summary, "bold")
+            yield from (hanging(plain("! ", CAUTION), plain(note)) for note in review.plan.notes)
+            yield BriefDiff(review.plan.changes)
+        else:
+            yield hanging(plain("✗ ", BAD), plain(f"This one stays open: {review.obstacle}"))
+        yield Text()

@@ -1,0 +1,157 @@
+"""What all tabs share: keys, palette, search, memory, marks and following the files."""
+
+import asyncio
+import os
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from curator.tui import keymap
+from curator.tui.app import CuratorApp
+from curator.tui.keys import KEYS
+from tests.learnings import NOTES, POOL, POOL_DRAFT, copy_sample_learnings
+from tests.support import contents, open_desk, write
+from tests.tui.driving import app_on, drive, press, pressing, screen_text, until
+
+
+@pytest.fixture
+def base(root):
+    return copy_sample_learnings(root)
+
+
+def remap(text):
+    write(Path(os.environ["CURATOR_CONFIG_DIR"]), {"keys.toml": text})
+
+
+def test_no_key_has_two_meanings_and_each_meaning_has_a_use():
+    bound = Counter(key for keys in keymap.DEFAULTS.values() for key in keys.split(","))
+    assert [key for key, times in bound.items() if times > 1] == []
+    assert {key.name for keys in KEYS.values() for key in keys} == {*keymap.DEFAULTS, keymap.DIGITS}
+
+
+def test_a_remapped_key_acts_and_is_the_one_shown(base):
+    remap('accept = "ctrl+a"\nundo = ["!", "f9"]\n')
+    before = contents(base)
+    drive(app_on(base), "enter")
+    assert contents(base) == before
+    screen = drive(app_on(base), "ctrl+a")
+    assert "! undoes it" in screen
+    assert "ctrl+a accept" in screen
+    drive(app_on(base), "exclamation_mark")
+    assert contents(base) == before
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('latr = "L"', "Did you mean later"),
+        ('later = "z"', "both `undo` and `later`"),
+        ('later = "the L key"', "is no key"),
+        ("later = ", "not valid TOML"),
+    ],
+)
+def test_bad_keys_are_named_and_the_usual_ones_work(base, text, cause):
+    remap(text)
+    screen = " ".join(drive(app_on(base), size=(400, 30)).replace("'", "").split())
+    assert cause in screen
+    assert "l later" in screen
+
+
+def test_the_palette_runs_what_applies_here(base):
+    assert "● skip" in drive(app_on(base), "colon", *"skipping", "enter")
+    app = app_on(base)
+    drive(app, "colon", *"hist", "enter")
+    assert app.active == "History"
+
+
+@pytest.mark.parametrize(
+    ("words", "domain", "tab"),
+    [
+        ("starvation", "learning", "Learnings"),
+        ("pickup", "wiki", "Wiki"),
+        ("postgres", "catalog", "Catalogs"),
+        ("queue", "fleet", "Fleet"),
+        ("retry", "graph", "Graph"),
+    ],
+)
+def test_one_search_goes_to_a_hit_in_any_tab(sample, words, domain, tab):
+    from curator.core.workflows.finding import Finder
+
+    desk = open_desk(sample)
+    desk.history.apply(desk.graph.build().changes, "Build")
+    hits = Finder(desk.index, desk.fleet, desk.graph).find(words)
+    number, hit = next(pair for pair in enumerate(hits) if pair[1].domain == domain)
+    app = app_on(sample, "History")
+    reached = []
+
+    def type_in(app):
+        app.screen.query_one("Input").value = words
+
+    def look(app):
+        reached.append(app.tab.node.id if tab == "Graph" else app.tab.place)
+
+    drive(app, "F", type_in, *["down"] * number, "enter", look)
+    assert (app.active, reached) == (tab, [hit.identity])
+
+
+def test_marked_questions_get_one_answer_and_one_undo(base):
+    before, seen = contents(base), []
+
+    def look(app):
+        seen.append((screen_text(app), len(list(base.glob(".curator/inbox/*.md")))))
+
+    steps = ("x", "x", "enter", *"skip", "enter", look, "enter", look, "z")
+    drive(app_on(base), *steps)
+    (preview, waiting), (after, left) = seen
+    assert ("2 answers to write" in preview, waiting - left) == (True, 2)
+    assert "2 of 7 done" in after
+    assert contents(base) == before
+
+
+def test_the_queue_ends_with_a_commit_message(root):
+    write(root, {".curator/inbox/a.md": NOTES, ".curator/inbox/b.md": "Typo in a comment\n"})
+    app = app_on(root)
+    screen = drive(app, "enter", "enter", "y")
+    assert "All done: 2 questions answered." in screen
+    subject, gap, first, *_ = app.clipboard.split("\n")
+    assert (subject, gap) == ("Curate knowledge: 2 learning verdicts", "")
+    assert first.startswith("- Create ")
+
+
+def test_the_place_and_the_theme_are_remembered_outside_the_workspace(base):
+    before = contents(base)
+    drive(
+        CuratorApp(open_desk(base), live=True),
+        "right_square_bracket",
+        "ctrl+t",
+        lambda app: app.tab.go_to(POOL),
+    )
+    app, places = CuratorApp(open_desk(base), live=True), []
+    drive(app, lambda app: places.append(app.tab.place))
+    assert (app.active, places, app.theme) == ("Learnings", [POOL], "textual-light")
+    assert contents(base) == before
+
+
+def test_the_app_follows_the_files_and_keeps_its_cursor(base):
+    async def run():
+        app = CuratorApp(open_desk(base), live=True)
+        async with app.run_test(size=(160, 40)) as pilot:
+            await press(pilot, "j")
+            write(base, {".curator/inbox/new.md": NOTES})
+            await until(pilot, "Thumbnails come out")
+            (base / ".curator").rename(base / "aside")  # as a checkout replaces a folder
+            (base / "aside/inbox/new.md").write_text(NOTES.replace("Thumbnails", "Avatars"))
+            (base / "aside").rename(base / ".curator")
+            await until(pilot, "Avatars come out")
+            assert app.tab.place == POOL_DRAFT
+
+    asyncio.run(run())
+
+
+@pytest.mark.parametrize(
+    "keys", [("x", "j", "x"), ("F", *"pool"), ("colon",)], ids=["marks", "search", "palette"]
+)
+def test_pictures(base, snap_compare, monkeypatch, keys):
+    monkeypatch.setattr("textual.widgets.Input.cursor_blink", False)
+    assert snap_compare(app_on(base), terminal_size=(100, 30), run_before=pressing(*keys))
