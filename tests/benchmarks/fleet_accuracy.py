@@ -177,7 +177,7 @@ def report_records(corpus, listed, semantic):
 
 
 def mini_lm(texts):
-    """Needs onnxruntime, tokenizers<1 and huggingface_hub."""
+    """Needs onnxruntime, tokenizers>=1 and huggingface_hub."""
     from functools import cache
 
     import numpy
@@ -187,8 +187,8 @@ def mini_lm(texts):
 
     model = "Xenova/all-MiniLM-L6-v2"
     tokenizer = Tokenizer.from_file(hf_hub_download(model, "tokenizer.json"))
-    tokenizer.no_padding()
-    tokenizer.enable_truncation(256)
+    tokenizer.padding = None
+    tokenizer = tokenizer.compile()
     session = onnxruntime.InferenceSession(hf_hub_download(model, "onnx/model.onnx"))
 
     @cache

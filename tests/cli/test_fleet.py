@@ -1,4 +1,5 @@
 import shutil
+from itertools import combinations
 
 import pytest
 
@@ -90,7 +91,9 @@ def test_an_earlier_verdict_can_be_undone_alone(hub, root):
 
 def test_similar(curator, hub, root):
     pairs = curator("similar", root / FLEET, "--json").json
-    assert sorted(pair["relation"] for pair in pairs) == ["opposed", "same", "same", "same"]
+    found = {frozenset((pair["a"], pair["b"])): pair["relation"] for pair in pairs[:4]}
+    related = dict.fromkeys(combinations(CARRIER, 2), "same") | {(MOCKS, NO_MOCKS): "opposed"}
+    assert found == {frozenset(map(content_key, two)): how for two, how in related.items()}
 
 
 def test_fold_writes_the_target_s_own_files_once(curator, hub, root, src):

@@ -13,7 +13,7 @@ from curator.core.review.proposal import digest_of
 LARGEST = 9
 """Of a larger cluster, the rest are asked about once these are confirmed."""
 _COHESION = 0.55
-_SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.62}
+_SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.7}
 _Links = Mapping[frozenset[str], Pair]
 
 

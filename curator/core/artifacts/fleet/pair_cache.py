@@ -13,7 +13,7 @@ from curator.core.review.proposal import digest_of
 from curator.core.store import durable
 from curator.core.store.cache import Progress
 
-_FILE = "similar-1.json"
+_FILE = "similar-2.json"
 
 
 class PairCache:

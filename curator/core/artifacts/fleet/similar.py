@@ -35,7 +35,7 @@ QUEUE_LIMIT = 50
 MEMBERS, PICK, WORDING, RELATION = "members", "pick", "wording", "relation"
 """Params: `{KEY: false}` drops a member; a member's key, or a text, gives the wording; and
 `{"opposed": true}` asks about rules that were taken for the same as about a collision."""
-_AGREEING_RECORDS = 0.7
+_AGREEING_RECORDS = 0.85
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,8 @@ class Relation(StrEnum):
     SAME_QUESTION = "same-question"
 
 
-LISTED_FROM = {Relation.SAME: 0.35, Relation.OPPOSED: 0.38, Relation.SAME_QUESTION: 0.33}
-ASKED_FROM = {Relation.SAME: 0.55, Relation.OPPOSED: 0.58, Relation.SAME_QUESTION: 0.44}
+LISTED_FROM = {Relation.SAME: 0.35, Relation.OPPOSED: 0.38, Relation.SAME_QUESTION: 0.35}
+ASKED_FROM = {Relation.SAME: 0.55, Relation.OPPOSED: 0.58, Relation.SAME_QUESTION: 0.55}
 _PARTNERS = 10
 
 

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine
+from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine, share
 from curator.core.artifacts.likeness.vocabulary import FIELDS
 from curator.core.artifacts.model import Entry
 from curator.core.text.terms import count_terms
@@ -15,7 +15,6 @@ _TITLE_WORDS = frozenset(count_terms("use using strategy approach adopt choose i
 _READ = 1500
 """Characters of each field. A record names its subject early."""
 _TELLING = 40
-_ONE_FIELD = 0.1
 
 
 class RecordJudge:
@@ -27,7 +26,6 @@ class RecordJudge:
         rarity = Rarity(bodies)
         self._titles = [rarity.vector(_damped(title)) for title in titles]
         self._bodies = [rarity.vector(_damped(body)) for body in bodies]
-        self._fields = list(map(_main_field, self._bodies))
 
     def search_vectors(self) -> list[Vector]:
         return [
@@ -36,15 +34,12 @@ class RecordJudge:
         ]
 
     def score(self, a: int, b: int) -> float:
-        """From 0 to 1. Two answers to one question often name different products of one field."""
-        in_one_field = self._fields[a] is not None and self._fields[a] == self._fields[b]
-        return min(cosine(self._bodies[a], self._bodies[b]) + _ONE_FIELD * in_one_field, 1)
+        """From 0 to 1. Two answers to one question each speak of what the other's title names.
 
-
-def _main_field(body: Vector) -> str | None:
-    return max(
-        (term for term in body if term.startswith("field ")), key=body.__getitem__, default=None
-    )
+        Records that merely share a subject have like bodies, but one title names something more.
+        """
+        named = min(share(self._titles[x], self._bodies[y]) for x, y in ((a, b), (b, a)))
+        return (cosine(self._bodies[a], self._bodies[b]) + named) / 2
 
 
 def _terms(text: str) -> Counter[str]:

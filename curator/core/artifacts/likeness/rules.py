@@ -4,12 +4,14 @@ from collections.abc import Container, Sequence
 from math import fsum
 from typing import NamedTuple
 
-from curator.core.artifacts.likeness.stance import VAGUE, read_stance
+from curator.core.artifacts.likeness.stance import CASINGS, VAGUE, Stance, read_stance
 from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine
 
 _BY_NEGATION = 0.85
 """Which words a "not" covers is guessed, so this is weaker evidence than rival ways."""
-_UNSURE = 0.44
+_UNSURE, _THIN = 0.44, 0.9
+"""Thin evidence is scaled down, and kept below what the inbox asks about."""
+_ONE_WAY = 0.2
 _RIVAL_WAYS = 0.55
 """Taking different ways on a well-known matter is evidence even with few words in common."""
 
@@ -60,13 +62,21 @@ class RuleJudge:
             )
         if a.numbers and b.numbers and not a.numbers & b.numbers:
             return Scores(opposed=close**2, why="They set different numbers.")
-        score = close * depth - against
-        score += 0.15 * (1 - score) * bool(matters)
-        score = (score + (_held(a.head, u, v) + _held(b.head, v, u)) / 2) / 2
-        # To be sure, two telling words must be central to both, unless they open alike.
-        central = {term for term in shared - VAGUE if min(a.terms[term], b.terms[term]) > 0.5}
-        is_sure = len(central) > 1 or (a.head == b.head and bool(central))
-        return Scores(same=max(score if is_sure else min(score, _UNSURE + score / 10), 0))
+        return Scores(same=_agreement(a, b, u, v, close * depth - against))
+
+
+def _agreement(a: Stance, b: Stance, u: Vector, v: Vector, close: float) -> float:
+    """Closeness, tempered by how much of each first clause the other rule repeats."""
+    score = (close + (_held(a.head, u, v) + _held(b.head, v, u)) / 2) / 2
+    central = {t for t in u.keys() & v.keys() - VAGUE if min(a.terms[t], b.terms[t]) > 0.5}
+    if a.ways.keys() & b.ways.keys():
+        return score + _ONE_WAY * (1 - score)
+    # To be sure, two telling words must be central to both, unless they open alike.
+    is_sure = len(central) > 1 or (a.head == b.head and bool(central))
+    only_one_names = CASINGS.isdisjoint(u) != CASINGS.isdisjoint(v)
+    if only_one_names or not is_sure:
+        score = min(score * _THIN, _UNSURE + score / 10)
+    return max(score, 0)
 
 
 def _held(terms: frozenset[str], weights: Vector, other: Container[str]) -> float:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from curator.core.artifacts.likeness.vocabulary import (
+    CASES,
     CHOICES,
     COMMON,
     EMPTY,
@@ -17,9 +18,11 @@ from curator.core.artifacts.native.rules import FORBIDS, is_lead_in
 from curator.core.text.terms import term_set
 from curator.core.text.words import stem
 
-_EMPTY = frozenset(map(stem, EMPTY.split()))
+_EMPTY = re.compile(rf"\b(?:{'|'.join(map(re.escape, EMPTY.split()))})(?:e?[sd]|ing)?\b")
+"""Taken out before stemming, which would confuse "important" with "import"."""
 _COMMON = frozenset(map(stem, COMMON.split()))
 VAGUE = _COMMON | frozenset(map(stem, MANNER.split()))
+CASINGS = frozenset(stem(f"{name}case") for name in CASES)
 _NEGATION = (
     r"never|not|no(?![-\w])|don't|doesn't|cannot|can't|shouldn't|mustn't|avoid(?:ing)?|forbidden"
     r"|instead of|rather than|over(?![-\w]| \d)|out of"
@@ -32,6 +35,10 @@ _PIECES = re.compile(
     r"|(?P<clause>;|\s[-–—]+\s|—|,\s(?=(?:use|prefer|always|but)\b))"
 )
 _BANNED_AFTER = re.compile(r"(.{3,80}?) (?:is|are) (?:forbidden|prohibited|banned|not allowed)")
+_LIMIT = re.compile(
+    rf"\b(?:{_NEGATION})\b([^.;]{{0,40}}?)(?:(?:longer|larger|more) than|exceeds?|over)(?= \d)"
+)
+"""A ceiling forbids nothing of its subject."""
 _LABEL = re.compile(rf"(?!.{{0,20}}\b(?:{_NEGATION})\b.*:)[\w/-]+(?: [\w/-]+)?: (?=\S+ \S+ \S)")
 _LATER, _ASIDE, _COMMON_SHARE = 0.55, 0.35, 0.5
 _CHOICES = [
@@ -66,7 +73,7 @@ def read_stance(rule: str) -> Stance:
     label = _LABEL.match(text)
     pieces = [(label[0], False, _ASIDE), *_pieces(text[label.end() :])] if label else _pieces(text)
     for piece, is_against, share in pieces:
-        found = term_set(piece) - _EMPTY
+        found = term_set(_EMPTY.sub(" ", piece))
         for term in found:
             terms[term] = max(terms.get(term, 0), share * (_COMMON_SHARE if term in _COMMON else 1))
         if found and share > _ASIDE:
@@ -93,6 +100,7 @@ def _prepared(rule: str) -> str:
     text = re.sub(r"`[^`]*`", lambda code: re.sub(r"[();!]|\.(?= )", " ", code[0]), text)
     if banned := _BANNED_AFTER.match(text):
         return f"never {banned[1]}{text[banned.end() :]}"
+    text = _LIMIT.sub(r"limit \1", text)
     # "Never commit without tests" asks for tests.
     return re.sub(rf"\b(?:{_NEGATION})\b([^.;]{{1,40}}) without (?=\w+ing)", r"before\1 ", text)
 

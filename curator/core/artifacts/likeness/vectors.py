@@ -21,8 +21,8 @@ class Rarity:
     def vector(self, terms: Mapping[str, float]) -> Vector:
         """Of length 1, or empty."""
         weights = {
-            term: share * math.log(self._total / (self._held_by[term] + 4))
-            for term, share in sorted(terms.items())
+            term: part * math.log(self._total / (self._held_by[term] + 4))
+            for term, part in sorted(terms.items())
         }
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items() if length}
@@ -30,6 +30,11 @@ class Rarity:
 
 def cosine(a: Vector, b: Vector) -> float:
     return math.fsum(a[term] * b[term] for term in a.keys() & b.keys())
+
+
+def share(vector: Vector, other: Vector) -> float:
+    """How much of the vector, by weight, is in terms that the other has."""
+    return math.fsum(weight**2 for term, weight in vector.items() if term in other)
 
 
 def close_pairs(

@@ -2,6 +2,8 @@
 
 import re
 
+CASES = ("kebab", "snake", "camel", "pascal")
+
 SYNONYMS = {
     "typehint": r"type[- ](?:hint|annotation)s?|type[- ]annotated?",
     "docstring": r"doc(?:umentation)?[- ]?(?:comment|string)s?|(?:go|js|java|rust|ts|k)docs?"
@@ -12,7 +14,7 @@ SYNONYMS = {
     "pullrequest": r"prs?|(?:pull|merge) requests?",
     "assistant": r"claude(?: code)?|copilot|chatgpt|ai(?: assistants?| tools?)?|llms?",
     "colocate": r"co-?locat\w+|next to|alongside|beside",
-    "deadcode": r"(?:commented(?:[- ]out)?|dead|unreachable|unused) code",
+    "deadcode": r"(?:commented(?:[- ]out)?|dead|unused) code",
     "envvar": r"env(?:ironment)? var(?:iable)?s?",
     "linelength": r"line[- ](?:length|width)|(?:characters|chars|columns) per line",
     "selfexplain": r"self[- ](?:documenting|explanatory)|speaks? for itself",
@@ -45,7 +47,7 @@ SYNONYMS = {
     "skip": r"disabled?",
     "typescript": r"ts",
     "node": r"node\.?js",
-    **{f"{name}case": rf"{name}[-_ ]?case" for name in ("kebab", "snake", "camel", "pascal")},
+    **{f"{name}case": rf"{name}[-_ ]?case" for name in CASES},
     "elseif": r"else[- ]if|elif",
     "never_change": r"preserve",
 }
@@ -56,7 +58,7 @@ _SYNONYM = re.compile(
 EMPTY = """use prefer avoid always ensure follow write add include important critical must shall
     required require possible necessary appropriate proper properly try hard note rule please
     sure put place leave forbidden absolutely whenever applicable e.g eg example consider aim
-    favor favour provide strictly mandatory instead rather really well good"""
+    favor favour provide strictly mandatory instead rather really well good using writing preferred"""
 """They give a rule its force, not its subject."""
 
 COMMON = """code file project new run create existing specific clear work change make set
@@ -99,7 +101,7 @@ CHOICES = {
     ),
     "file names": (
         r"file ?names?|name files|\bfiles\b",
-        {n: f"{n}case" for n in ("kebab", "snake", "camel", "pascal")},
+        {n: f"{n}case" for n in CASES},
     ),
     "spelling": (r"english|spelling", {"british": r"british|uk", "american": r"american|us"}),
     "return types": (

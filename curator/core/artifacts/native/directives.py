@@ -43,7 +43,8 @@ _CONVENTION = re.compile(
 )
 _RULES_HEADING = re.compile(
     r"(?i)\b(?:rules?|conventions?|guidelines?|style|standards?|practices?|principles?|naming"
-    r"|requirements|constraints|polic(?:y|ies)|philosophy|quality|boundaries|formatting|etiquette)\b"
+    r"|requirements|constraints|polic(?:y|ies)|philosophy|quality|boundaries|formatting|etiquette"
+    r"|required (?:structure|format))\b"
 )
 _FACTS_HEADING = re.compile(
     r"(?i)\b(?:overview|architecture|structure|layout|stack|features|components|commands|flow"
@@ -51,6 +52,8 @@ _FACTS_HEADING = re.compile(
 )
 _POINTER = re.compile(r"(?i)(?:see|refer to|this (?:file|document|guide|is)|you are|note that)\b")
 _LISTING = re.compile(r"\W*(?:CODE|\S*[/_]\S*|\S+\.\w{1,5})(?:,? CODE)*\s*(?:[-–—:→(=#]|$)")
+_DEMAND = re.compile(r"(?i)\b(?:always|must|required)\b")
+_ADVICE = re.compile(r"\s[-–—] use \S")
 _ADVERB = re.compile(r"(?:please|then|also|first|just|\w{3,}ly) ")
 
 
@@ -72,11 +75,12 @@ def is_rule(text: str, context: str, is_bullet: bool) -> bool:
     label = _LABEL.match(words)
     body = words[label.end() :] if label else words
     if _LISTING.match(words):
-        return among_rules and bool(_CONVENTION.search(words))
-    if re.search(r"[(,] ?not CODE", body):
+        advises = not among_facts and _ADVICE.search(words)
+        return bool(advises or (among_rules and _CONVENTION.search(words)))
+    if re.search(r"[(,] ?not CODE", body) or (label and _is_whole_order(label[0])):
         return True
-    if re.fullmatch(r"(?:CODE\W*(?:or |and )?)+(?:\(.*\))?", body):
-        return among_rules and is_bullet  # a command with its name
+    if re.fullmatch(r"(?:CODE\W*(?:or |and )?)+(?:\(.*\))?", body):  # a command with its name
+        return is_bullet and (among_rules or bool(_DEMAND.search(context)))
     if _orders(body.removeprefix("Only ")) or (
         label and _orders(label[0]) and len(label[0].split()) > 2
     ):
@@ -86,6 +90,12 @@ def is_rule(text: str, context: str, is_bullet: bool) -> bool:
     if any(map(_orders, _CLAUSE_START.split(body)[1:])):
         return not among_facts and len(body) < 400
     return among_rules and is_bullet and len(words.split()) > 2
+
+
+def _is_whole_order(label: str) -> bool:
+    """A short label names the command after it; a longer order only has it as an example."""
+    is_order = len(label.split()) > 5 and _orders(label.removeprefix("Only "))
+    return is_order or (len(label.split()) > 3 and bool(_CONVENTION.search(label)))
 
 
 def _orders(clause: str) -> bool:

@@ -26,10 +26,11 @@ def test_no_file_is_an_empty_fleet(desk, root):
     assert contents(root) == {}
 
 
-def test_wider_conflicts_come_first_and_divergences_last(desk, root):
+def test_wider_conflicts_come_first_and_likenesses_last(desk, root):
     sample_fleet(root)
     proposals = desk.inbox.survey().proposals
-    assert [(p.kind, round(p.value, 2)) for p in proposals] == [
+    assert [p.kind for p in proposals[4:]] == ["similar"] * 3
+    assert [(p.kind, round(p.value, 2)) for p in proposals[:4]] == [
         *[("conflict", 0.7)] * 2,
         ("conflict", 0.67),
         ("divergence", 0.5),

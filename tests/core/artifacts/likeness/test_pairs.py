@@ -1,7 +1,7 @@
 import pytest
 
 from curator.core.artifacts import Provenance, new_entry
-from curator.core.artifacts.likeness.pairs import find_pairs
+from curator.core.artifacts.likeness.pairs import ASKED_FROM, find_pairs
 from tests.core.artifacts.fleets import CARRIER, MOCKS, NO_MOCKS, answer
 
 
@@ -21,12 +21,21 @@ def rule(text, source):
         ("Keep request logs for 30 days.", "Keep request logs for 90 days.", "opposed"),
         ("Use pnpm, not npm.", "Use yarn for installs.", "opposed"),
         ("Never log a shipment's address.", "Never delete a shipment.", None),
+        ("Imports must be absolute.", "Important: write absolute imports.", "same"),
+        ("Never let a file grow longer than 400 lines.", "Limit files to 400 lines.", "same"),
         ("!!!", "???", None),
     ],
 )
 def test_rules(a, b, relation):
     found = find_pairs([rule(a, "billing"), rule(b, "ledger")])
     assert [pair.relation for pair in found] == ([relation] if relation else [])
+
+
+def test_how_to_name_a_thing_is_not_surely_a_rule_to_use_it():
+    (pair,) = find_pairs(
+        [rule("Name shipment events in snake_case.", "a"), rule("Emit shipment events.", "b")]
+    )
+    assert pair.score < ASKED_FROM[pair.relation]
 
 
 def test_one_repository_is_not_compared_with_itself():
@@ -42,3 +51,15 @@ def test_records_of_one_question_name_different_products():
     other = answer("c", "Use Inter.", "Typeface", context="Labels need one typeface.")
     (pair,) = find_pairs([other, kafka, sqs])
     assert ({pair.a, pair.b}, pair.relation) == ({sqs.key, kafka.key}, "same-question")
+
+
+def test_records_that_only_share_a_subject_are_less_alike_than_rival_answers():
+    context = "Terraform modules describe our environments."
+    records = [
+        answer("a", "Keep modules in one repository.", "Module location", context=context),
+        answer("b", "Each gets its own repository.", "Location of modules", context=context),
+        answer("c", "Keep modules current with a bot.", "Upgrading modules", context=context),
+    ]
+    first, *others = find_pairs(records)
+    assert {first.a, first.b} == {records[0].key, records[1].key}
+    assert all(first.score > other.score + 0.1 for other in others)

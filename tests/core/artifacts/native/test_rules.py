@@ -56,6 +56,13 @@ def test_every_kind_of_rule_file_is_read_with_its_folder_and_line(root, path, sc
         ("## Layout\n- `jobs/` - Background work\n- [Guide](guide.md)\n", []),
         ("This service prints labels.\n\n```\n- Never run this\n```\n", []),
         ("@AGENTS.md\n", []),
+        ("## Tools\n- Run the tests: `make test`\n", []),
+        ("Always run these:\n1. Lint: `make lint`\n", ["Lint: `make lint`"]),
+        (
+            "- Pass a deadline to every call: `timeout=5`\n",
+            ["Pass a deadline to every call: `timeout=5`"],
+        ),
+        ("- `strict: true` — use `unknown` first\n", ["`strict: true` — use `unknown` first"]),
     ],
 )
 def test_rules_keep_their_words_and_lead_ins(text, expected):
