@@ -16,6 +16,7 @@ _PATH = re.compile(
     rf"(?:[\w.\[\]-]*[\w\]]\.(?:{'|'.join(_ENDINGS.split())})|Dockerfile|Makefile))(?![\w/(]|\.\w)",
     re.ASCII,
 )
+_LINK = re.compile(r"\[[^\]]{0,500}+\]\([^)]{0,2000}+\)")
 _PRODUCT_NAME = re.compile(r"(?i)(?:node|next|vue|nuxt|three|d3|chart|express)\.js")
 
 
@@ -51,7 +52,7 @@ def _mentions(document: Document) -> Iterator[Citation]:
         for span in CODE_SPAN.finditer(line):
             yield from _paths(span[2], number + 1)
         # Free notes give paths bare; there, only one with a folder is sure to be a path.
-        bare = re.sub(r"\[[^\]]*\]\([^)]*\)", " ", CODE_SPAN.sub(" ", line)) if "/" in line else ""
+        bare = _LINK.sub(" ", CODE_SPAN.sub(" ", line)) if "/" in line else ""
         yield from (found for found in _paths(bare, number + 1) if "/" in found.path)
     for link in local_links(document):
         path = re.sub(r":\d+(?:[-:]\d+)?$", "", link.resolve(document.path))

@@ -85,7 +85,7 @@ def _is_record(path: str, found: dict[str, Section], has_status: bool) -> bool:
 
 
 def _bare(title: str) -> str:
-    return re.sub(r"<!--.*|^[\W\d]+|[\s*_:]+$", "", title).strip()
+    return re.sub(r"<!--.*|^[\W\d]+|(?<![\s*_:])[\s*_:]+$", "", title).strip()
 
 
 def _question(document: Document) -> str:

@@ -48,7 +48,7 @@ def read_status(document: Document) -> Status:
 
 def meaning(text: str) -> str:
     """What the first line says. A list of all the possible words says nothing."""
-    line = re.sub(r"\]\([^)]*\)|<!--.*|_", " ", text.strip().partition("\n")[0].lower())
+    line = re.sub(r"\]\([^)]{0,500}+\)|<!--.*|_", " ", text.strip().partition("\n")[0].lower())
     found = list(_STATUS.finditer(line))[:2]
     if len(found) == 2 and _UNFILLED.fullmatch(line, found[0].end(), found[1].start()):
         is_history = line[found[1].end() :].startswith(" by")

@@ -9,10 +9,10 @@ from curator.core.markdown.links import CODE_SPAN, prose_lines
 from curator.core.text.display import one_line
 from curator.core.wiki.layout import INVERSES, evidence_path
 
-CITATION = re.compile(r"\s*\[\^(E-\d+)\](?!:)")
+CITATION = re.compile(r"(?:(?<!\s)\s+)?\[\^(E-\d+)\](?!:)")
 FOOTNOTE = re.compile(r" {0,3}\[\^(E-\d+)\]:")
 WIKI_LINK = re.compile(r"\[\[(?P<target>[^\[\]|#]+)(?:#[^\[\]|]*)?(?:\|(?P<label>[^\[\]]*))?\]\]")
-TYPED_LINK = re.compile(r"\s*[-*+]\s+\**(?P<rel>[a-z-]+)\**:?\s*(?:→|←|->|<-)?\s*\[\[")
+TYPED_LINK = re.compile(r"\s*[-*+]\s+\**(?P<rel>[a-z-]+)\**:?\s*+(?:→|←|->|<-)?\s*\[\[")
 _PLACEHOLDER = re.compile(r"(?i)\W*(none|n/a|tbd|nothing)( yet| known| recorded)?\W*")
 _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\[\]^]*\])")
 
@@ -67,5 +67,5 @@ def is_statement(block: Block) -> bool:
 def inert(text: str) -> str:
     """`text` on one line, with nothing that a page would take for a link, citation or heading."""
     text = WIKI_LINK.sub(lambda link: link["label"] or link["target"], one_line(text))
-    text = _MARKDOWN_LINK.sub(r"\1", re.sub(r"\s*\[\^[^\[\]]*\]:?", "", text))
+    text = _MARKDOWN_LINK.sub(r"\1", re.sub(r"\s?\[\^[^\[\]]*\]:?", "", text))
     return re.sub(r"^(?:(?:#+|>|[-*+])\s+|`{3,}|~{3,})+", "", text.replace("<!--", "<! --")).strip()
