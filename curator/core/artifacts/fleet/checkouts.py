@@ -8,6 +8,7 @@ from curator.core.artifacts.native.places import RECORD_FOLDER, is_rule_file
 from curator.core.problems import BadInput, Refusal
 from curator.core.store import durable
 from curator.core.store.settings import check_version
+from curator.core.store.tree import read_file
 from curator.core.store.workspace import Workspace
 
 VERSION = 1
@@ -49,11 +50,17 @@ def read_checkouts(workspace: Workspace) -> dict[str, Path]:
     """By member. The list is this computer's own, and never in git."""
     file = _file(workspace)
     try:
-        content = json.loads(file.read_bytes())
+        content = json.loads(read_file(file, str(file)))
         check_version(content["version"], VERSION, str(file))
+        if workspace.repository is None and content["made_in"] != _identity(file.parent):
+            return {}  # it came with a copy of the folder, and could name any place
         return {name: Path(path) for name, path in content["checkouts"].items()}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
+    except BadInput as error:
+        if error.code in ("newer-version", "unreadable"):
+            raise
+    except (OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        pass
+    return {}
 
 
 def remember_checkouts(workspace: Workspace, checkouts: dict[str, Path]) -> None:
@@ -61,11 +68,20 @@ def remember_checkouts(workspace: Workspace, checkouts: dict[str, Path]) -> None
     file = _file(workspace)
     try:
         durable.make_folders(file.parent)
-        if workspace.repository is None and not (file.parent / ".gitignore").exists():
+        if workspace.repository is None and not durable.is_present(file.parent / ".gitignore"):
             durable.replace_file(file.parent / ".gitignore", b"*\n")
-        durable.replace_file(file, json.dumps({"version": VERSION, "checkouts": paths}).encode())
+        if file.is_symlink():
+            file.unlink()
+        content = {"version": VERSION, "made_in": _identity(file.parent), "checkouts": paths}
+        durable.replace_file(file, json.dumps(content).encode())
     except OSError as error:
-        raise Refusal("write-failed", f"cannot write: {error.strerror}", str(file)) from None
+        message = f"cannot write: {error.strerror}; nothing was changed"
+        raise Refusal("write-failed", message, str(file)) from None
+
+
+def _identity(folder: Path) -> int:
+    """What a folder keeps when it is moved, and loses when it is copied."""
+    return folder.stat().st_ino
 
 
 def _file(workspace: Workspace) -> Path:
