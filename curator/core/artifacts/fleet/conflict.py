@@ -128,12 +128,14 @@ class ConflictKind(ProposalKind):
 def replayed(conflict: Conflict, verdict: Verdict) -> Resolution | None:
     """What the verdict chose, among those of its sides that are still there."""
     sides = {answer_digest(side): side for side in conflict.sides}
-    named = tuple(side for name, side in sides.items() if name in verdict.kept.get("sides", ()))
+    named = tuple(side for name, side in sides.items() if name in str(verdict.kept.get("sides")))
     winner = sides.get(str(verdict.params.get("winner")))
     if winner is None and named and ANSWER in verdict.kept:
         winner = resolve_with_answer(Conflict(named), **_answer(verdict.kept)).winner
     losers = tuple(side for side in named if side != winner)
-    return Resolution(winner, losers, verdict.kept.get("round", 1)) if winner and losers else None
+    number = verdict.kept.get("round")
+    number = number if type(number) is int and number > 0 else 1
+    return Resolution(winner, losers, number) if winner and losers else None
 
 
 def _resolved(file: FleetFile, resolution: Resolution) -> Merged | str:

@@ -93,9 +93,11 @@ class Member:
         try:
             notes: Json = json.loads(Source.decode(data or b"", self.notes_path).text)
             check_version(notes["version"], VERSION, self.notes_path)
-        except (ValueError, LookupError, TypeError):
+            places = (place for listed in notes["origins"].values() for place in listed)
+            is_sound = all(place.rpartition(":")[2].isdecimal() for place in places)
+            return notes if is_sound and isinstance(notes["kept"], dict) else {}
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             return {}
-        return notes
 
 
 def list_members(workspace: Workspace) -> list[Member]:

@@ -13,7 +13,7 @@ from curator.core.artifacts.fleet.divergence import KEEP, divergence_key
 from curator.core.artifacts.fleet.members import Member, list_members, rebuilt
 from curator.core.artifacts.fleet.wording import headline
 from curator.core.artifacts.model import Artifact, Entry
-from curator.core.problems import BadInput, Json
+from curator.core.problems import BadInput, Finding, Json
 from curator.core.review.verdict import Ledger
 from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
@@ -61,10 +61,12 @@ class Refresh:
     summary: str
     updates: Sequence[Update]
     changes: ChangeSet
+    unread_verdicts: Sequence[Finding] = ()
 
     @property
     def problems(self) -> list[str]:
-        return [f"{u.member.name}: {u.problem}" for u in self.updates if u.problem]
+        of_members = (f"{u.member.name}: {u.problem}" for u in self.updates if u.problem)
+        return [*of_members, *map(str, self.unread_verdicts)]
 
     @property
     def checkouts(self) -> dict[str, Path]:
@@ -110,7 +112,7 @@ def _whole(workspace: Workspace, summary: str, updates: Sequence[Update]) -> Ref
     changes = ChangeSet(change for update in updates for change in update.changes)
     if changes or list_members(workspace):  # a fleet file without members is somebody's own work
         changes += rebuilt(changes.over(workspace.tree))
-    return Refresh(summary, updates, changes)
+    return Refresh(summary, updates, changes, Ledger(workspace.tree).faults)
 
 
 def _name(checkout: Path, members: dict[str, Member]) -> str:

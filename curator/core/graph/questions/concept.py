@@ -51,7 +51,7 @@ class ConceptKind(ProposalKind):
         ledger, pages = Ledger(self._workspace.tree), self._concept_pages()
         decided = {k: ledger.standing(k) for k in ledger.decided_keys() if k.startswith(f"{KIND}:")}
         # By the node as well as by the name, so that a rejection outlasts a renaming.
-        answered = {verdict.params.get("node") for all_ in decided.values() for verdict in all_}
+        answered = {str(one.params.get("node")) for all_ in decided.values() for one in all_}
         subjects = _subjects(graph)
         waiting = (
             k for k, node in subjects.items() if k not in decided and node.id not in answered
