@@ -1,5 +1,6 @@
 """What domains read through. Paths are relative to the workspace and use `/`."""
 
+import errno
 import os
 import stat
 from abc import ABC, abstractmethod
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 256_000_000
 MARKDOWN = (".md", ".markdown")
+_NO_SUCH_FOLDER = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG)
 
 
 class Stamp(NamedTuple):
@@ -85,17 +87,17 @@ class DiskTree(Tree):
     def folders(self, folder: str) -> list[str]:
         """The names of the folders directly in `folder`, less hidden ones."""
         real = self._inside(folder)
-        return (
-            sorted(entry.name for entry in _entries(real) if os.path.isdir(entry)) if real else []
-        )
+        entries = _entries(real, folder) if real else []
+        return sorted(entry.name for entry in entries if os.path.isdir(entry))
 
     def stamps(self, folder: str, suffixes: tuple[str, ...] = MARKDOWN) -> dict[str, Stamp]:
         found: dict[str, Stamp] = {}
         real = self._inside(folder)
-        pending = [(real, f"{folder}/" if folder else "")] if real else []
+        top = f"{folder}/" if folder else ""
+        pending = [(real, top)] if real else []
         while pending:
             real, prefix = pending.pop()
-            for entry in _entries(real):
+            for entry in _entries(real, prefix, may_be_closed=prefix != top):
                 if entry.is_dir(follow_symlinks=False):
                     pending.append((entry.path, f"{prefix}{entry.name}/"))
                 elif entry.name.lower().endswith(suffixes):
@@ -156,12 +158,15 @@ def read_file(file: str | Path, name: str) -> bytes:
         raise BadInput("unreadable", f"cannot be read: {error.strerror}", name) from error
 
 
-def _entries(folder: str) -> list[os.DirEntry[str]]:
+def _entries(folder: str, name: str, *, may_be_closed: bool = False) -> list[os.DirEntry[str]]:
     try:
         with os.scandir(folder) as entries:
             return [entry for entry in entries if not entry.name.startswith(".")]
-    except OSError:
-        return []
+    except OSError as error:
+        is_closed = may_be_closed and isinstance(error, PermissionError)
+        if is_closed or error.errno in _NO_SUCH_FOLDER:
+            return []
+        raise BadInput("unreadable", f"cannot be read: {error.strerror}", name or ".") from error
 
 
 def _stamp(entry: os.DirEntry[str]) -> Stamp:
