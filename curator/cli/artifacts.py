@@ -88,9 +88,12 @@ def conflicts(session: Session, file: str) -> None:
     Examples:
       curator conflicts .curator/fleet.md
     """
+    from curator.core.artifacts.fleet.reading import FleetFile
+    from curator.core.artifacts.fleet.unmerged import standoffs_in
     from curator.core.artifacts.fleet.wording import describe_answer
 
-    found = artifacts.conflicts(_read(file))
+    read = FleetFile(read_argument(file), file)
+    found, standoffs = artifacts.conflicts(read.artifact), standoffs_in(read)
 
     def as_text() -> None:
         for conflict in found:
@@ -98,37 +101,43 @@ def conflicts(session: Session, file: str) -> None:
             for number, side in enumerate(conflict.sides, 1):
                 output.lines(f"  {line}" for line in describe_answer(f"side {number}", side))
             output.line()
+        for versions in standoffs:
+            output.line((versions.standoff.key, "cyan"), "  ", (versions.title, "bold"))
+            output.lines(f"  {line}" for line in versions.describe())
+            output.line()
         hint = f"`curator resolve {file} KEY --side N` settles one; `curator {file}` opens the app."
-        output.warn(hint if found else "There is no open conflict.")
+        output.warn(hint if found or standoffs else "There is no open conflict.")
 
-    session.show([conflict.to_json() for conflict in found], as_text)
+    session.show([c.to_json() for c in found] + [s.to_json() for s in standoffs], as_text)
+    if read.merged and not read.merged.disagreements:
+        output.warn(f"Git's marks hide no disagreement; `curator resolve {file}` clears them.")
 
 
 @command
 @click.argument("file", type=Path)
-@click.argument("key")
-@click.option("--side", type=int, metavar="N", required=True, help="The winner, counted from 1.")
+@click.argument("key", required=False)
+@click.option("--side", type=int, metavar="N", help="The winner, counted from 1.")
 @why_option
 @dry_run_option
-def resolve(session: Session, file: Path, key: str, side: int, why: str, dry_run: bool) -> None:
+def resolve(
+    session: Session, file: Path, key: str | None, side: int | None, why: str, dry_run: bool
+) -> None:
     """Settle a conflict in FILE, or settle it anew. The losing sides stay in the file.
 
-    KEY may be a prefix. Sides are numbered as `curator conflicts` shows them.
+    KEY may be a prefix. Sides are numbered as `curator conflicts` shows them. With no KEY,
+    git's conflict marks are cleared, if they hide no disagreement.
 
     \b
     Examples:
       curator resolve .curator/fleet.md 301d --side 1 --why "jobs commit with their rows"
     """
     from curator.cli.review import carry_out
-    from curator.core.artifacts.fleet.conflict import AGAIN, side_choice
+    from curator.core.artifacts.fleet.unmerged import asked_for
 
     here = session.desk.workspace.root
     desk = session.desk = session.desk.on_artifact(file)
-    proposal = desk.inbox.get(desk.fleet.conflicts.find(key), {AGAIN: True})
-    sides, choice = len(proposal.choices) - 1, side_choice(side)
-    if not 1 <= side <= sides:
-        message = f"“{proposal.title}” has no side {side}; give --side from 1 to {sides}"
-        raise BadInput("no-such-side", message, str(file))
+    whole_key = None if key is None else desk.fleet.conflicts.find(key)
+    proposal, choice = asked_for(desk.inbox, whole_key, side, str(file))
     decision = desk.inbox.answer(proposal, choice, desk.inbox.plan(proposal, choice), why)
     carry_out(session, decision, dry_run)
     if desk.workspace.root != here and not dry_run:

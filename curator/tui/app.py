@@ -95,7 +95,8 @@ class CuratorApp(App[None]):
         if isinstance(event, events.Key | events.MouseDown):
             self.background.note_input()
             self.opened_by_default = False
-        await super().on_event(event)
+        if not self._is_blind_accept(event):
+            await super().on_event(event)
 
     def on_unmount(self) -> None:
         if self._live:
@@ -230,6 +231,12 @@ class CuratorApp(App[None]):
                 await self.reveal(TAB_OF[found.domain], found.identity)
 
         self.push_screen(search_picker(self.desk), go)
+
+    def _is_blind_accept(self, event: events.Event) -> bool:
+        """Pressed while the tab was still blank, so nobody saw what it would write."""
+        tab = self.tabs.get(self.active)
+        is_accept = isinstance(event, events.Key) and event.key == keymap.pressed("accept")
+        return bool(is_accept and tab and tab.has_focus and event.time < tab.filled_at)
 
     async def _mounted(self, name: str) -> None:
         if name not in self.tabs:

@@ -104,3 +104,9 @@ def test_it_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
     assert "yaml" in imported
     assert not imported & {"textual", "rich", "rapidfuzz", "sqlite3", "filelock"}
+
+
+@pytest.mark.parametrize(("word", "is_hinted"), [("apii", True), ("api", False), ("apex", False)])
+def test_a_mistyped_capability_is_pointed_out(curator, word, is_hinted):
+    ran = curator("-C", SAMPLE, *PLAN, "--capabilities", word)
+    assert ("Did you mean api?" in ran.err) == is_hinted

@@ -1,5 +1,6 @@
 """A workspace's catalogs: the way in for every front end."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from curator.core.catalogs import selecting
@@ -10,6 +11,7 @@ from curator.core.catalogs.selection import Selection
 from curator.core.catalogs.shelf import Shelf
 from curator.core.problems import BadInput, Finding
 from curator.core.store.workspace import Workspace
+from curator.core.text.names import did_you_mean
 
 
 class Library(NamedTuple):
@@ -30,6 +32,14 @@ class Library(NamedTuple):
                     found.setdefault(value, []).append(catalog)
         return dict(sorted(found.items()))
 
+    def likely_typos(self, request: Request) -> Iterator[str]:
+        """A capability that no catalog has is ordinary, unless it is nearly one that some have."""
+        known = self.offered("capabilities") if request.capabilities else {}
+        for word in request.capabilities:
+            alike = [name.lower() for name in known if name[:2].lower() == word[:2]]
+            if alike and word not in alike and (hint := did_you_mean(word, alike, 80)):
+                yield f"[INFO] no catalog has the capability {word!r}.{hint}"
+
     def _values(self, catalog: Catalog, field: str) -> tuple[str, ...]:
         if field == "capabilities":
             return tuple(self.matcher.capabilities(catalog))
@@ -44,7 +54,9 @@ class Catalogs:
         return Library(Shelf.read(self._workspace.tree), Matcher.of(self._workspace))
 
     def select(self, request: Request) -> Selection:
-        return self.read().select(request)
+        library = self.read()
+        selection = library.select(request)
+        return selection._replace(log=[*selection.log, *library.likely_typos(request)])
 
     def check(self) -> list[Finding]:
         from curator.core.catalogs import checks  # `select` need not pay for it

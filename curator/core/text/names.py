@@ -31,11 +31,11 @@ def free_path(folder: str, slug: str, taken: Iterable[str], suffix: str = ".md")
     return path
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], least: int = 60) -> str:
     """A sentence that offers the closest known word, or nothing."""
     from rapidfuzz import fuzz, process
 
-    best = process.extractOne(word, list(known), scorer=fuzz.ratio, score_cutoff=60)
+    best = process.extractOne(word, list(known), scorer=fuzz.ratio, score_cutoff=least)
     return f" Did you mean {best[0]}?" if best else ""
 
 

@@ -13,7 +13,7 @@ from curator.core.desk import Desk
 from curator.core.problems import CuratorError, Finding
 from curator.core.review.proposal import Params, Proposal, Survey
 from curator.core.store.history import Operation
-from curator.core.text.display import counted, printable
+from curator.core.text.display import counted, one_line, printable
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
@@ -119,7 +119,7 @@ class InboxTab(Tab[Proposal | Finding]):
     def draw(self, row: Proposal | Finding) -> Text:
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
-        kind = f"{row.kind:10.10} " if self.rows.size.width > 32 else f"{row.kind:4.4} "
+        kind = f"{one_line(row.kind, 10):10} " * (self.rows.size.width > 32)
         mark = ("[x] " if row.key in self._marked else "[ ] ") if self._marked else ""
         return single_line(
             mark, (kind, ACCENT), (row.title, QUIET if row.key in self._later else "")

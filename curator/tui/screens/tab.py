@@ -8,6 +8,7 @@ from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.widgets import Input
 
 from curator.core.desk import Desk
@@ -51,6 +52,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.outdated = True
         self.is_loading = False
         self.awaited: Hashable | None = None
+        self.filled_at = 0.0
         self._loads = 0
 
     @property
@@ -152,6 +154,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         rows = self.listed(self.filter_box.value)
         same = (number for number, row in enumerate(rows) if self.identity(row) == before)
         cursor = 0 if from_top or before is None else next(same, self.rows.cursor)
+        if before is None and rows:
+            self.filled_at = Message().time  # by the clock that stamps the keys
         self.rows.show(rows, cursor)
         self.set_class(not rows and not self.filter_box.display, "-empty")
         self.show_detail(keep_place=bool(rows) and self.identity(rows[self.rows.cursor]) == before)

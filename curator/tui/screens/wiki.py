@@ -1,6 +1,6 @@
 """The Wiki tab: areas and their pages, links to follow, and the notes on their way in."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -85,6 +85,14 @@ class WikiTab(Tab[Row]):
 
     def identity(self, row: Row) -> str:
         return row.path or ""
+
+    def go_to(self, wanted: Hashable) -> bool:
+        """A page may be given by its path from the workspace's root."""
+        row = self._base.inner(str(wanted))
+        if row in self._base.pages:
+            self._go(row)
+            return True
+        return super().go_to(wanted)
 
     def draw(self, row: Row) -> Text:
         if isinstance(row, Case):

@@ -14,6 +14,7 @@ from curator.core.artifacts.fleet.reading import FLEET_FILE, MEMBERS, FleetReade
 from curator.core.artifacts.fleet.refresh import Refresh, plan_adding, plan_refresh, plan_removal
 from curator.core.artifacts.fleet.rulings import Rulings
 from curator.core.artifacts.fleet.similar import SimilarKind
+from curator.core.artifacts.fleet.unmerged import MergeKind
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact
 from curator.core.problems import BadInput, Finding
@@ -43,7 +44,7 @@ class Fleet:
         self.similar = SimilarKind(self._reader, workspace, progress)
 
     def proposal_kinds(self) -> list[ProposalKind]:
-        return [self.conflicts, self.divergences, self.similar]
+        return [MergeKind(self._reader), self.conflicts, self.divergences, self.similar]
 
     def ranking(self, *, likely: bool = False) -> Ranking:
         """Every question, the most widely held first, and how this repository stands to it.

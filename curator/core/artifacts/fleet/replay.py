@@ -11,11 +11,12 @@ from curator.core.artifacts.fleet.rulings import Rulings
 from curator.core.artifacts.merging import gather, merge
 from curator.core.artifacts.model import Artifact, Entry, EntryKind, Provenance, Resolution
 from curator.core.artifacts.settling import disputes
+from curator.core.artifacts.wire.reader import parse
 from curator.core.review.verdict import Ledger
 
 
 def fleet_of(members: Iterable[Artifact], ledger: Ledger) -> Artifact:
-    merged = merge(*members)
+    merged = merge(*members, *_accepted(ledger))
     resolved = merge(merged, Artifact(resolutions=tuple(_resolutions(merged, ledger))))
     return rejoined(resolved, Rulings(), Rulings.read(ledger))
 
@@ -39,6 +40,13 @@ def rejoined(artifact: Artifact, old: Rulings, new: Rulings) -> Artifact:
         tuple(replace(r, winner=bare(r.winner)) for r in artifact.resolutions),
     )
     return merge(stated, Artifact(entries=tuple(_confirmed(stated, new))))
+
+
+def _accepted(ledger: Ledger) -> Iterator[Artifact]:
+    """Entries that were proposed, and that a person let in."""
+    for key in ledger.decided_keys():
+        if key.startswith("entry:") and (last := ledger.standing(key)[-1]).choice == "add":
+            yield parse(str(last.kept.get("text")), key)
 
 
 def _resolutions(merged: Artifact, ledger: Ledger) -> Iterator[Resolution]:
