@@ -20,6 +20,9 @@ _CATALOG_FIELDS = (
 
 def check(shelf: Shelf) -> list[Finding]:
     findings = [fault for asset in (*shelf.catalogs, *shelf.items) for fault in asset.faults]
+    for path in shelf.misnamed:
+        message = "is ignored; write its name in small letters"
+        findings.append(Finding(path, 1, "misnamed", "warning", message))
     for catalog in shelf.catalogs:
         if not catalog.faults and catalog.status != "removed":
             findings += _check_catalog(shelf, catalog)
@@ -32,6 +35,8 @@ def check(shelf: Shelf) -> list[Finding]:
 def _check_catalog(shelf: Shelf, catalog: Catalog) -> Iterator[Finding]:
     if not catalog.is_declared:
         message = "is ignored; add `artifact: knowledge-catalog` to its front matter"
+        if "artifact" in catalog.header and "artifact" not in catalog.header.values:
+            message = "is ignored; write the key `artifact`, like all keys, in small letters"
         yield _warning(catalog, catalog.line_of("artifact"), "not-a-catalog", message)
         return
     yield from _check_fields(catalog, _CATALOG_FIELDS)

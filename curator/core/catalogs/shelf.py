@@ -24,7 +24,12 @@ class ByFolder(Generic[A]):
 
 
 class Shelf:
-    def __init__(self, catalogs: Sequence[Catalog], items: Sequence[Item]) -> None:
+    """`misnamed` files would be catalogs or items but for the case of their names."""
+
+    def __init__(
+        self, catalogs: Sequence[Catalog], items: Sequence[Item], misnamed: Sequence[str] = ()
+    ) -> None:
+        self.misnamed = misnamed
         self.catalogs = catalogs
         self.items = items
         self.catalog = ByFolder(catalogs).get
@@ -40,10 +45,11 @@ class Shelf:
 
     @classmethod
     def read(cls, tree: Tree) -> "Shelf":
-        paths = tree.files(FOLDER)
+        paths, names = tree.files(FOLDER), (f"/{CATALOG_FILE}", f"/{ITEM_FILE}")
         return cls(
             [Catalog.read(tree, path) for path in paths if path.endswith(f"/{CATALOG_FILE}")],
             [Item.read(tree, path) for path in paths if path.endswith(f"/{ITEM_FILE}")],
+            [path for path in paths if path.lower().endswith(names) and not path.endswith(names)],
         )
 
     def listers(self, item: Item) -> Sequence[Catalog]:

@@ -10,11 +10,12 @@ from typing import Literal, NamedTuple
 
 Kind = Literal["heading", "paragraph", "item", "code", "table", "rule", "comment"]
 
-_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t]+(.*))?$")
+_HEADING = re.compile(r" {0,3}(#{1,6})(?:[ \t\xa0]+(.*))?$")
 _FENCE = re.compile(r"[ \t]*(`{3,}+(?![^`\n]*`)|~{3,})")
+_WRAPPER = re.compile(r"(`{3,})(?:markdown|md)[ \t]*$")
 _RULE = re.compile(r" {0,3}([-*_])(?:[ \t]*\1){2,}[ \t]*$")
 _UNDERLINE = re.compile(r" {0,3}(={3,}|-{3,})[ \t]*$")
-ITEM = re.compile(r"(?P<indent> {0,3})(?P<marker>[-*+]|\d{1,9}[.)])[ \t]+")
+ITEM = re.compile(r"(?P<indent> {0,3})(?P<marker>[-*+]|\d{1,9}[.)])[ \t\xa0]+")
 
 
 class Block(NamedTuple):
@@ -47,6 +48,20 @@ def open_fence(block: Block) -> str | None:
     fence = _FENCE.match(block.text) if block.kind == "code" else None
     _, broken, last = block.text.rstrip().rpartition("\n")
     return fence[1] if fence and not (broken and _closes(last, fence[1])) else None
+
+
+def wrapping(lines: Sequence[str]) -> tuple[int, ...]:
+    """The two lines of a fence around a whole document, as one copied from a chat has."""
+    first = next((n for n, line in enumerate(lines) if line.strip()), None)
+    if first is None or not (fence := _WRAPPER.match(lines[first])):
+        return ()
+    last = next(n for n in reversed(range(len(lines))) if lines[n].strip())
+    is_closed = last > first + 1 and _closes(lines[last], fence[1])
+    return (
+        (first, last)
+        if is_closed and not any(map(open_fence, scan(lines, first + 1, last)))
+        else ()
+    )
 
 
 def _block(lines: Sequence[str], at: int, end: int, comments_end: int) -> Block:

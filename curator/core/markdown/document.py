@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import PurePosixPath
 
 from curator.core.markdown import front_matter
-from curator.core.markdown.blocks import Block, scan
+from curator.core.markdown.blocks import Block, scan, wrapping
 from curator.core.markdown.front_matter import FrontMatter
 from curator.core.problems import BadInput
 from curator.core.text.display import one_line
@@ -61,9 +61,11 @@ class Document:
     def path(self) -> str:
         return self.source.path
 
-    @property
+    @cached_property
     def lines(self) -> list[str]:
-        return self.source.lines
+        """A fence around the whole reads as two blank lines."""
+        lines, fence = self.source.lines, wrapping(self.source.lines)
+        return ["" if n in fence else line for n, line in enumerate(lines)] if fence else lines
 
     @cached_property
     def header(self) -> FrontMatter | None:

@@ -66,6 +66,10 @@ class FrontMatter:
     def __contains__(self, key: str) -> bool:
         return key in self._by_lower_key
 
+    def value(self, key: str) -> Any:
+        """The field as it was read, lists and all. The key matches in any case."""
+        return self._by_lower_key.get(key)
+
     def text(self, *keys: str) -> str:
         """The first of these fields that has a value, as text. Keys match in any case."""
         texts = ("\n".join(_scalars(self._by_lower_key.get(key))) for key in keys)
@@ -178,6 +182,8 @@ def _salvage(lines: Sequence[str], start: int, stop: int) -> tuple[dict[str, Any
 def _explain(key: str, line: str, yaml_cause: str) -> str:
     match = LIST_ITEM.match(line) or KEY_LINE.match(line)
     value = (match["value"] or "").strip() if match else ""
+    if ":\xa0" in line:
+        return f"a no-break space follows `{key}:`; type a plain space there"
     if line.startswith("\t"):
         return f"`{key}` is indented with a tab; use spaces"
     if value.startswith("[") and "]" not in value:

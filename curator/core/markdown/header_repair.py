@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from curator.core.markdown import front_matter, safe_yaml
+from curator.core.markdown.blocks import wrapping
 from curator.core.markdown.document import Document
 from curator.core.markdown.front_matter import KEY_LINE, LIST_ITEM, FrontMatter
 from curator.core.text.source import Edit
@@ -37,6 +38,9 @@ def stacked(header: FrontMatter) -> FrontMatter | None:
 
 def repaired(document: Document) -> bytes:
     """The file's bytes, mended as far as is safe. What is in doubt stays as it is."""
+    if document.header and (fence := wrapping(document.source.lines)):
+        data = document.source.edited(Edit(number, number + 1, []) for number in fence)
+        document = Document.decode(data, document.path)
     for repair in (_close, _join_stacked, _quote_values, _drop_blank_lines_above):
         if document.header:
             data = document.source.edited(repair(document.header))
@@ -65,8 +69,9 @@ def _quote_values(header: FrontMatter) -> Iterator[Edit]:
     cut = {line for line, _ in cut_short(header)}
     troubled = cut | {fault.line for fault in header.faults}
     for _, span in header.fields():
-        if not troubled.isdisjoint(span):
-            own = header.lines[span.start : span.stop]
+        own = header.lines[span.start : span.stop]
+        # A byte that could not be decoded would not be written back.
+        if not troubled.isdisjoint(span) and "\ufffd" not in "".join(own):
             lines = [line for entry in _entries(own) for line in _mended(entry)]
             if _loads(lines):
                 yield Edit(span.start, span.stop, lines)
@@ -77,6 +82,7 @@ def _entries(own: Sequence[str]) -> list[list[str]]:
     entries: list[list[str]] = []
     for line in own:
         spaced = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), line)
+        spaced = re.sub(r"^([\w-]+:)\xa0", r"\1 ", spaced)
         if not entries or LIST_ITEM.match(spaced):
             entries.append([])
         entries[-1].append(spaced)
