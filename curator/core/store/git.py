@@ -4,6 +4,10 @@ import io
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
+# A clone brings no settings of git's, but it can bring a folder laid out as a bare repository,
+# whose settings could name programs to run.
+_SETTINGS = ("safe.bareRepository=explicit", "core.fsmonitor=false", "log.showSignature=false")
+
 
 def find_repository(folder: Path) -> tuple[Path, Path] | None:
     """The top of the work tree that holds `folder`, and its git directory."""
@@ -37,12 +41,16 @@ def blobs(folder: Path, ids: Collection[str]) -> dict[str, bytes]:
 def _output(folder: Path, arguments: Sequence[str], stdin: str) -> bytes:
     import subprocess
 
-    # A repository's own settings must not make us start a program.
-    command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
+    command = ["git", *(f for setting in _SETTINGS for f in ("-c", setting)), "--no-optional-locks"]
     given = stdin.encode("utf-8", "surrogateescape")
     try:
         done = subprocess.run(
-            command, cwd=folder, input=given, capture_output=True, check=False, timeout=60
+            [*command, *arguments],
+            cwd=folder,
+            input=given,
+            capture_output=True,
+            check=False,
+            timeout=60,
         )
     except (OSError, ValueError, subprocess.TimeoutExpired):
         return b""
