@@ -6,8 +6,8 @@ AGENTS = "AGENTS.md"
 _NAMES = ("agents.md", "claude.md", "gemini.md", "copilot-instructions.md", ".cursorrules")
 _RULE_FILE = re.compile(
     r"(?:(?P<scope>.*?)/)??(?:"
-    r"(?:\.claude/|\.gemini/)?(?:AGENTS|CLAUDE|GEMINI|Agents|Claude)\.md|\.cursorrules"
-    r"|\.(?:cursor|claude)/rules/.+\.mdc?"
+    r"(?:\.claude/|\.gemini/)?(?:AGENTS|CLAUDE|GEMINI|Agents|Claude)\.(?i:md)|\.cursorrules"
+    r"|\.(?:cursor|claude)/rules/.+\.(?i:mdc?)"
     r"|\.github/copilot-instructions\.md|\.github/instructions/.+\.instructions\.md)"
 )
 RECORD_FOLDER = re.compile(r"(?i)(?:^|[-_. ])(?:adrs?|decisions?)(?:$|[-_ ])")

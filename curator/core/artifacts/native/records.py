@@ -1,6 +1,7 @@
 """A decision record in Nygard's, MADR's or a home-made form, as an entry."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from curator.core.artifacts.keys import content_key, trim
@@ -35,7 +36,7 @@ _PLACEHOLDER = re.compile(r"[\[{<][^\]}>]*[\]}>]+")
 
 def record_entries(text: str, path: str, provenance: Provenance) -> tuple[Entry, ...]:
     """One entry, or none if the file is a template, an index, a signpost or no record at all."""
-    document = Document.of(text, path)
+    document = Document.of(unicodedata.normalize("NFC", text), path)
     if document.fields.text("kind") == ARTIFACT_KIND:
         return ()
     found = {name: section for name in _HEADINGS if (section := find_section(document, name))}

@@ -1,6 +1,7 @@
 """The rules of an `AGENTS.md` or its like, in the file's own words."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 
 from curator.core.artifacts.keys import content_key, trim
@@ -37,7 +38,7 @@ def rule_entries(text: str, path: str, provenance: Provenance) -> tuple[Entry, .
             sources=(provenance,),
             origins=(Origin(path, statement.start + 1),),
         )
-        for statement, wording in stated_rules(text)
+        for statement, wording in stated_rules(unicodedata.normalize("NFC", text))
     )
 
 

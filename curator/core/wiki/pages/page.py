@@ -177,7 +177,7 @@ def beliefs_of(document: Document) -> Iterator[tuple[Belief, Block]]:
 
 
 def edges_of(document: Document) -> Iterator[Edge]:
-    listed = document.fields.values.get("relationships")
+    listed = document.fields.value("relationships")
     for entry in listed if isinstance(listed, list) else ():
         if isinstance(entry, dict) and isinstance(target := entry.get("target"), str):
             yield Edge(str(entry.get("rel") or ""), syntax.link_target(target))
