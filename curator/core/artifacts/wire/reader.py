@@ -18,6 +18,10 @@ from curator.core.artifacts.wire.writer import SECTION_BREAK
 from curator.core.problems import BadInput
 
 _NAMES = "|".join([*WIRE_FIELDS, "schema", "kind", "winner", "losers", "round"])
+_MISTYPED_HEADING = re.compile(
+    r"\n#(?!# [ \t]*(?:resolution[ \t]+)?(?:adr|intent|rule)[ \t])#*+[^\S\n]*+"
+    r"((?i:(?:resolution[^\S\n]+)?(?:adr|intent|rule)[^\S\n]+[0-9a-f]{16}))[^\S\n]*(?=\n|\Z)"
+)
 _FOREIGN_LINE = re.compile(rf"\n(?![\s-]|\Z|(?:{_NAMES}):|## +(?:resolution|adr|intent|rule) )")
 
 
@@ -26,6 +30,7 @@ def parse(text: str, path: str) -> Artifact:
     text = clean(text)
     _refuse_unfinished_merge(text, path)
     sources, header_end = _read_header(text, path)
+    _refuse_mistyped_heading(text, path)
     contents = _read_sections(text, header_end, path)
     return Artifact(
         sources,
@@ -43,6 +48,13 @@ def _refuse_unfinished_merge(text: str, path: str) -> None:
     if line := first_mark(text):
         message = f"git left conflict marks here; `curator conflicts {path}` says what to settle"
         raise BadInput("git-conflict", message, path, line)
+
+
+def _refuse_mistyped_heading(text: str, path: str) -> None:
+    """Other headings are passed over, but one with a kind and a key was meant for an entry."""
+    if found := _MISTYPED_HEADING.search(text):
+        message = f"write this heading as `## {' '.join(found[1].lower().split())}`"
+        raise BadInput("bad-heading", message, path, text.count("\n", 0, found.end()) + 1)
 
 
 def _read_header(text: str, path: str) -> tuple[tuple[str, ...], int]:
