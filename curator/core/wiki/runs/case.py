@@ -59,7 +59,7 @@ class Case:
             if verdict.kept.get("kb_root") == self.base.folder
             and (verdict.choice == SKIP or self._cited_by(verdict))
         ]
-        finished = {verdict.kept.get("input_hash") for verdict in ours if "is_last" in verdict.kept}
+        finished = [verdict.kept.get("input_hash") for verdict in ours if "is_last" in verdict.kept]
         subjects = {self.subject(claim) for claim in self.claims}
         return {
             subject_of(verdict.key): verdict

@@ -5,9 +5,10 @@ and the wiki, so a resumed run works it out again and never acts on a stale plan
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 
-from curator.core.problems import BadInput, Json
+from curator.core.problems import BadInput, Json, Refusal
 from curator.core.review.inbox import Decision, Inbox
 from curator.core.store.history import History
 from curator.core.wiki import layout
@@ -76,8 +77,9 @@ class Cycle:
             ended.operation = self._history.apply(
                 ended.changes, f"Remove {case.path}, which is done"
             )
-        run.complete(LAST_STEP, "summary.json", ended.fields())
-        run.close(summary.COMPLETE)
+        with suppress(Refusal):  # the write stands; the run stays open, with nothing left to do
+            run.complete(LAST_STEP, "summary.json", ended.fields())
+            run.close(summary.COMPLETE)
         return ended
 
     def preview(self, request: Request) -> Summary:
