@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 MAX_BYTES = 256_000_000
 MARKDOWN = (".md", ".markdown")
-_NO_SUCH_FOLDER = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG)
+_ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 
 
 class Stamp(NamedTuple):
@@ -76,7 +76,12 @@ class DiskTree(Tree):
 
     def exists(self, path: str) -> bool:
         real = self._inside(path)
-        return real is not None and os.path.exists(real)
+        try:
+            return real is not None and bool(os.stat(real))
+        except OSError as error:
+            if isinstance(error, PermissionError) or error.errno in _ABSENT:
+                return False
+            raise _unreadable(error, path) from error
 
     def stamp(self, path: str) -> Stamp | None:
         try:
@@ -155,7 +160,7 @@ def read_file(file: str | Path, name: str) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         raise
     except OSError as error:
-        raise BadInput("unreadable", f"cannot be read: {error.strerror}", name) from error
+        raise _unreadable(error, name) from error
 
 
 def _entries(folder: str, name: str, *, may_be_closed: bool = False) -> list[os.DirEntry[str]]:
@@ -164,9 +169,13 @@ def _entries(folder: str, name: str, *, may_be_closed: bool = False) -> list[os.
             return [entry for entry in entries if not entry.name.startswith(".")]
     except OSError as error:
         is_closed = may_be_closed and isinstance(error, PermissionError)
-        if is_closed or error.errno in _NO_SUCH_FOLDER:
+        if is_closed or error.errno in _ABSENT:
             return []
-        raise BadInput("unreadable", f"cannot be read: {error.strerror}", name or ".") from error
+        raise _unreadable(error, name or ".") from error
+
+
+def _unreadable(error: OSError, name: str) -> BadInput:
+    return BadInput("unreadable", f"cannot be read: {error.strerror}", name)
 
 
 def _stamp(entry: os.DirEntry[str]) -> Stamp:
