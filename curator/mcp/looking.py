@@ -33,10 +33,10 @@ def search(
         raise BadInput("usage", "the query is empty; give a few words, such as an error message")
     if kind == "fleet":
         return {"hits": fleet_entries(desk.workspace.tree, query, limit)}
-    hits = (
-        desk.graph.query(query, limit) if kind == "graph" else desk.index.search(query, limit, kind)
-    )
-    return {"hits": [hit.to_json() for hit in hits]}
+    if kind == "graph":
+        return {"hits": [hit.to_json() for hit in desk.graph.query(query, limit)]}
+    hits = desk.index.search(query, limit, kind)
+    return {"hits": knowledge(desk).only(hit.to_json() for hit in hits)}
 
 
 def read(
@@ -49,7 +49,7 @@ def read(
 
     No other file is served. If the reply has `next_line`, call again from there for more.
     """
-    return page_of(Knowledge(desk.graph, desk.index.folders).read(path), start_line, max_lines)
+    return page_of(knowledge(desk).read(path), start_line, max_lines)
 
 
 def select_catalogs(
@@ -91,7 +91,7 @@ def overlap(desk: Desk, text: Draft) -> Json:
     `decision` is `update` if a document teaches the same lesson, `create-with-reference` if one
     is related, else `create`. Each candidate says which of five dimensions match.
     """
-    return desk.learnings.overlap(text.encode(), "text").to_json()
+    return fit_to_show(desk, desk.learnings.overlap(text.encode(), "text").to_json())
 
 
 def outcome(
@@ -119,6 +119,14 @@ def graph_candidates(
         "answer_fields": dict(judging.SORTS[collection].fields),
         "candidates": waiting[offset : offset + limit],
     }
+
+
+def knowledge(desk: Desk) -> Knowledge:
+    return Knowledge(desk.graph, desk.index.folders)
+
+
+def fit_to_show(desk: Desk, overlap: Json) -> Json:
+    return overlap | {"candidates": knowledge(desk).only(overlap["candidates"])}
 
 
 TOOLS = (search, read, select_catalogs, overlap, outcome, graph_candidates)

@@ -10,7 +10,7 @@ from curator.core.problems import BadInput, Json
 from curator.core.text.display import counted
 from curator.core.workflows.agents import judging, outcomes, proposing
 from curator.core.workflows.agents.proposing import Proposed, screened
-from curator.mcp.looking import Collection, Draft
+from curator.mcp.looking import Collection, Draft, fit_to_show
 
 Text = Annotated[str, Field(max_length=20_000)]
 
@@ -23,7 +23,8 @@ def propose_learning(desk: Desk, text: Draft) -> Json:
     overlap with known learnings.
     """
     data = screened(text.encode(), "text")
-    return _deliver(desk, lambda: proposing.learning(desk.learnings, data, "text"))
+    reply = _deliver(desk, lambda: proposing.learning(desk.learnings, data, "text"))
+    return reply | {"overlap": fit_to_show(desk, reply["overlap"])}
 
 
 def propose_note(desk: Desk, text: Draft) -> Json:

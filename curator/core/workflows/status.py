@@ -95,7 +95,7 @@ def status_of(workspace: Workspace, inbox: "Inbox", graph: "Graph", whole: bool 
     if not found:
         steps.append(Step("curator demo", "try it on a sample"))
     if not whole:
-        steps.append(Step("curator status --all", "also look for duplicates and what is stale"))
+        steps.append(Step("curator status --all", "also find duplicates and what is stale"))
     return Status(found, waiting, [*filter(None, [outdated]), *stale], survey.faults, steps, whole)
 
 
@@ -117,4 +117,4 @@ def _steps(workspace: Workspace, waiting: int, old_graph: bool, faults: bool) ->
     if old_graph:
         yield Step("curator graph build", "renew the graph")
     if not is_given(workspace.tree):
-        yield Step("curator init", "tell agents to search first and to propose afterwards")
+        yield Step("curator init", "tell agents to search first, then propose")

@@ -8,7 +8,7 @@ from curator.core.artifacts.fleet.reading import FLEET_FILE, MEMBERS, FleetReade
 from curator.core.artifacts.native.places import is_in_record_folder, is_rule_file, may_be_record
 from curator.core.artifacts.spectackle import SPEC, WORK
 from curator.core.graph.library import Graph
-from curator.core.problems import BadInput, Json
+from curator.core.problems import BadInput, Json, Refusal
 from curator.core.store.tree import MARKDOWN, DiskTree
 from curator.core.text.names import did_you_mean
 from curator.core.text.source import Source
@@ -41,9 +41,17 @@ class Knowledge:
             raise BadInput("not-found", message, name)
         return Source.decode(data, path)
 
+    def only(self, rows: Iterable[Json]) -> list[Json]:
+        """Less those that quote a link to something else, such as `.env`."""
+        return [row for row in rows if self._holds(self._landing(row["path"]))]
+
+    def _landing(self, path: str) -> str:
+        try:
+            return self._tree.writable(path)
+        except Refusal:
+            return ""
+
     def _holds(self, path: str) -> bool:
-        if ".git" in path.lower().split("/"):
-            return False
         if (
             path == FLEET_FILE
             or is_rule_file(path)
