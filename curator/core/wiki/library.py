@@ -10,9 +10,10 @@ from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
+from curator.core.text.display import counted
 from curator.core.wiki import checks
 from curator.core.wiki.indexes.derived import rebuild, skill_for
-from curator.core.wiki.indexes.skills import TOP_LEVEL
+from curator.core.wiki.indexes.skills import TOP_LEVEL, tier
 from curator.core.wiki.location import wiki_folder
 from curator.core.wiki.numbering import parting
 from curator.core.wiki.numbering.commits import Commits
@@ -77,6 +78,7 @@ class Wiki:
             summary.COMPLETE,
             checkpoints.LAST_STEP,
             tally,
+            remarks=[f"{counted(len(revision.base.live()), 'page')}: tier {tier(revision.base)}."],
             changes=revision.changes,
         )
 

@@ -113,6 +113,20 @@ def test_a_belief_that_both_notes_restate_comes_to_cite_both(desk, root):
     assert sources(desk, EXPORT, "credit")[1:] == ["Export call", "Search call"]
 
 
+def test_on_a_page_that_both_branches_added_to_each_claim_keeps_its_own_source(desk, root):
+    ours, theirs = (
+        f"# {name} call\n\nAn invoice export {fact}.\n"
+        for name, fact in (("Tax", "lists the tax rate"), ("Logo", "carries the shop's logo"))
+    )
+    write(root, {".gitattributes": f"{KB}/{EXPORT} merge=union\n"})
+    fork(desk, root, ours, theirs)
+    merge_keeping(root, "--ours")
+    renumber(desk)
+    assert sources(desk, EXPORT, "tax rate") == ["Tax call"]
+    assert sources(desk, EXPORT, "logo") == ["Logo call"]
+    assert desk.wiki.check() == []
+
+
 def test_one_note_taken_on_both_branches_is_no_clash(desk, root):
     fork(desk, root, THEIRS, THEIRS)
     assert renumber(desk, "main") == []

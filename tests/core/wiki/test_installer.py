@@ -7,7 +7,7 @@ import pytest
 
 from curator.core.wiki.indexes import installer
 from tests.core.wiki.wikis import KB, lay_out, page, reindex
-from tests.support import write
+from tests.support import contents, write
 
 SHELLS = {"dash": ["install-skills.sh"], "pwsh": ["-NoProfile", "-File", "install-skills.ps1"]}
 
@@ -55,3 +55,13 @@ def test_with_no_destination_it_takes_the_nearest_repository(install, root):
     (root / ".github").mkdir()
     install()
     assert len(names(root / ".github/skills")) == 2
+
+
+def test_a_second_run_changes_nothing_and_the_last_resort_is_the_home_folder(install, root):
+    harness = root.parent / ".copilot/skills"
+    harness.mkdir(parents=True)
+    install()
+    first = contents(harness)
+    install()
+    assert len(first) == 2
+    assert contents(harness) == first

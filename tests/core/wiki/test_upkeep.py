@@ -159,3 +159,11 @@ def test_a_crowded_folder_gets_subheadings(desk, root):
     decide(desk, "subdivide")
     assert text(root, "indexes/customer-index.md").count("## Refund\n") == 1
     assert not reindex(desk).changes
+
+
+@pytest.mark.parametrize(
+    ("pages", "areas", "tier"), [(12, 1, "T1"), (13, 1, "T2"), (6, 6, "T1"), (7, 7, "T3")]
+)
+def test_indexing_tells_the_tier(desk, pages, areas, tier):
+    lay_out(desk, {f"areas/a{n % areas}/knowledge/p{n}.md": page(f"P{n}") for n in range(pages)})
+    assert reindex(desk).remarks == [f"{pages} pages: tier {tier}."]

@@ -16,6 +16,7 @@ from curator.core.wiki.pages.page import Page
 TOP_LEVEL = "knowledge-index"
 _BY_SIZE = "This skill exists because of the number of its pages, and goes when they are fewer."
 _MOST_KEYWORDS = 20
+_MOST_IN_T1, _MOST_IN_T2, _MOST_AREAS_IN_T2 = 30, 100, 6
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,16 @@ def skill_path(skill: str) -> str:
 def present(base: Base) -> list[str]:
     paths = (path.split("/") for path in base.files("_skills"))
     return [parts[1] for parts in paths if parts[2:] == ["SKILL.md"]]
+
+
+def tier(base: Base) -> str:
+    """The format's name for the wiki's size. It is only shown: the thresholds decide on skills."""
+    shelves = ("knowledge", *layout.SHARED_FOLDERS)
+    size = sum(layout.shelf_of(page.path) in shelves for page in base.live())
+    if size > _MOST_IN_T2 or len(base.areas()) > _MOST_AREAS_IN_T2:
+        return "T3"
+    is_crowded = any(scope.is_crowded for scope in scopes(base).values())
+    return "T2" if size > _MOST_IN_T1 or is_crowded else "T1"
 
 
 def scopes(base: Base) -> dict[str, Scope]:
