@@ -38,8 +38,8 @@ def merge_driver(session: Session, base: Path, ours: Path, theirs: Path, name: s
     elif not outcome.is_clean:
         entries = counted(len(outcome.disagreements), "entry", "entries")
         output.warn(
-            f"{name}: the branches disagree on {entries}; run `curator {file}` "
-            f"(or `curator conflicts {file}` and `curator resolve`), then `git add {file}`"
+            f"{name}: the branches disagree on {entries}; run `curator {file}` and answer its "
+            f"Inbox (or `curator conflicts {file}` and `curator resolve`), then `git add {file}`"
         )
     report = {"clean": outcome.is_clean, "conflicts": list(outcome.disagreements)}
     session.show(report | {"fallback": outcome.fallback}, lambda: None)

@@ -48,6 +48,8 @@ class Merged:
 
 def merge_three_way(base: Artifact, ours: Artifact, theirs: Artifact) -> Merged:
     """Swapping `ours` and `theirs` changes nothing but the order within a standoff."""
+    if theirs == base or ours == base:
+        return Merged((ours if theirs == base else theirs).in_order())
     parts: list[Artifact] = []
     disputed: list[str] = []
     standoffs: list[Standoff] = []
@@ -65,6 +67,8 @@ def merge_three_way(base: Artifact, ours: Artifact, theirs: Artifact) -> Merged:
                 parts.append(part)
                 disputed += [key] * is_disputed
     sources = three_way_set(base.sources, ours.sources, theirs.sources)
+    if removed := {*ours.sources, *theirs.sources} - sources:  # unless an entry still names them
+        sources |= removed & {name for p in parts for e in p.entries for name in e.repositories}
     artifact = _joined([Artifact(tuple(sources)), *parts])
     return Merged(artifact, tuple(disputed), tuple(standoffs))
 

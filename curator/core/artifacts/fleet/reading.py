@@ -3,15 +3,16 @@
 import shlex
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from curator.core.artifacts.extraction import Extraction, Repository
-from curator.core.artifacts.markers import read_marked, write_marked
+from curator.core.artifacts.markers import read_from_git, read_marked, write_marked
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind
 from curator.core.artifacts.settling import conflicts
 from curator.core.artifacts.three_way import Merged
 from curator.core.artifacts.wire import marks
-from curator.core.artifacts.wire.reader import has_foreign_lines, parse
+from curator.core.artifacts.wire.reader import has_foreign_lines
 from curator.core.artifacts.wire.splicing import ArtifactText
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import Refusal
@@ -37,7 +38,10 @@ _NO_BASE = "The marks show no common ancestor, so what only one side of them has
 class FleetFile(ArtifactText):
     """The file at one moment. It never changes, so threads can share it."""
 
-    def __init__(self, data: bytes | None, path: str, role: Role = "content") -> None:
+    def __init__(
+        self, data: bytes | None, path: str, role: Role = "content", root: Path = Path()
+    ) -> None:
+        self._place = root / path
         self.data = data
         self.role = role
         self._source = Source.decode(_NO_FLEET if data is None else data, path)
@@ -46,11 +50,17 @@ class FleetFile(ArtifactText):
     @cached_property
     def merged(self) -> Merged | None:
         """What git's conflict marks come to; None if there are none."""
-        return read_marked(self.text, self.path) if marks.first_mark(self.text) else None
+        if not marks.first_mark(self.text):
+            return None
+        return self._from_git or read_marked(self.text, self.path)
+
+    @cached_property
+    def _from_git(self) -> Merged | None:
+        return read_from_git(self.text, self._place)
 
     @cached_property
     def artifact(self) -> Artifact:
-        return self.merged.artifact if self.merged else parse(self.text, self.path)
+        return self.merged.artifact if self.merged else super().artifact
 
     @cached_property
     def questions(self) -> list[Conflict]:
@@ -74,7 +84,8 @@ class FleetFile(ArtifactText):
             return () if self.is_spliced else (_REWRITTEN.format(self.path),)
         versions = marks.split(self.text, self.path)
         is_foreign = has_foreign_lines(versions.ours) or has_foreign_lines(versions.theirs)
-        return (_REWRITTEN.format(self.path),) * is_foreign + (_NO_BASE,) * (versions.base is None)
+        is_guessed = versions.base is None and not self._from_git
+        return (_REWRITTEN.format(self.path),) * is_foreign + (_NO_BASE,) * is_guessed
 
     def change_to(self, text: str) -> ChangeSet:
         """Not while it has conflict marks: `artifact` lacks the entries that are in a standoff."""
@@ -106,7 +117,7 @@ class FleetReader:
     def fleet(self) -> FleetFile:
         data, fleet = self.tree.read(self.path), self._fleet
         if fleet is None or fleet.data != data:
-            fleet = self._fleet = FleetFile(data, self.path, self.role(self.path))
+            fleet = self._fleet = FleetFile(data, self.path, self.role(self.path), self.tree.root)
         return fleet
 
     def settling(self, plan: Plan, file: FleetFile, result: Merged | str) -> Plan:
@@ -136,9 +147,11 @@ class FleetReader:
 
 def _next_step(after: FleetFile) -> str:
     add = f"`git add {shlex.quote(after.path)}`"
+    left = len(conflicts(after.decisions_only()))
     if after.merged:
-        return f"{counted(len(after.merged.standoffs), 'entry', 'entries')} to go before {add}."
-    if left := len(conflicts(after.decisions_only())):
+        left += len(after.merged.standoffs)
+        return f"{counted(left, 'entry', 'entries')} to go before {add}."
+    if left:
         return f"The file keeps {counted(left, 'open conflict')}; {add} now, or when you are done."
     return f"After this nothing is left to settle: run {add}."
 
