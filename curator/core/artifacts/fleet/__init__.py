@@ -95,10 +95,9 @@ class Fleet:
 
     def carry_out(self, refresh: Refresh, history: History) -> Operation | None:
         """None if there was nothing to write."""
-        operation = history.apply(refresh.changes, refresh.summary) if refresh.changes else None
-        if refresh.checkouts:
+        if refresh.checkouts:  # first: a place alone makes no member
             remember_checkouts(self._workspace, refresh.checkouts)
-        return operation
+        return history.apply(refresh.changes, refresh.summary) if refresh.changes else None
 
     def remake(self, tree: Tree, paths: Sequence[str]) -> ChangeSet:
         return rebuilt(tree) if FLEET_FILE in paths else ChangeSet()

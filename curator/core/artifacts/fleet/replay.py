@@ -72,7 +72,7 @@ def _derivations(artifact: Artifact, rulings: Rulings) -> dict[str, set[Provenan
 def _confirmed(artifact: Artifact, rulings: Rulings) -> Iterator[Entry]:
     derived = _derivations(artifact, rulings)
     written = {
-        v.params.get("winner"): v.params.get("wording")
+        str(v.params.get("winner")): v.params.get("wording")
         for v in rulings.verdicts
         if "wording" in v.params
     }

@@ -120,5 +120,6 @@ def _write(workspace: Workspace, name: str, data: bytes) -> bytes:
         durable.make_folders(file.parent)
         durable.replace_file(file, data)
     except OSError as error:
-        raise Refusal("unwritable", f"cannot be written: {error.strerror}", path) from None
+        message = f"cannot be written: {error.strerror}; nothing was changed"
+        raise Refusal("unwritable", message, path) from None
     return data
