@@ -29,6 +29,9 @@ def check(base: Base) -> Iterator[Finding]:
                     yield conflict
                 else:
                     yield from page_faults(base, path, document)
+            elif layout.is_page(f"{path.rpartition('.')[0]}.md"):
+                message = "is no page to curator; end its name in `.md`, in small letters"
+                yield Finding(base.full(path), 1, "misnamed", "warning", message)
         except BadInput as error:
             yield error.as_finding()
     if base.pages:
