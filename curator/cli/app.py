@@ -22,7 +22,7 @@ def open_path(session: Session, path: Path | None) -> int:
         session.root = path
     _require_terminal(session)
     desk = session.desk.on_artifact(path) if path and not path.is_dir() else session.desk
-    return _run_app(desk)
+    return _run_app(desk, "Inbox" if desk.fleet_file and desk.fleet.has_marks() else None)
 
 
 @command

@@ -86,10 +86,17 @@ class CuratorApp(App[None]):
             await self._show(self.active)
         if self._live:
             self._follower.start()
-            if notice := leaving.unread_notice(self):
-                self.status.complain(notice)
             await self._mounted("Inbox")  # for its count
             self.reload_tabs(only_outdated=True)
+            self.run_worker(self._greet())
+
+    async def _greet(self) -> None:
+        from curator.tui.welcome import welcome
+
+        if notice := leaving.unread_notice(self):
+            self.status.complain(notice)
+        with self.reporting():
+            self.status.greet(await self.in_thread(lambda: welcome(self.desk.workspace)))
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Key | events.MouseDown):

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from curator.core.workflows.finding import Finder
 from curator.tui import keymap
 from curator.tui.app import CuratorApp
 from curator.tui.keys import KEYS
@@ -76,8 +77,6 @@ def test_the_palette_runs_what_applies_here(base):
     ],
 )
 def test_one_search_goes_to_a_hit_in_any_tab(sample, words, domain, tab):
-    from curator.core.workflows.finding import Finder
-
     desk = open_desk(sample)
     desk.history.apply(desk.graph.build().changes, "Build")
     hits = Finder(desk.index, desk.fleet, desk.graph).find(words)
@@ -89,7 +88,8 @@ def test_one_search_goes_to_a_hit_in_any_tab(sample, words, domain, tab):
         app.screen.query_one("Input").value = words
 
     def look(app):
-        reached.append(app.tab.node.id if tab == "Graph" else app.tab.place)
+        place = app.tab.node.id if tab == "Graph" else app.tab.place
+        reached.append(f"knowledge-base/{place}" if tab == "Wiki" else place)
 
     drive(app, "F", type_in, *["down"] * number, "enter", look)
     assert (app.active, reached) == (tab, [hit.identity])
@@ -128,7 +128,7 @@ def test_the_place_and_the_theme_are_remembered_outside_the_workspace(base):
         lambda app: app.tab.go_to(POOL),
     )
     app, places = CuratorApp(open_desk(base), live=True), []
-    drive(app, lambda app: places.append(app.tab.place))
+    assert "Found 25 learnings" in drive(app, lambda app: places.append(app.tab.place))
     assert (app.active, places, app.theme) == ("Learnings", [POOL], "textual-light")
     assert contents(base) == before
 

@@ -73,6 +73,10 @@ class StatusLine(Static):
     def complain(self, message: str) -> None:
         self.update(Text.assemble(("✗ ", BAD), plain(message)))
 
+    def greet(self, message: str) -> None:
+        if not self.content:
+            self.mention(message)
+
     def mention(self, message: str) -> None:
         self.update(plain(message, QUIET))
 

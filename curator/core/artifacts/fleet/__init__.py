@@ -17,6 +17,7 @@ from curator.core.artifacts.fleet.similar import SimilarKind
 from curator.core.artifacts.fleet.unmerged import MergeKind
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact
+from curator.core.artifacts.wire.marks import first_mark
 from curator.core.problems import BadInput, Finding
 from curator.core.review.proposal import ProposalKind
 from curator.core.review.verdict import Ledger
@@ -45,6 +46,11 @@ class Fleet:
 
     def proposal_kinds(self) -> list[ProposalKind]:
         return [MergeKind(self._reader), self.conflicts, self.divergences, self.similar]
+
+    def has_marks(self) -> bool:
+        """Whether git has left its conflict marks in the file. It is not parsed for this."""
+        text = (self._workspace.tree.read(self.file) or b"").decode(errors="replace")
+        return first_mark(text.replace("\r\n", "\n")) is not None
 
     def ranking(self, *, likely: bool = False) -> Ranking:
         """Every question, the most widely held first, and how this repository stands to it.

@@ -1,0 +1,13 @@
+"""The first line that a person reads: what was found here, and what to do next."""
+
+from curator.core.store.workspace import Workspace
+from curator.core.workflows.status import found_in
+from curator.tui.keymap import hint
+
+
+def welcome(workspace: Workspace) -> str:
+    found = ", ".join(dict.fromkeys(one.told for one in found_in(workspace)))
+    if not found:
+        return "Found no knowledge here yet. Each tab says what it would show, and how to get it."
+    turn = f"{hint('previous_tab')} {hint('next_tab')}"
+    return f"Found {found}. {turn} turn the tabs; {hint('undo')} undoes any write."
