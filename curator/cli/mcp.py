@@ -1,5 +1,7 @@
 """Serving agents."""
 
+import gc
+
 from curator.cli.session import Session, command
 from curator.core.problems import BadInput
 
@@ -22,4 +24,6 @@ def mcp(session: Session) -> None:
             raise
         message = "this needs the MCP SDK: pip install 'curator-desk[mcp]'"
         raise BadInput("missing-extra", f"{message}, or '.[mcp]' in a checkout") from None
-    Server(session.desk.workspace.root).run()
+    server = Server(session.desk.workspace.root)
+    gc.freeze()  # or the collector would walk the SDK's many objects during searches
+    server.run()

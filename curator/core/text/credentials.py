@@ -150,7 +150,7 @@ _KEY = (
 
 
 def _issued(prefix: str, rest: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![A-Za-z\d-])(?P<secret>(?P<prefix>{prefix}){rest})", re.ASCII)
+    return re.compile(rf"(?<![\w-])(?P<secret>(?P<prefix>{prefix}){rest})", re.ASCII)
 
 
 _RULES: list[tuple[str, re.Pattern[str], Callable[[str], bool]]] = [
