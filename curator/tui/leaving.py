@@ -20,7 +20,6 @@ _UNREAD_NOTICE = "unread-notice"
 
 def run(app: "CuratorApp") -> None:
     """Run `app` until it quits, crashes, is told to end or loses its terminal."""
-    app.left_in_dialogs = []
     handlers = {"SIGINT": _end, "SIGTERM": _end, "SIGHUP": _hang_up}
     with contextlib.ExitStack() as earlier:
         for number in (s for s in signal.Signals if s.name in handlers):

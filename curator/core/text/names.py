@@ -1,5 +1,6 @@
 """File names made from titles, and finding the name that a person meant."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable
 
@@ -19,6 +20,12 @@ def slugify(title: str, limit: int = 64, fallback: str = "untitled") -> str:
         cut = slug.encode()[: limit + 1].decode(errors="ignore")
         slug = cut.rpartition("-")[0] or cut[:-1]
     return f"{slug}-{fallback}" if slug in _WINDOWS_DEVICES else slug or fallback
+
+
+def portable(name: str) -> str:
+    """`name` as it is if Windows can hold it, else its slug."""
+    is_device = name.lower().partition(".")[0] in _WINDOWS_DEVICES
+    return name if re.fullmatch(r"\w(?:[\w.-]{0,80}\w)?", name) and not is_device else slugify(name)
 
 
 def free_path(folder: str, slug: str, taken: Iterable[str], suffix: str = ".md") -> str:
