@@ -1,7 +1,6 @@
 """Reading members again, and making the fleet's file from them."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,7 +19,7 @@ from curator.core.store.changeset import ChangeSet
 from curator.core.store.tree import DiskTree, read_file
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
-from curator.core.text.names import slugify
+from curator.core.text.names import portable
 
 _NAMED = 5
 
@@ -120,7 +119,7 @@ def _name(checkout: Path, members: dict[str, Member]) -> str:
     if known := next((name for name, m in members.items() if m.checkout == checkout), None):
         return known
     own = checkout.name if checkout.is_dir() else checkout.stem
-    slug = own if re.fullmatch(r"\w[\w.-]*", own) else slugify(own)
+    slug = portable(own)
     taken = {n.casefold() for n, m in members.items() if m.checkout and m.checkout.exists()}
     names = (f"{slug}-{number}" if number > 1 else slug for number in range(1, len(taken) + 2))
     return next(name for name in names if name.casefold() not in taken)
