@@ -6,11 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine, share
-from curator.core.artifacts.likeness.vocabulary import FIELDS
+from curator.core.artifacts.likeness.vocabulary import FIELD
 from curator.core.artifacts.model import Entry
 from curator.core.text.terms import count_terms
 
-_FIELD = re.compile("|".join(rf"\b(?P<{name}>{words})\b" for name, words in FIELDS.items()))
 _TITLE_WORDS = frozenset(count_terms("use using strategy approach adopt choose introduce new"))
 _READ = 1500
 """Characters of each field. A record names its subject early."""
@@ -45,7 +44,7 @@ class RecordJudge:
 def _terms(text: str) -> Counter[str]:
     bare = re.sub(r"\]\([^()]*\)|https?://\S+", " ", text)
     counts = count_terms(bare)
-    counts.update(f"field {found.lastgroup}" for found in _FIELD.finditer(bare.lower()))
+    counts.update(f"field {found.lastgroup}" for found in FIELD.finditer(bare.lower()))
     return Counter({term: times for term, times in counts.items() if term not in _TITLE_WORDS})
 
 

@@ -68,7 +68,7 @@ class RuleJudge:
 def _agreement(a: Stance, b: Stance, u: Vector, v: Vector, close: float) -> float:
     """Closeness, tempered by how much of each first clause the other rule repeats."""
     score = (close + (_held(a.head, u, v) + _held(b.head, v, u)) / 2) / 2
-    central = {t for t in u.keys() & v.keys() - VAGUE if min(a.terms[t], b.terms[t]) > 0.5}
+    central = {t for t in (u.keys() & v.keys()) - VAGUE if min(a.terms[t], b.terms[t]) > 0.5}
     if a.ways.keys() & b.ways.keys():
         return score + _ONE_WAY * (1 - score)
     # To be sure, two telling words must be central to both, unless they open alike.

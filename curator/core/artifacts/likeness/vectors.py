@@ -1,9 +1,9 @@
 """Texts as weighted terms, and finding the close ones without comparing all with all."""
 
-import heapq
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 
 Vector = dict[str, float]
 
@@ -56,8 +56,8 @@ def close_pairs(
             if (steps := steps - len(index[term])) <= 0:
                 break
         owner = owners[number]
-        others = [other for other in scores if owners[other] != owner]
-        for other in heapq.nlargest(each, others, key=scores.__getitem__):
+        closest = sorted(scores, key=scores.__getitem__, reverse=True)
+        for other in islice((other for other in closest if owners[other] != owner), each):
             if (pair := (min(number, other), max(number, other))) not in seen:
                 seen.add(pair)
                 yield pair

@@ -51,14 +51,12 @@ SYNONYMS = {
     "elseif": r"else[- ]if|elif",
     "never_change": r"preserve",
 }
-_SYNONYM = re.compile(
-    "|".join(rf"(?P<{name}>(?<![\w.-])(?:{words})(?![\w]))" for name, words in SYNONYMS.items())
-)
 
 EMPTY = """use prefer avoid always ensure follow write add include important critical must shall
     required require possible necessary appropriate proper properly try hard note rule please
     sure put place leave forbidden absolutely whenever applicable e.g eg example consider aim
-    favor favour provide strictly mandatory instead rather really well good using writing preferred"""
+    favor favour provide strictly mandatory instead rather really well good using writing
+    preferred"""
 """They give a rule its force, not its subject."""
 
 COMMON = """code file project new run create existing specific clear work change make set
@@ -141,6 +139,16 @@ FIELDS = {
     "firewall": r"firewalls?|waf|egress",
     "language": r"programming languages?|typescript|golang|rust|kotlin",
 }
+
+
+def _any_of(named: dict[str, str], before: str) -> re.Pattern[str]:
+    """`lastgroup` names what matched. An empty group at the end is far quicker than one around."""
+    options = "|".join(rf"(?:{words})(?!\w)(?P<{name}>)" for name, words in named.items())
+    return re.compile(rf"{before}(?=\S)(?:{options})")
+
+
+_SYNONYM = _any_of(SYNONYMS, before=r"(?<![\w.-])")
+FIELD = _any_of(FIELDS, before=r"(?<!\w)")
 
 
 def canonical(text: str) -> str:
