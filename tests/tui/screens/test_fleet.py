@@ -27,18 +27,18 @@ def app(root):
 @pytest.mark.parametrize(
     ("keys", "count"),
     [
-        ([], 31),
-        (["t"], 21),
+        ([], 38),
+        (["t"], 28),
         (["t"] * 4, 3),
         ([">"] * 9, 2),
         ([">"] * 4 + ["<"], 6),
         (["t", "t", "s", *"noti", "enter"], 3),
         (["/", *"sqs", "enter"], 1),
-        (["t", ">", "escape"], 31),
+        (["t", ">", "escape"], 38),
     ],
 )
 def test_filters(app, keys, count):
-    assert f" {count} of 31 " in drive(app, *keys)
+    assert f" {count} of 38 " in drive(app, *keys)
     counts = [row.count for row in app.tab.rows.items]
     assert (len(counts), counts) == (count, sorted(counts, reverse=True))
 
@@ -108,7 +108,7 @@ def test_markup_stays_text(root):
 
 
 def test_no_fleet_says_how_to_get_one(root):
-    assert "curator extract" in drive(app_on(root, "Fleet"), *"ts>fo", "enter")
+    assert "curator fleet add" in drive(app_on(root, "Fleet"), *"ts>fo", "enter")
     assert contents(root) == {}
 
 
