@@ -6,6 +6,9 @@ LABELS holds rule_lines.tsv, rule_pairs.tsv, adr_expected.tsv and adr_pairs.tsv.
 a folder OWNER__REPO for each repository. "Cross-validated" takes each pair's threshold from the
 other four fifths, averaged over 20 shuffles. "As listed" is what `curator similar` prints, so a
 rule that was not extracted, or a pair that the search did not reach, counts as missed.
+
+fleet_labels/ is a second LABELS: model-labelled rows, pooled from TF-IDF and MiniLM and read
+without their scores. Unclear ones were left out.
 """
 
 import argparse
@@ -79,6 +82,8 @@ class Corpus:
         }
 
     def rows(self, name):
+        if not (self.labels / name).exists():
+            return []
         with (self.labels / name).open(encoding="utf-8") as stream:
             return list(csv.reader(stream, delimiter="\t"))[1:]
 
@@ -109,7 +114,8 @@ def report_extraction(corpus):
             right += 1
         else:
             corpus.miss(path, status, entry and entry.status, has_words)
-    print(f"status and decision: {right} of {len(rows)}")
+    if rows:
+        print(f"status and decision: {right} of {len(rows)}")
 
 
 def report_relation(corpus, relation, pairs, labels, listed, methods):
