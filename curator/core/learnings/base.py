@@ -1,5 +1,6 @@
 """The learnings that a workspace already has."""
 
+import contextlib
 import posixpath
 from functools import lru_cache
 
@@ -11,6 +12,7 @@ from curator.core.learnings.overlap.term_index import TermIndex
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput
 from curator.core.store.cache import Progress
+from curator.core.store.listings import one_look
 from curator.core.store.tree import MARKDOWN
 from curator.core.store.workspace import Workspace
 from curator.core.text.names import did_you_mean
@@ -65,7 +67,14 @@ class Base:
 
     def overlap(self, draft: Learning, target: str | None = None) -> Overlap:
         """The closest learnings, as they are on disk now. `target` is scored even if it is far."""
-        return self._overlaps(draft, self.read(target) if target else None, self.index.edition())
+        chosen = self.read(target) if target else None
+        with contextlib.suppress(BadInput):
+            found = self._overlaps(draft, chosen, self.index.edition())
+            # A glance misses an edit in place, and no update may be planned on the text before it.
+            if all(self.read(c.path) == c.learning for c in found.candidates):
+                return found
+        with one_look():
+            return self._overlaps(draft, chosen, self.index.edition())
 
     def _holds(self, path: str) -> bool:
         is_ours = path.startswith(f"{self.folder}/") and path.lower().endswith(MARKDOWN)

@@ -47,7 +47,7 @@ def _mentions(document: Document) -> Iterator[Citation]:
         for value in fields.items(key):
             yield from _paths(value, fields.spans.get(key, range(1)).start + 1)
     for number, line in prose_lines(document):
-        if "." not in line and "file" not in line:
+        if ("." not in line and "file" not in line) or ("`" not in line and "/" not in line):
             continue
         for span in CODE_SPAN.finditer(line):
             yield from _paths(span[2], number + 1)
@@ -62,5 +62,5 @@ def _mentions(document: Document) -> Iterator[Citation]:
 
 def _paths(text: str, line: int) -> Iterator[Citation]:
     for word in text.replace("\\", "/").split():
-        if len(word) < 300:
+        if ("." in word or "file" in word) and len(word) < 300:
             yield from (Citation(m["path"].lstrip("(/"), line) for m in _PATH.finditer(word))

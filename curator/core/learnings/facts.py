@@ -2,7 +2,8 @@
 
 import json
 import sqlite3
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from curator.core.learnings.citations import Citation
@@ -12,6 +13,7 @@ from curator.core.markdown.document import Document
 from curator.core.markdown.links import local_links
 from curator.core.problems import Finding
 from curator.core.store.cache import FileCache, Progress
+from curator.core.store.rows import Decoded
 from curator.core.store.workspace import Workspace
 
 Rows = list[list[Any]]
@@ -47,22 +49,27 @@ class FactsIndex(FileCache):
     schema = "CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, facts TEXT);"
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
-        super().__init__(workspace, lambda: workspace.tree.stamps(folder), progress)
-        self._folder = folder
+        stamps = partial(workspace.tree.stamps, folder)
+        super().__init__(workspace, stamps, progress, partial(_extract, folder))
+        self._decoded = Decoded(lambda row: _facts(*json.loads(row)))
 
     def all(self) -> list[Facts]:
         """As the files are now, by path."""
         self.refresh()
         sql = "SELECT facts FROM facts"
-        found = self._query(lambda db: [_facts(*json.loads(row)) for (row,) in db.execute(sql)])
+        found = self._query(lambda db: self._decoded.of(db.execute(sql)))
         return sorted(found, key=lambda facts: facts.path)
 
-    def _add(self, db: sqlite3.Connection, file_id: int, document: Document) -> None:
-        facts = Facts.of(Learning(document, self._folder))
-        db.execute("INSERT INTO facts VALUES (?, ?)", (file_id, json.dumps(astuple(facts))))
+    def _add(self, db: sqlite3.Connection, file_id: int, row: str) -> None:
+        db.execute("INSERT INTO facts VALUES (?, ?)", (file_id, row))
 
     def _drop(self, db: sqlite3.Connection, file_id: int) -> None:
         db.execute("DELETE FROM facts WHERE id = ?", (file_id,))
+
+
+def _extract(folder: str, document: Document) -> str:
+    facts = Facts.of(Learning(document, folder))
+    return json.dumps(facts, default=lambda one: list(vars(one).values()))
 
 
 def _facts(

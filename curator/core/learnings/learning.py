@@ -12,8 +12,9 @@ from curator.core.learnings.topics import Topic, plain_heading, topic_of
 from curator.core.markdown.document import Document
 from curator.core.text.display import one_line
 from curator.core.text.sentences import sentence_spans
-from curator.core.text.terms import count_terms
+from curator.core.text.terms import count_terms, pairings
 
+LESSON = (Topic.ROOT_CAUSE, Topic.SOLUTION, Topic.PREVENTION)
 _LINK_TO_A_PAGE = re.compile(r"\[[^\[\]]*\]\([^()\s:]*\.md(?:#[^()\s]*)?\)")
 _PLACEHOLDER = re.compile(r"[-*#>\d. ]*(?:\*\*[^*\n]+\*\*:? *)?[\[<{][^\]>}\n]{4,}[\]>}]+ *$")
 _FAILURE = re.compile(
@@ -96,6 +97,15 @@ class Learning:
 
     def terms_about(self, *topics: Topic) -> frozenset[str]:
         return frozenset().union(*(passage.terms for passage in self.about(*topics)))
+
+    @cached_property
+    def lesson_pairings(self) -> frozenset[str]:
+        return frozenset().union(*(pairings(passage.text) for passage in self.about(*LESSON)))
+
+    @cached_property
+    def pairings(self) -> frozenset[str]:
+        rest = (passage for passage in self.passages if passage.topic not in LESSON)
+        return self.lesson_pairings.union(*(pairings(passage.text) for passage in rest))
 
     @cached_property
     def holds_a_lesson(self) -> bool:

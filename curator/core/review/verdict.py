@@ -5,12 +5,14 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
 from functools import cached_property
+from weakref import WeakKeyDictionary
 
 from curator.core.problems import BadInput, Finding, Json
 from curator.core.review.trace import Trace
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.listings import Stamp, settled_before
 from curator.core.store.settings import check_version
-from curator.core.store.tree import Tree
+from curator.core.store.tree import DiskTree, Tree
 from curator.core.text.source import Source
 
 FOLDER = ".curator/verdicts"
@@ -76,12 +78,12 @@ class Ledger:
     def __init__(self, tree: Tree) -> None:
         self.faults: list[Finding] = []
         self._by_key: dict[str, list[Verdict]] = {}
-        for path in tree.files(FOLDER, (".json",)):
-            try:
-                for verdict in read_verdicts(tree, path):
+        for file in _files(tree):
+            if isinstance(file, Finding):
+                self.faults.append(file)
+            else:
+                for verdict in file:
                     self._by_key.setdefault(verdict.key, []).append(verdict)
-            except BadInput as error:
-                self.faults.append(error.as_finding())
 
     def decided_keys(self) -> list[str]:
         return [key for key in self._by_key if self.standing(key)]
@@ -99,6 +101,34 @@ class Ledger:
     def standing(self, key: str) -> list[Verdict]:
         """The answers in force. There are several if branches answered independently."""
         return [verdict for verdict in self.latest(key) if verdict.choice != REOPENED]
+
+
+_File = list[Verdict] | Finding
+_parsed: WeakKeyDictionary[DiskTree, dict[str, tuple[Stamp, _File]]] = WeakKeyDictionary()
+
+
+def _files(tree: Tree) -> list[_File]:
+    """A team has thousands, so a file on disk is parsed again only if it may have changed."""
+    if not isinstance(tree, DiskTree):
+        return [_verdicts_or_fault(tree, path) for path in tree.files(FOLDER, (".json",))]
+    before, now, files = _parsed.get(tree, {}), {}, []
+    settled, stamps = settled_before(), tree.stamps(FOLDER, (".json",))
+    for path in sorted(stamps):
+        known = before.get(path)
+        if known is None or known[0] != stamps[path]:
+            known = stamps[path], _verdicts_or_fault(tree, path)
+        if known[0].changed_ns < settled and isinstance(known[1], list):
+            now[path] = known
+        files.append(known[1])
+    _parsed[tree] = now
+    return files
+
+
+def _verdicts_or_fault(tree: Tree, path: str) -> _File:
+    try:
+        return read_verdicts(tree, path)
+    except BadInput as error:
+        return error.as_finding()
 
 
 def read_verdicts(tree: Tree, path: str) -> list[Verdict]:

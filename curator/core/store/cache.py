@@ -4,14 +4,17 @@ import contextlib
 import os
 import sqlite3
 import threading
-import time
 import zlib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, ClassVar, TypeVar
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from itertools import islice
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from curator.core.problems import BadInput, Finding
-from curator.core.store.tree import Stamp
+from curator.core.store.database import Database
+from curator.core.store.listings import Stamp, is_glancing, settled_before
+from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -19,34 +22,68 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Progress = Callable[[str, int, int], None]
-"""Hears what is being done, how much of it is done, and how much there is."""
+"""Hears what is being done, how much of it is done, and how much there is. It may raise, to stop
+the work. With no task named there is nothing to show, and the call is only that chance."""
+Extract = Callable[["Document"], Any]
 
-# A file this young may change again without its stamp changing, so it is read again next time.
-_SETTLING_NS = 2_000_000_000
-_BATCH = 500
+_FORMAT = 2
+_BATCH = 200
+_FEW = 50
+_SECONDS_A_FILE = 0.001
 _FILES = """CREATE TABLE IF NOT EXISTS files
-    (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp TEXT, checksum TEXT, code TEXT, fault TEXT);"""
+    (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp INT, checksum TEXT, code TEXT, fault TEXT);
+    CREATE INDEX IF NOT EXISTS stamps ON files (stamp, path);
+    CREATE INDEX IF NOT EXISTS faults ON files (path) WHERE fault IS NOT NULL;"""
+
+
+class _Outdated(NamedTuple):
+    """`stamp` is None for a file that has gone. `checksum` is that of what the cache holds."""
+
+    path: str
+    stamp: Stamp | None
+    checksum: str | None
+
+
+class _Reading(NamedTuple):
+    """`kept` is None if there is nothing to keep, or if the file is as the cache has it."""
+
+    of: _Outdated
+    checksum: str | None = None
+    kept: Any = None
+    fault: BadInput | None = None
 
 
 class FileCache(ABC):
-    """Subclasses say what to keep for a document; this keeps it in step with the disk."""
+    """Subclasses say what to keep for a document; this keeps it in step with the disk.
+
+    `extract` makes of a document what `_add` is given. It may run in another process, so it must be
+    picklable. Without one, `_add` is given the document itself.
+    """
 
     name: ClassVar[str]
     """The database's file name. Give it a new number whenever what is stored changes."""
     schema: ClassVar[str]
 
     def __init__(
-        self, workspace: Workspace, followed: Callable[[], Mapping[str, Stamp]], progress: Progress
+        self,
+        workspace: Workspace,
+        followed: Callable[[], Mapping[str, Stamp]],
+        progress: Progress,
+        extract: Extract | None = None,
     ) -> None:
         self._workspace = workspace
         self._followed = followed
         self._progress = progress
-        self._lock = threading.RLock()
-        self._connection: sqlite3.Connection | None = None
-        self._opened: tuple[str, int | None] = (":memory:", None)  # the file and its inode
+        self._extract = extract
+        self._database = Database(self._file, _FILES + self.schema)
+        self._lock = self._database.lock
+        self._catching_up = threading.Lock()
+        self._complete: sqlite3.Connection | None = None
+        self._known: dict[str, int | None] = {}
+        self._known_at: tuple[sqlite3.Connection, int] | None = None
 
     @abstractmethod
-    def _add(self, db: sqlite3.Connection, file_id: int, document: "Document") -> None: ...
+    def _add(self, db: sqlite3.Connection, file_id: int, kept: Any, /) -> None: ...
 
     @abstractmethod
     def _drop(self, db: sqlite3.Connection, file_id: int) -> None: ...
@@ -58,7 +95,7 @@ class FileCache(ABC):
         """Called before each commit, for what is cheaper to write once for many files."""
 
     def refresh(self) -> None:
-        self._query(self._follow)
+        self._database.persisting(self._follow)
 
     def unreadable(self) -> list[Finding]:
         """The files that the last refresh had to leave out."""
@@ -67,117 +104,135 @@ class FileCache(ABC):
         return [Finding(os.fsdecode(path), 1, code, "error", fault) for path, code, fault in rows]
 
     def close(self) -> None:
-        with self._lock:
-            if self._connection:
-                self._connection.close()
-            self._connection = None
+        self._database.close()
 
     def _query(self, ask: Callable[[sqlite3.Connection], T]) -> T:
-        """Run `ask`; if the database fails, build it again: on disk, or at last in memory."""
-        with self._lock:
-            for _ in range(2):
-                try:
-                    return self._ask(ask, self._file)
-                except (sqlite3.Error, OSError, ValueError) as error:
-                    if not _is_busy(error):  # a busy database is sound, and someone is using it
-                        self._discard()
-                    self.close()
-            return self._ask(ask, lambda: ":memory:")
+        """Run `ask` on the cache as of the last refresh. It has the database to itself."""
 
-    def _ask(self, ask: Callable[[sqlite3.Connection], T], file: Callable[[], str]) -> T:
-        if self._connection and not self._was_replaced():
-            return ask(self._connection)
-        self.close()
-        db = self._open(file())
-        if ask != self._follow:  # a database that was just opened may be new, or half built
-            self._follow(db)
-        return ask(db)
+        def attempt() -> T:
+            with self._database.held() as db:
+                if db is self._complete:
+                    return ask(db)
+            # A database that was just opened may be new, or half built.
+            with self._database.held(self._follow()) as db:
+                return ask(db)
 
-    def _was_replaced(self) -> bool:
-        file, inode = self._opened
-        return inode is not None and _inode(file) != inode
+        return self._database.persisting(attempt)
 
     def _file(self) -> str:
         self._workspace.cache_folder.mkdir(parents=True, exist_ok=True, mode=0o700)
-        return str(self._workspace.cache_folder / f"{self.name}.sqlite")
+        return str(self._workspace.cache_folder / f"{self.name}.{_FORMAT}.sqlite")
 
-    def _open(self, file: str) -> sqlite3.Connection:
-        db = sqlite3.connect(file, timeout=60, check_same_thread=False, isolation_level=None)
-        self._connection, self._opened = db, (file, _inode(file))
-        # No WAL: its side files outlive a deleted database, and lock up the one made next.
-        db.executescript(f"PRAGMA synchronous=OFF; {_FILES} {self.schema}")
+    def _follow(self) -> sqlite3.Connection:
+        self._progress("", 0, 0)
+        db, outdated = self._outdated()
+        if len(outdated) <= _FEW or not self._extract:
+            self._catch_up(db, outdated)
+        elif not (is_glancing() and db is self._complete):
+            with self._in_turn(self._catching_up) as has_waited:
+                db, outdated = self._outdated() if has_waited else (db, outdated)
+                self._catch_up(db, outdated)
+        self._complete = db
         return db
 
-    def _discard(self) -> None:
-        """Remove the failed database, unless another process has made a new one in its place."""
-        if self._connection and self._was_replaced():
-            return
-        self.close()
-        for ending in ("-journal", ""):
-            with contextlib.suppress(OSError):
-                os.unlink(self._file() + ending)
+    @contextlib.contextmanager
+    def _in_turn(self, turn: "threading.Lock") -> Iterator[bool]:
+        """So that two threads do not both do long work. The one that waits can be stopped."""
+        has_waited = turn.locked()
+        while not turn.acquire(timeout=0.04):
+            self._progress("", 0, 0)
+        try:
+            yield has_waited
+        finally:
+            turn.release()
 
-    def _follow(self, db: sqlite3.Connection) -> None:
-        settled = time.time_ns() - _SETTLING_NS
+    def _outdated(self) -> tuple[sqlite3.Connection, list[_Outdated]]:
+        with self._database.held() as db:
+            known = self._stamps_known(db).copy()
         on_disk = self._followed()
-        known = {os.fsdecode(p): stamp for p, stamp in db.execute("SELECT path, stamp FROM files")}
-        outdated = sorted(
-            (known.keys() - on_disk.keys())
-            | {path for path, stamp in on_disk.items() if known.get(path) != _written(stamp)}
-        )
-        for done in range(0, len(outdated), _BATCH):
+        changed = [path for path, stamp in on_disk.items() if known.pop(path, None) != hash(stamp)]
+        with self._database.held(db):
+            paths = sorted([*changed, *known])
+            return db, [_Outdated(p, on_disk.get(p), _row(db, p)[1]) for p in paths]
+
+    def _stamps_known(self, db: sqlite3.Connection) -> dict[str, int | None]:
+        """The hash of each file's stamp. They are read again if another process has written."""
+        state = db, db.execute("PRAGMA data_version").fetchone()[0]
+        if state != self._known_at:
+            rows = db.execute("SELECT path, stamp FROM files")
+            self._known, self._known_at = {os.fsdecode(p): stamp for p, stamp in rows}, state
+        return self._known
+
+    def _catch_up(self, db: sqlite3.Connection, outdated: list[_Outdated]) -> None:
+        """Files are read with the database free, and written a batch at a time."""
+        if not outdated:
+            return
+        from curator.core.store.workers import spread
+
+        def report(done: int) -> None:
             self._progress("Indexing", done, len(outdated))
+
+        settled, read = settled_before(), partial(_read, self._workspace.tree, self._extract)
+        readings = spread(read, outdated, _SECONDS_A_FILE if self._extract else 0, report)
+        with contextlib.closing(readings):
+            while batch := list(islice(readings, _BATCH)):
+                self._write(db, batch, settled)
+        report(len(outdated))
+
+    def _write(self, db: sqlite3.Connection, batch: list[_Reading], settled: int) -> None:
+        with self._database.held(db):
+            known_at, self._known_at = self._known_at, None  # should this fail half way
             with db:
                 db.execute("BEGIN IMMEDIATE")
                 self._begin_batch()
-                for path in outdated[done : done + _BATCH]:
-                    self._update(db, path, on_disk.get(path), settled)
+                for reading in batch:
+                    self._store(db, reading, settled)
                 self._end_batch(db)
-        if outdated:
-            self._progress("Indexing", len(outdated), len(outdated))
+            self._known_at = known_at
 
-    def _update(self, db: sqlite3.Connection, path: str, stamp: Stamp | None, settled: int) -> None:
-        from curator.core.markdown.document import Document
-
-        key = os.fsencode(path)
-        sql = "SELECT id, checksum, fault FROM files WHERE path = ?"
-        row = db.execute(sql, (key,)).fetchone()
-        written = _written(stamp) if stamp and stamp.changed_ns < settled else ""
-        checksum = document = code = fault = None
-        try:
-            if stamp:
-                data = self._workspace.tree.require(path)
-                checksum = f"{len(data)}:{zlib.crc32(data)}:{zlib.adler32(data)}"
-                if row and row[1] == checksum:
-                    db.execute("UPDATE files SET stamp = ? WHERE id = ?", (written, row[0]))
-                    return
-                document = Document.decode(data, path)
-        except BadInput as error:
-            code, fault = error.code, error.message
-            if code == "unreadable":  # that can pass without the file changing: try again next time
-                written = ""
-                if row and row[2] == fault:
-                    return
-        if row:
-            self._drop(db, row[0])
-            db.execute("DELETE FROM files WHERE id = ?", (row[0],))
-        if stamp:
-            values = (key, written, checksum, code, fault)
-            file_id = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
-            if document and file_id:
-                self._add(db, file_id, document)
+    def _store(self, db: sqlite3.Connection, reading: _Reading, settled: int) -> None:
+        path, stamp, expected = reading.of
+        file_id, held = _row(db, path)
+        if held != expected and held != reading.checksum:  # another has been here, maybe later
+            if stamp is None:
+                return
+            reading = _read(self._workspace.tree, self._extract, _Outdated(path, stamp, held))
+        code, fault = (reading.fault.code, reading.fault.message) if reading.fault else (None, None)
+        # Being unreadable can pass without the file changing, so that too is tried again.
+        is_sure = stamp and stamp.changed_ns < settled and code != "unreadable"
+        written = self._known[path] = hash(stamp) if is_sure else None
+        if file_id and held == reading.checksum:
+            sql = "UPDATE files SET stamp = ?1 WHERE id = ?2 AND stamp IS NOT ?1"
+            db.execute(sql, (written, file_id))
+            return
+        if file_id:
+            self._drop(db, file_id)
+            db.execute("DELETE FROM files WHERE id = ?", (file_id,))
+        if stamp is None:
+            del self._known[path]
+            return
+        values = (os.fsencode(path), written, reading.checksum, code, fault)
+        file_id = db.execute("INSERT INTO files VALUES (NULL, ?, ?, ?, ?, ?)", values).lastrowid
+        if file_id and reading.kept is not None:
+            self._add(db, file_id, reading.kept)
 
 
-def _inode(file: str) -> int | None:
+def _row(db: sqlite3.Connection, path: str) -> tuple[int | None, str | None]:
+    sql = "SELECT id, checksum FROM files WHERE path = ?"
+    return db.execute(sql, (os.fsencode(path),)).fetchone() or (None, None)
+
+
+def _read(tree: Tree, extract: Extract | None, file: _Outdated) -> _Reading:
+    from curator.core.markdown.document import Document
+
+    if file.stamp is None:
+        return _Reading(file)
     try:
-        return None if file == ":memory:" else os.stat(file).st_ino
-    except OSError:
-        return -1
-
-
-def _is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
-
-
-def _written(stamp: Stamp) -> str:
-    return "%d %d %d %d" % stamp  # noqa: UP031 - thrice as fast as a join, for every file
+        data = tree.require(file.path)
+        checksum = f"{len(data)}:{zlib.crc32(data)}:{zlib.adler32(data)}"
+        if checksum == file.checksum:
+            return _Reading(file, checksum)
+        document = Document.decode(data, file.path)
+    except BadInput as error:
+        return _Reading(file, f"{error.code}: {error.message}", fault=error)
+    return _Reading(file, checksum, extract(document) if extract else document)

@@ -59,7 +59,7 @@ class SearchIndex(FileCache):
     def __init__(
         self, workspace: Workspace, folders: Mapping[str, str], progress: Progress
     ) -> None:
-        super().__init__(workspace, self._stamps, progress)
+        super().__init__(workspace, self._stamps, progress, _extract)
         self.folders = folders
 
     def search(self, text: str, limit: int = 20, kind: str | None = None) -> list[Hit]:
@@ -127,18 +127,22 @@ class SearchIndex(FileCache):
             stamps |= self._workspace.tree.stamps(folder)
         return stamps
 
-    def _add(self, db: sqlite3.Connection, file_id: int, document: "Document") -> None:
-        title = printable(document.title)
-        name = printable(document.path.rpartition("/")[2].rpartition(".")[0])
-        labels = " ".join([name, *document.fields.items(*_LABELS)])
-        columns = map(indexable, (title, labels, document.source.text))
-        db.execute("INSERT INTO listing VALUES (?, ?, ?)", (file_id, title, _date(document)))
+    def _add(self, db: sqlite3.Connection, file_id: int, kept: tuple[str, ...]) -> None:
+        title, date, *columns = kept
+        db.execute("INSERT INTO listing VALUES (?, ?, ?)", (file_id, title, date))
         sql = "INSERT INTO words (rowid, title, labels, body) VALUES (?, ?, ?, ?)"
         db.execute(sql, (file_id, *columns))
 
     def _drop(self, db: sqlite3.Connection, file_id: int) -> None:
         db.execute("DELETE FROM listing WHERE id = ?", (file_id,))
         db.execute("DELETE FROM words WHERE rowid = ?", (file_id,))
+
+
+def _extract(document: "Document") -> tuple[str, ...]:
+    title = printable(document.title)
+    name = printable(document.path.rpartition("/")[2].rpartition(".")[0])
+    labels = " ".join([name, *document.fields.items(*_LABELS)])
+    return title, _date(document), *map(indexable, (title, labels, document.source.text))
 
 
 def _date(document: "Document") -> str:

@@ -1,33 +1,20 @@
 """What domains read through. Paths are relative to the workspace and use `/`."""
 
-import errno
 import os
 import stat
 from abc import ABC, abstractmethod
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from curator.core.problems import BadInput, Refusal
+from curator.core.store.listings import ABSENT, Listings, folders_in, unreadable
+from curator.core.store.listings import Stamp as Stamp
 
 if TYPE_CHECKING:
     from curator.core.markdown.document import Document
 
 MAX_BYTES = 256_000_000
 MARKDOWN = (".md", ".markdown")
-_ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
-
-
-class Stamp(NamedTuple):
-    """What changes whenever a file does."""
-
-    changed_ns: int
-    modified_ns: int
-    size: int
-    inode: int
-
-    @classmethod
-    def of(cls, status: os.stat_result) -> "Stamp":
-        return cls(status.st_ctime_ns, status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 class Tree(ABC):
@@ -61,6 +48,7 @@ class DiskTree(Tree):
     def __init__(self, root: Path) -> None:
         self.root = root.resolve()
         self._prefix = os.path.join(self.root, "")
+        self._listings = Listings()
 
     def read(self, path: str) -> bytes | None:
         real = self._inside(path)
@@ -79,9 +67,9 @@ class DiskTree(Tree):
         try:
             return real is not None and bool(os.stat(real))
         except OSError as error:
-            if isinstance(error, PermissionError) or error.errno in _ABSENT:
+            if isinstance(error, PermissionError) or error.errno in ABSENT:
                 return False
-            raise _unreadable(error, path) from error
+            raise unreadable(error, path) from error
 
     def stamp(self, path: str) -> Stamp | None:
         try:
@@ -92,22 +80,11 @@ class DiskTree(Tree):
     def folders(self, folder: str) -> list[str]:
         """The names of the folders directly in `folder`, less hidden ones."""
         real = self._inside(folder)
-        entries = _entries(real, folder) if real else []
-        return sorted(entry.name for entry in entries if os.path.isdir(entry))
+        return folders_in(real, folder) if real else []
 
     def stamps(self, folder: str, suffixes: tuple[str, ...] = MARKDOWN) -> dict[str, Stamp]:
-        found: dict[str, Stamp] = {}
         real = self._inside(folder)
-        top = f"{folder}/" if folder else ""
-        pending = [(real, top)] if real else []
-        while pending:
-            real, prefix = pending.pop()
-            for entry in _entries(real, prefix, may_be_closed=prefix != top):
-                if entry.is_dir(follow_symlinks=False):
-                    pending.append((entry.path, f"{prefix}{entry.name}/"))
-                elif entry.name.lower().endswith(suffixes):
-                    found[prefix + entry.name] = _stamp(entry)
-        return found
+        return self._listings.stamps(real, f"{folder}/" if folder else "", suffixes) if real else {}
 
     def writable(self, path: str) -> str:
         """Where a write to `path` would land, links followed; refuses places that are not ours."""
@@ -160,26 +137,4 @@ def read_file(file: str | Path, name: str) -> bytes:
     except (FileNotFoundError, NotADirectoryError):
         raise
     except OSError as error:
-        raise _unreadable(error, name) from error
-
-
-def _entries(folder: str, name: str, *, may_be_closed: bool = False) -> list[os.DirEntry[str]]:
-    try:
-        with os.scandir(folder) as entries:
-            return [entry for entry in entries if not entry.name.startswith(".")]
-    except OSError as error:
-        is_closed = may_be_closed and isinstance(error, PermissionError)
-        if is_closed or error.errno in _ABSENT:
-            return []
-        raise _unreadable(error, name or ".") from error
-
-
-def _unreadable(error: OSError, name: str) -> BadInput:
-    return BadInput("unreadable", f"cannot be read: {error.strerror}", name)
-
-
-def _stamp(entry: os.DirEntry[str]) -> Stamp:
-    try:
-        return Stamp.of(entry.stat())
-    except OSError:  # a dangling link is still listed, so that reading it can name the fault
-        return Stamp(0, 0, 0, 0)
+        raise unreadable(error, name) from error

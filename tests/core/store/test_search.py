@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from curator.core.problems import BadInput
-from curator.core.store import cache
+from curator.core.store import listings
 from curator.core.store.search import SearchIndex
 from curator.core.store.workspace import Workspace
 from tests.support import write
@@ -90,7 +90,7 @@ def test_a_file_that_could_not_be_read_is_tried_again(index, monkeypatch):
     def fail(tree, path):
         raise BadInput("unreadable", "cannot be read: Input/output error", path)
 
-    monkeypatch.setattr(cache, "_SETTLING_NS", 0)
+    monkeypatch.setattr(listings, "_SETTLING_NS", 0)
     with monkeypatch.context() as failing:
         failing.setattr("curator.core.store.tree.DiskTree.read", fail)
         assert index.search("blue") == []
@@ -113,7 +113,7 @@ def test_a_damaged_cache_gives_whole_answers(root, index, damage, is_open):
     index.refresh()
     if not is_open:
         index.close()
-    DAMAGE[damage](Workspace(root).cache_folder / f"{index.name}.sqlite")
+    DAMAGE[damage](*Workspace(root).cache_folder.glob("*.sqlite"))
     assert names(index.listing("learning")) == sorted(FILES)
     write(root, {"docs/later.md": "blue"})
     for asked in (open_index(root), index):
@@ -128,7 +128,7 @@ def test_search_needs_no_cache_folder(root, index, monkeypatch):
 def test_a_busy_cache_is_not_taken_for_a_damaged_one(root, index, monkeypatch):
     index.refresh()
     index.close()
-    file = Workspace(root).cache_folder / f"{index.name}.sqlite"
+    (file,) = Workspace(root).cache_folder.glob("*.sqlite")
     other = sqlite3.connect(file)
     other.execute("BEGIN IMMEDIATE")
     inode, connect = file.stat().st_ino, sqlite3.connect

@@ -2,23 +2,29 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
+from functools import cached_property, lru_cache
 
 from curator.core.learnings.base import Base
-from curator.core.learnings.duplicates.likeness import likeness
+from curator.core.learnings.duplicates.likeness import Weighed, likeness_of
 from curator.core.learnings.duplicates.neighbours import likely_pairs
+from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap import bands
 from curator.core.learnings.overlap.bands import Thresholds
+from curator.core.learnings.overlap.counts import PackedCounts
 from curator.core.learnings.overlap.measuring import measure
 from curator.core.learnings.overlap.term_index import Neighbour
 from curator.core.learnings.overlap.weights import Weights, cosine
 from curator.core.problems import BadInput, Json
+from curator.core.store.tree import Tree
+from curator.core.store.workers import spread
 
 LISTED_FROM = 0.3
 ASKED_FROM = 0.5
 _PARTNERS = 10
 _WORTH_READING = 0.05
+_SECONDS_A_PAIR = 0.002
 MOST_READ = 1500
 """Of the pairs that share telling terms, so many are read and scored: the closest."""
 
@@ -57,34 +63,75 @@ def clusters(pairs: Iterable[Pair]) -> dict[str, frozenset[str]]:
 
 def _compute(base: Base, thresholds: Thresholds) -> list[Json]:
     counts, weights = base.index.term_counts(), base.index.weights()
-    likely = likely_pairs(counts, weights, _PARTNERS)
+    likely = likely_pairs(counts, weights, _PARTNERS, base.progress)
     partners: dict[str, list[str]] = defaultdict(list)
     for a, b in likely:
         partners[a].append(b)
         partners[b].append(a)
     closest = (pair for pair, score in likely.items() if score >= _WORTH_READING)
-    to_read = sorted(heapq.nlargest(MOST_READ, closest, key=likely.__getitem__))
-    pairs = []
-    for done, (a, b) in enumerate(to_read):
+    to_read = _by_neighbourhood(heapq.nlargest(MOST_READ, closest, key=likely.__getitem__))
+
+    def report(done: int) -> None:
         base.progress("Comparing", done, len(to_read))
-        try:
-            shorter, longer = sorted(map(base.read, (a, b)), key=lambda one: len(one.term_counts))
-        except BadInput:  # it went while we were at work, and so does this edition of the cache
-            continue
-        if (score := likeness(shorter, longer, weights)) >= LISTED_FROM:
-            near = _neighbours(shorter.path, partners[shorter.path], counts, weights)
-            similarity = next(n.similarity for n in near if n.path == longer.path)
-            measures = measure(
-                shorter, longer, similarity, [n for n in near if n.path != longer.path]
-            )
-            pairs.append(Pair(a, b, round(score, 4), bands.score(measures, thresholds, {}).points))
-    base.progress("Comparing", len(to_read), len(to_read))
+
+    near = {path: partners[path] for pair in to_read for path in pair}
+    needed = {path: counts[path] for paths in near.values() for path in paths}
+    reader = _Reader(base.workspace.tree, base.folder, weights, thresholds, near, needed)
+    pairs = list(filter(None, spread(reader.pair, to_read, _SECONDS_A_PAIR, report)))
+    report(len(to_read))
     return [p.to_json() for p in sorted(pairs, key=lambda p: (-p.similarity, p.a, p.b))]
 
 
-def _neighbours(
-    path: str, partners: list[str], counts: dict[str, dict[str, int]], weights: Weights
-) -> list[Neighbour]:
-    own = weights.vector(counts[path])
-    near = (Neighbour(p, cosine(own, weights.vector(counts[p])), counts[p]) for p in partners)
-    return sorted(near, key=lambda neighbour: (-neighbour.similarity, neighbour.path))
+def _by_neighbourhood(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """So that a document's pairs come close together, and it is read once for all of them."""
+    waiting: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    for pair in pairs:
+        for path in pair:
+            waiting[path].append(pair)
+    ordered: dict[tuple[str, str], None] = {}
+    pending = list(waiting)
+    while pending:
+        for pair in waiting.pop(pending.pop(), ()):
+            ordered[pair] = None
+            pending += pair
+    return list(ordered)
+
+
+@dataclass
+class _Reader:
+    """Scores pairs, in whichever process."""
+
+    tree: Tree
+    folder: str
+    weights: Weights
+    thresholds: Thresholds
+    partners: dict[str, list[str]]
+    counts: dict[str, PackedCounts]
+
+    def pair(self, paths: tuple[str, str]) -> Pair | None:
+        try:
+            one, other = sorted(map(self._read, paths), key=lambda read: len(read.vector))
+        except BadInput:  # it went while we were at work, and so does this edition of the cache
+            return None
+        if (score := likeness_of(one, other)) < LISTED_FROM:
+            return None
+        shorter, longer = one.learning, other.learning
+        near = self._neighbours(one)
+        similarity = next(n.similarity for n in near if n.path == longer.path)
+        measures = measure(shorter, longer, similarity, [n for n in near if n.path != longer.path])
+        return Pair(*paths, round(score, 4), bands.score(measures, self.thresholds, {}).points)
+
+    @cached_property
+    def _read(self) -> Callable[[str], Weighed]:
+        return lru_cache(400)(self._weighed)
+
+    def _weighed(self, path: str) -> Weighed:
+        learning = Learning(self.tree.document(path), self.folder)
+        return Weighed(learning, self.counts[path].unpacked(), self.weights)
+
+    def _neighbours(self, of: Weighed) -> list[Neighbour]:
+        counts = {path: self.counts[path].unpacked() for path in self.partners[of.learning.path]}
+        near = (
+            Neighbour(p, cosine(of.vector, self.weights.vector(c)), c) for p, c in counts.items()
+        )
+        return sorted(near, key=lambda neighbour: (-neighbour.similarity, neighbour.path))

@@ -1,11 +1,12 @@
 """How likely it is that two documents teach one lesson."""
 
 import math
+from collections.abc import Mapping
 from statistics import fmean
 
-from curator.core.learnings.learning import Learning
-from curator.core.learnings.overlap.measuring import LESSON, shared_pairings
-from curator.core.learnings.overlap.weights import Weights, cosine
+from curator.core.learnings.learning import LESSON, Learning
+from curator.core.learnings.overlap.measuring import shared_pairings
+from curator.core.learnings.overlap.weights import Vector, Weights, cosine
 from curator.core.learnings.topics import Topic
 
 # One cause makes one lesson; one area does not. So the problem counts only through the whole.
@@ -15,26 +16,46 @@ _SHARE_OF_THE_WHOLE = 0.3
 _IF_LINKED = 0.9
 
 
+class Weighed:
+    """A learning's side of a comparison, which is the same whatever the other side is."""
+
+    def __init__(self, learning: Learning, counts: Mapping[str, int], weights: Weights) -> None:
+        self.learning = learning
+        self.vector = weights.vector(counts)
+        self._rarities: dict[tuple[Topic, ...], Vector] = {LESSON: {}}
+        for topic in LESSON:
+            terms = learning.terms_about(topic) & counts.keys()
+            self._rarities[topic,] = dict(zip(terms, weights.rarities(terms), strict=True))
+            self._rarities[LESSON] |= self._rarities[topic,]
+
+    def share_held_by(self, other: "Weighed", topics: tuple[Topic, ...]) -> float | None:
+        if own := self._rarities[topics]:
+            held = map(own.__getitem__, own.keys() & other.vector.keys())
+            return math.fsum(held) / math.fsum(own.values())
+        return None
+
+
 def likeness(a: Learning, b: Learning, weights: Weights) -> float:
     """From 0 to 1: how much of each one's cause, solution and prevention the other holds."""
-    whole = cosine(weights.vector(a.term_counts), weights.vector(b.term_counts))
-    lesson = _mutual(a, b, LESSON, weights)
+    return likeness_of(Weighed(a, a.term_counts, weights), Weighed(b, b.term_counts, weights))
+
+
+def likeness_of(one: Weighed, other: Weighed) -> float:
+    whole = cosine(one.vector, other.vector)
+    lesson = _mutual(one, other, LESSON)
     unknown = whole if lesson is None else lesson
-    parts = ((share, _mutual(a, b, (topic,), weights)) for topic, share in _SHARES.items())
+    parts = ((share, _mutual(one, other, (topic,))) for topic, share in _SHARES.items())
     score = _SHARE_OF_THE_WHOLE * whole
     score += sum(share * (unknown if held is None else held) for share, held in parts)
+    a, b = one.learning, other.learning
     phrasing = fmean([shared_pairings(a, b), shared_pairings(b, a)])
     score += (1 - score) * phrasing
     return score * (_IF_LINKED if _mentions(a, b) or _mentions(b, a) else 1)
 
 
-def _mutual(a: Learning, b: Learning, topics: tuple[Topic, ...], weights: Weights) -> float | None:
-    shares = []
-    for one, other in ((a, b), (b, a)):
-        terms = one.terms_about(*topics) & one.term_counts.keys()
-        if terms:
-            held = math.fsum(map(weights.rarity, terms & other.term_counts.keys()))
-            shares.append(held / math.fsum(map(weights.rarity, terms)))
+def _mutual(a: Weighed, b: Weighed, topics: tuple[Topic, ...]) -> float | None:
+    both = (a.share_held_by(b, topics), b.share_held_by(a, topics))
+    shares = [share for share in both if share is not None]
     return fmean(shares) if shares else None
 
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from curator.core.learnings.citations import same_file
-from curator.core.learnings.learning import Learning
+from curator.core.learnings.learning import LESSON, Learning
 from curator.core.learnings.overlap.term_index import Neighbour
 from curator.core.learnings.topics import Topic
 
@@ -21,7 +21,6 @@ TOPICS = {
     "files": (),
     "prevention": (Topic.PREVENTION,),
 }
-LESSON = (Topic.ROOT_CAUSE, Topic.SOLUTION, Topic.PREVENTION)
 
 RIVALS = 10
 _PHRASING = 1.5
@@ -106,9 +105,8 @@ class _Agreement:
 
 def shared_pairings(draft: Learning, other: Learning) -> float:
     """One area gives the same words; one lesson also puts the same ones together."""
-    own = {pairing for passage in draft.about(*LESSON) for pairing in passage.pairings}
-    theirs = {pairing for passage in other.passages for pairing in passage.pairings}
-    return len(own & theirs) / len(own) if own else 0.0
+    own = draft.lesson_pairings
+    return len(own & other.pairings) / len(own) if own else 0.0
 
 
 def _baseline(rivals: Sequence[Neighbour]) -> float:

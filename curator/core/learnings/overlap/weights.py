@@ -1,7 +1,9 @@
 """TF-IDF, with the weights of the repository's own documents."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import repeat
+from operator import mul
 
 Vector = dict[str, float]
 MOST_TIMES = 255
@@ -16,20 +18,30 @@ class Weights:
         self.frequency = frequency
         # The constant keeps a term that all of three documents share from counting for nothing.
         self._unseen = math.log(size + 2) + 0.3
-        self._rarity = {term: self._unseen - math.log(n + 1) for term, n in frequency.items()}
+        rarities = {n: self._unseen - math.log(n + 1) for n in set(frequency.values())}
+        self._rarity = {term: rarities[n] for term, n in frequency.items()}
 
     def rarity(self, term: str) -> float:
         return self._rarity.get(term, self._unseen)
 
+    def rarities(self, terms: Iterable[str]) -> Iterator[float]:
+        return map(self._rarity.get, terms, repeat(self._unseen))
+
     def vector(self, counts: Mapping[str, int]) -> Vector:
         """Of length 1."""
-        rarity, unseen = self._rarity.get, self._unseen
-        raw = [
-            _SUBLINEAR[times if times < MOST_TIMES else MOST_TIMES] * rarity(term, unseen)
-            for term, times in counts.items()
-        ]
+        raw = self.unscaled(counts, capped(counts.values()))
         length = math.hypot(*raw) or 1.0
         return dict(zip(counts, [weight / length for weight in raw], strict=True))
+
+    def unscaled(self, terms: Iterable[str], times: bytes) -> list[float]:
+        return list(map(mul, map(_SUBLINEAR.__getitem__, times), self.rarities(terms)))
+
+
+def capped(times: Collection[int]) -> bytes:
+    try:
+        return bytes(times)
+    except ValueError:
+        return bytes(min(n, MOST_TIMES) for n in times)
 
 
 def cosine(one: Vector, other: Vector) -> float:
