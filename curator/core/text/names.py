@@ -19,7 +19,7 @@ def slugify(title: str, limit: int = 64, fallback: str = "untitled") -> str:
     if len(slug.encode()) > limit:
         cut = slug.encode()[: limit + 1].decode(errors="ignore")
         slug = cut.rpartition("-")[0] or cut[:-1]
-    return f"{slug}-{fallback}" if slug in _WINDOWS_DEVICES else slug or fallback
+    return f"{slug}-{fallback or 'x'}" if slug in _WINDOWS_DEVICES else slug or fallback
 
 
 def portable(name: str) -> str:
