@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from curator.core.problems import Json
+from curator.core.problems import BadInput, Json
 from curator.core.review.proposal import Choice, Plan, Proposal, digest_of
 from curator.core.review.trace import Trace
 from curator.core.review.verdict import Verdict
@@ -81,7 +81,12 @@ def settlement(tree: Tree, dispute: Dispute, choice: str) -> Plan:
 
 def _taken_back(tree: Tree, trace: Trace, verdict: Verdict) -> ChangeSet | None:
     """None if that could lose what someone has written since."""
-    data = tree.read(trace.path)
+    if ".git" in trace.path.lower().split("/"):
+        return None
+    try:
+        data = tree.read(trace.path)
+    except BadInput:  # a verdict comes with a clone, and may name any place
+        return None
     if data is None:
         text = verdict.kept.get("text") if verdict.kept.get("path") == trace.path else None
         if trace.how == "removed" and isinstance(text, str):
