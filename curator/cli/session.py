@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -58,13 +58,25 @@ def read_argument(name: str) -> bytes:
     from curator.core.store.tree import read_file
 
     if name == STDIN:
-        return sys.stdin.buffer.read()
+        return _read_stream(sys.stdin.buffer, "stdin")
     try:
         if name.startswith("/dev/") and os.path.exists(name):  # as from `<(command)`
-            return Path(name).read_bytes()
+            with open(name, "rb") as stream:
+                return _read_stream(stream, name)
         return read_file(name, name)
     except OSError:
         raise BadInput("not-found", "there is no such file", name) from None
+
+
+def _read_stream(stream: BinaryIO, name: str) -> bytes:
+    from curator.core.store.tree import MAX_BYTES
+
+    data = bytearray()
+    while piece := stream.read(1 << 20):
+        data += piece
+        if len(data) > MAX_BYTES:
+            raise BadInput("too-large", f"is larger than {MAX_BYTES // 1_000_000} MB", name)
+    return bytes(data)
 
 
 dry_run_option = click.option(
