@@ -22,6 +22,7 @@ from curator.core.artifacts.native.records import record_entries
 from curator.core.artifacts.native.rules import rule_entries
 from curator.core.artifacts.spectackle import SPEC, WORK, spec_entries, work_entries
 from curator.core.artifacts.spectackle.folders import search
+from curator.core.markdown.document import Document
 from curator.core.problems import BadInput, Finding
 from curator.core.store import git
 from curator.core.store.tree import DiskTree
@@ -95,7 +96,8 @@ class Repository:
         if data is None:
             return None
         if file is None or file.data != data:
-            source = Source.decode(data, path)
+            is_prose = reader not in _READERS.values()
+            source = Document.decode(data, path).source if is_prose else Source.decode(data, path)
             entries = reader(source.text, path, Provenance(self.label, folder))
             is_copy = reader is rule_entries and (
                 os.path.islink(self._tree.root / path) or is_generated(source.text)
