@@ -63,6 +63,10 @@ for folder in "$source_dir"/*/; do
     name=$(basename -- "$folder")
     case $name in *[!a-z0-9-]*) continue ;; esac
     [ -f "$folder/SKILL.md" ] || continue
+    if [ -L "$source_dir/$name" ] || [ -L "$folder/SKILL.md" ]; then
+        echo "  passed over $name, which is a link" >&2
+        continue
+    fi
     copy=$destination/$namespace-$name
     rm -rf -- "$copy"
     cp -R -- "$source_dir/$name" "$copy"
@@ -80,6 +84,7 @@ for name in $(names_in source_bare_name "$receipt") $(names_in name "$manifest")
     fi
 done
 
+rm -f -- "$receipt.tmp"
 cat >"$receipt.tmp" <<RECEIPT
 {
   "kb_namespace": "$namespace",
