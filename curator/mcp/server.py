@@ -12,6 +12,7 @@ from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
 from curator import __version__
 from curator.core import Desk
 from curator.core.problems import BadInput, CuratorError, Json
+from curator.core.store.search import SearchIndex
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import printable
 from curator.core.text.names import did_you_mean
@@ -37,6 +38,7 @@ class Server(MCPServer[None]):
             "curator", instructions=instructions, version=__version__, log_level="WARNING"
         )
         self._root = root
+        self._index: SearchIndex | None = None
         self._arguments: dict[str, list[str]] = {}
         for function in (*looking.TOOLS, *proposing.TOOLS):
             self._offer(function, read_only=function in looking.TOOLS)
@@ -54,13 +56,21 @@ class Server(MCPServer[None]):
             return replies.failure(BadInput("usage", message + did_you_mean(unknown, known)))
         return await super().call_tool(name, arguments, context)
 
-    def _offer(self, function: Callable[..., Json], *, read_only: bool) -> None:
-        """Each call gets a desk of its own, so nothing that was read before can be outdated."""
+    def desk(self) -> Desk:
+        """A new one for each call, so that nothing read before can be outdated.
 
+        Only the search index is handed on: it checks every file itself, and is quicker when warm.
+        """
+        desk = Desk.open(self._root, warn=_log.warning)
+        if self._index and self._index.folders == desk.index.folders:
+            desk.index = self._index
+        self._index = desk.index
+        return desk
+
+    def _offer(self, function: Callable[..., Json], *, read_only: bool) -> None:
         def call(**arguments: Any) -> CallToolResult:
             try:
-                desk = Desk.open(self._root, warn=_log.warning)
-                return replies.success(function(desk, **arguments))
+                return replies.success(function(self.desk(), **arguments))
             except CuratorError as error:
                 return replies.failure(error)
 

@@ -7,9 +7,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from curator.core import Desk
 from curator.mcp.looking import search
 from curator.mcp.replies import success
+from curator.mcp.server import Server
 from tests.agents import connected
 from tests.benchmarks.generated import two_words, write_base
 from tests.benchmarks.timing import percentile
@@ -25,20 +25,21 @@ def milliseconds(agent, query):
     return (time.perf_counter() - started) * 1000
 
 
-def cpu_milliseconds(root, query):
+def cpu_milliseconds(server, query):
     """Of the tool alone, in this process. A busy machine adds less to this than to the wait."""
     started = time.process_time()
-    success(search(Desk.open(root), query))
+    success(search(server.desk(), query))
     return (time.process_time() - started) * 1000
 
 
 def measure(root):
     common, rare = two_words(root)
+    server = Server(root)
     with connected(root) as agent:
         print(f"first search: {milliseconds(agent, rare):,.0f} ms")
         for name, query in (("a rare word", rare), ("a common and a rare", f"{common} {rare}")):
             times = [milliseconds(agent, query) for _ in range(ROUNDS)]
-            cpu = statistics.median(cpu_milliseconds(root, query) for _ in range(ROUNDS))
+            cpu = statistics.median(cpu_milliseconds(server, query) for _ in range(ROUNDS))
             print(
                 f"{name}: median {statistics.median(times):.0f} ms, best {min(times):.0f} ms, "
                 f"95th percentile {percentile(times, 0.95):.0f} ms, CPU {cpu:.0f} ms "
