@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from curator.core.learnings.topics import Topic, topic_of
+from curator.core.markdown.blocks import Block
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import CODE_SPAN, link_to, prose_lines, retargeted
 from curator.core.problems import BadInput
@@ -14,7 +16,14 @@ from curator.core.text.source import Edit
 
 _GONE = "\0"
 _LINK_TO_NOTHING = re.compile(rf"\[((?:[^\[\]\\]|\\.)*)\]\(<?{_GONE}[^)]*\)")
-_ONLY_THAT_LINK = re.compile(rf"\s*(?:[-*+]|\d+\.)\s+{_LINK_TO_NOTHING.pattern}\W*")
+_MENTION_OF_NOTHING = re.compile(rf"`{_GONE}`|\[\[{_GONE}(?:#[^\]|]*)?(?:\|([^\]]*))?\]\]")
+_ENTRY = re.compile(
+    rf"\s*(?:[-*+]|\d+\.)\s+(?:[\w ]{{1,12}}: )?"
+    rf"(?:{_LINK_TO_NOTHING.pattern}|{_MENTION_OF_NOTHING.pattern}|{_GONE})(?P<rest>.*)"
+)
+_VALUE_OF_NOTHING = rf"""["']?{_GONE}["']?"""
+_FIELD_OF_NOTHING = re.compile(rf"\s*(?:-|[\w-]+:)\s*\[?{_VALUE_OF_NOTHING}\]?\s*")
+_IN_BRACKETS = re.compile(rf",\s*{_VALUE_OF_NOTHING}(?=\s*[,\]])|(?<=\[){_VALUE_OF_NOTHING},\s*")
 
 
 def referring(workspace: Workspace, path: str) -> list[str]:
@@ -34,30 +43,60 @@ def repointed(tree: Tree, files: list[str], old: str, new: str) -> ChangeSet:
 
 
 def repointing(document: Document, old: str, new: str) -> Iterator[Edit]:
-    """In `new` itself, a link to `old` becomes plain text; a list item that is only that goes."""
-    for number, line in _changed_lines(document, old, new).items():
-        if _ONLY_THAT_LINK.fullmatch(line):
-            yield Edit(number, number + 1, [])
-        else:
-            itself = link_to(new, document.path)
-            yield Edit(
-                number, number + 1, [_LINK_TO_NOTHING.sub(r"\1", line).replace(_GONE, itself)]
-            )
+    """`new` itself is left with no reference to itself: an entry that only points at `old` goes,
+    and a link in a sentence becomes plain text."""
+    lines = _changed_lines(document, old, new)
+    dropped = _pointers(document, {n: line for n, line in lines.items() if _GONE in line})
+    yield from (Edit(number, number + 1, []) for number in dropped)
+    for number in lines.keys() - dropped:
+        line = _LINK_TO_NOTHING.sub(r"\1", _IN_BRACKETS.sub("", lines[number]))
+        line = _MENTION_OF_NOTHING.sub(lambda m: m[1] or "this document", line)
+        yield Edit(number, number + 1, [line.replace(_GONE, link_to(new, document.path))])
+
+
+def _pointers(document: Document, lines: dict[int, str]) -> set[int]:
+    """Of these lines, those that say nothing else, and a heading or key that they leave empty."""
+    found = set()
+    for span in document.fields.spans.values():
+        own = {n for n in span if _FIELD_OF_NOTHING.fullmatch(lines.get(n, ""))}
+        found |= set(span) if own and own == set(span[1:]) else own
+    for section in document.sections if lines else ():
+        is_related = topic_of(section.title) is Topic.RELATED
+        entries = [b for b in section.blocks if _is_pointer(b, lines, is_related)]
+        found |= {number for block in entries for number in range(block.start, block.stop)}
+        if section.heading and is_related and entries and len(entries) == len(section.blocks):
+            above = (b.stop for b in document.blocks if b.stop <= section.heading.start)
+            found |= set(range(max(above, default=section.heading.start), entries[-1].stop))
+    return found
+
+
+def _is_pointer(block: Block, lines: dict[int, str], is_related: bool) -> bool:
+    """Among related documents, what follows a link only describes it."""
+    entry = _ENTRY.fullmatch(lines.get(block.start, "")) if block.kind == "item" else None
+    if entry is None:
+        return False
+    rest = entry["rest"] + block.text.partition("\n")[2]
+    return not re.search(r"\]\(|\[\[|\.md\b|://|\n\s*[-*+] " if is_related else r"\w", rest)
 
 
 def _changed_lines(document: Document, old: str, new: str) -> dict[int, str]:
     """Links, `[[wiki links]]`, paths in the header, and a code span that is just the path."""
-    target = _GONE if document.path == new else link_to(new, document.path)
-    lines = retargeted(
-        document, lambda link: target if link.resolve(document.path) == old else None
-    )
+    here = document.path
     stem, new_stem = (path.rpartition("/")[2].rpartition(".")[0] for path in (old, new))
-    wiki_link = re.compile(rf"{CODE_SPAN.pattern}|(?P<link>\[\[{re.escape(stem)}(?=[\]|#]))")
+    spellings = {old: new, link_to(old, here): link_to(new, here)}
+    if here == new:
+        spellings, new_stem = dict.fromkeys(spellings, _GONE), _GONE
+    target = spellings[link_to(old, here)]
+    lines = retargeted(document, lambda link: target if link.resolve(here) == old else None)
+    mention = re.compile(rf"{CODE_SPAN.pattern}|(?P<link>\[\[{re.escape(stem)}(?=[\]|#]))")
+    spans = {f"`{before}`": f"`{after}`" for before, after in spellings.items()}
+
+    def moved(match: re.Match[str]) -> str:
+        return f"[[{new_stem}" if match["link"] else spans.get(match[0], match[0])
+
     for number, text in prose_lines(document):
         if stem in text:
-            line = lines.get(number, text).replace(f"`{old}`", f"`{new}`")
-            lines[number] = wiki_link.sub(lambda m: f"[[{new_stem}" if m["link"] else m[0], line)
-    spellings = {old: new, link_to(old, document.path): link_to(new, document.path)}
+            lines[number] = mention.sub(moved, lines.get(number, text))
     in_header = re.compile(rf"(?<![\w/.-])(?:{'|'.join(map(re.escape, spellings))})(?![\w/])")
     for number in range(document.fields.opening, document.fields.end):
         lines[number] = in_header.sub(lambda m: spellings[m[0]], document.lines[number])

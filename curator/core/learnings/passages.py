@@ -1,9 +1,10 @@
 """A learning cut into passages, each with its topic: the unit of evidence and of an update."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 
 from curator.core.learnings.free_notes import sort_sentences
 from curator.core.learnings.topics import FIELDS, Topic, is_usual_heading, topic_of
@@ -55,11 +56,48 @@ class Passage:
         return one_line(self.text[marker.end() :] if marker else self.text)
 
     @property
+    def introduces(self) -> bool:
+        """Whether it leads in to a list or to code."""
+        return self.kind == "paragraph" and ends_in_colon(self.text)
+
+    @property
     def excerpt(self) -> str:
         return one_line(self.words, 240)
 
     def to_json(self) -> Json:
         return {"line": self.line, "text": self.text}
+
+
+def ends_in_colon(text: str) -> bool:
+    return text.rstrip("*_ \t").endswith((":", "："))
+
+
+def unlabelled(text: str) -> str:
+    """Without a label such as "**Fix:**", which says no more than the heading above it will."""
+    label = _LABEL.match(text)
+    if label is None or not is_usual_heading(label["label"]):
+        return text
+    rest = text[label.end() :]
+    is_whole_sentence = len(rest.split()) > 3 and rest.count("**") % 2 == 0
+    return capitalised(rest) if is_whole_sentence and "error" not in label[0].lower() else text
+
+
+def capitalised(text: str) -> str:
+    """An identifier keeps its spelling."""
+    first = text.partition(" ")[0].rstrip(",")
+    return text[0].upper() + text[1:] if first.isalpha() and first.islower() else text
+
+
+def lead_ins(passages: Sequence[Passage]) -> dict[Passage, Passage]:
+    """For each item, code block and table that a sentence introduces, that sentence."""
+    found: dict[Passage, Passage] = {}
+    for before, passage in pairwise(passages):
+        if passage.kind in ("item", "code", "table") and passage.heading == before.heading:
+            if before.introduces:
+                found[passage] = before
+            elif before in found and before.kind == passage.kind == "item":
+                found[passage] = found[before]
+    return found
 
 
 def title_heading(document: Document) -> Block | None:
@@ -126,6 +164,19 @@ def _with_guesses(body: list[Passage]) -> list[Passage]:
         return body
     if Topic.SOLUTION in stated and stated & {Topic.PROBLEM, Topic.SYMPTOMS}:
         return body
+    return _guessed(body)
+
+
+def all_sorted(passages: Sequence[Passage]) -> dict[Passage, Passage]:
+    """Each passage that no heading or label has placed, and the same with its likeliest topic."""
+    body = [passage for passage in passages if passage.block]
+    unplaced = {p for p in body if p.topic is Topic.OTHER and p.guessed and not p.heading}
+    if not unplaced or len(body) > _MOST_SORTED:
+        return {}
+    return {old: new for old, new in zip(body, _guessed(body), strict=True) if old in unplaced}
+
+
+def _guessed(body: Sequence[Passage]) -> list[Passage]:
     opens = [n == 0 or p.block != body[n - 1].block for n, p in enumerate(body)]
     topics = sort_sentences([(p.words, first) for p, first in zip(body, opens, strict=True)])
     return [replace(p, topic=t) if p.guessed else p for p, t in zip(body, topics, strict=True)]

@@ -51,7 +51,8 @@ _HEADINGS = {
     Topic.PREVENTION: """prevention; when to apply; when to use; common pitfalls; pitfalls; gotchas;
         anti pattern; anti patterns; general lesson; lesson; lessons; reusable rule; rule; rules;
         takeaway; takeaways; key takeaways; guardrails; detection; next time; going forward;
-        for next time; how to avoid; follow up; remember; 预防; 以后; 注意; 常见坑; 适用场景; 教训;
+        for next time; how to avoid; follow up; remember; guard; safeguard; safeguards;
+        to prevent; in future; 预防; 以后; 注意; 常见坑; 适用场景; 教训;
         再発防止; 予防; vorbeugung; pravention; prevencion; prevencao; профилактика; 예방""",
     Topic.VERIFICATION: """verification; validation; verified; test; tests; testing; not validated;
         验证; 検証; проверка""",
@@ -65,6 +66,11 @@ _SPELLINGS = sorted(
     key=lambda spelling: -len(spelling[0]),
 )
 _USUAL = frozenset(spelling for spelling, _ in _SPELLINGS)
+
+_PADDING = re.compile(
+    r" (?:description|statement|analysis|implemented|applied|guidance|strateg(?:y|ies)|references|"
+    r"issues|docs|documents|documentation|summary|notes|steps)$"
+)
 
 FIELDS = {
     Topic.PROBLEM: ("description",),
@@ -95,3 +101,8 @@ def topic_of(heading: str) -> Topic | None:
 def is_usual_heading(heading: str) -> bool:
     """Whether the heading names its topic and says nothing more."""
     return plain_heading(heading) in _USUAL
+
+
+def says_more(heading: str) -> bool:
+    """True of "Step 2: retry", but not of "Fix" or "Problem Description"."""
+    return not is_usual_heading(heading) and _PADDING.sub("", plain_heading(heading)) not in _USUAL

@@ -41,7 +41,7 @@ def test_a_new_file_takes_the_majority_dialect_and_passes_check(desk, root, draf
 
 def test_keywords_come_from_the_repositorys_vocabulary(desk, root):
     write(root, {"docs/solutions/ui-bugs/menu.md": COMPOUND})
-    assert frontmatter.loads(decided(desk, NOTES, "create")[1])["tags"][0] == "gallery"
+    assert frontmatter.loads(decided(desk, NOTES, "create")[1])["tags"][:2] == ["exif", "gallery"]
 
 
 def test_file_names_follow_the_repositorys_habit_of_dates(desk, root):

@@ -99,7 +99,7 @@ def test_state_that_keystone_has_changed_since_does_not_block_an_undo(desk, root
 
 @pytest.mark.parametrize("choice", ["create", "update"])
 def test_a_claim_without_evidence_is_listed_as_not_validated(desk, root, choice):
-    claim = "We validated this under production load."
+    claim = "We validated this under production load, with `k6 run`."
     write(root, {CACHE: CACHE_TEXT, STATE: json.dumps(RELEASED | {"review_result": None})})
     _, text = decided(desk, CACHE_DRAFT.replace("committed.", f"committed. {claim}"), choice)
     assert text.count(claim) == 1

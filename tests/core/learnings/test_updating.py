@@ -72,10 +72,12 @@ def test_a_missing_section_is_added_where_the_template_has_it(desk):
 @pytest.mark.parametrize(
     ("before", "after"),
     [
-        ("## Fix\n1. Stop.\n2. Start.\n", f"## Fix\n1. Stop.\n2. Start.\n3. {FACT}\n"),
+        ("## Fix\n1. Stop.\n2. Start.\n", f"## Fix\n1. Stop.\n2. Start.\n\n{FACT}\n"),
         ("## Fix\n\n* Stop.\n\n---\n", f"## Fix\n\n* Stop.\n* {FACT}\n\n---\n"),
         ("## Fix\nStop.\n## Tests\nNone.\n", f"## Fix\nStop.\n\n{FACT}\n\n## Tests\nNone.\n"),
-        ("## Fix\n\nRun:\n\n```\nopen", f"## Fix\n\nRun:\n\n{FACT}\n\n```\nopen"),
+        ("## Fix\n\nRun:\n\n```\nopen", f"## Fix\n\n{FACT}\n\nRun:\n\n```\nopen"),
+        ("## Fix\n\nTwo ways:\n\n### A\n", f"## Fix\n\n{FACT}\n\nTwo ways:\n\n### A\n"),
+        ("## Fix\n\nAvoid:\n\n- Sleep.\n", f"## Fix\n\nAvoid:\n\n- Sleep.\n\n{FACT}\n"),
         ("# Fix\n\nStop.\n", f"# Fix\n\nStop.\n\n{FACT}\n"),
         ("No headings here.\n", f"No headings here.\n\n{FACT}\n"),
         ("## 处理\n\n重启。\n", f"## 处理\n\n重启。\n\n{FACT}\n"),

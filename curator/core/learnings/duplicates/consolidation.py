@@ -12,6 +12,9 @@ from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.workspace import Workspace
 from curator.core.text.source import Edit
 
+SURE_FROM = 0.6
+"""Below this likeness, labelled pairs are as often two lessons as one."""
+
 
 def as_if_in(kept: Learning, folded: Learning) -> Learning:
     """`folded` with its links written for the place of `kept`, and none between the two."""
@@ -36,7 +39,7 @@ def consolidated(
     before = kept.document.source
     unlinked = before.edited(inbound.repointing(kept.document, folded.path, kept.path))
     target = Learning(Document.decode(unlinked, kept.path), kept.folder)
-    after = updated(target, folded, passages, workspace.today(), with_subheadings=True)
+    after = updated(target, folded, passages, workspace.today(), is_whole=True)
     others = [path for path in inbound.referring(workspace, folded.path) if path != kept.path]
     return (
         ChangeSet([FileChange(kept.path, before.data, after)])

@@ -12,7 +12,7 @@ from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, topic_
 from curator.core.learnings.writing import claims
 from curator.core.learnings.writing.filing import Filing
 from curator.core.learnings.writing.style import Style
-from curator.core.learnings.writing.updating import body_edits
+from curator.core.learnings.writing.updating import Additions
 from curator.core.markdown.blocks import open_fence
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import markdown_link
@@ -32,7 +32,7 @@ def created(
         if f"{other.name})" not in text
     )
     closing = [*map(claims.disclaimed, disclaimed), *links]
-    return new.document.source.edited(body_edits(new, closing) if closing else [])
+    return new.document.source.edited(Additions(new, draft).edits(closing))
 
 
 def _own_layout(draft: Learning, left_out: Sequence[Passage]) -> str:

@@ -13,7 +13,9 @@ from curator.core.learnings.dialects import PROBLEM_TYPES, Dialect, Track
 from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.learnings.overlap.term_index import Profile
+from curator.core.learnings.topics import Topic
 from curator.core.learnings.writing import labels
+from curator.core.learnings.writing.keywords import keywords
 from curator.core.text.names import free_path, slugify
 
 _FILLER = {"a", "an", "the", "is", "are", "was", "were", "our", "its", "that", "this", "of", "to"}
@@ -21,6 +23,10 @@ _DATE_FIRST = re.compile(r"\d{4}-\d\d-\d\d-")
 _DATE_LAST = re.compile(r".*-\d{8}\.md")
 # What a draft's own header may call the fields that are written anew.
 _REWRITTEN = {"title", "name", "type", "category", "keywords", "tags", "date", "problem_type"}
+_JUDGED = (
+    "module", "component", "severity", "symptoms", "root_cause", "resolution_type", "tags",
+    "keywords",
+)  # fmt: skip
 # A neighbour this similar has as much say in the folder as the draft's own type.
 _NEAR = 0.2
 
@@ -50,25 +56,26 @@ def file_draft(
 
     related = (c.path for c in overlap.candidates if c.score.band is not Band.CREATE)
     close = [profiles[path] for path in related if path in profiles]
-    module = own.text("module") or labels.module(draft, close)
-    keywords = labels.keywords(draft, profiles.values(), base.index.weights(draft.term_counts))
+    tags = keywords(draft, profiles.values(), base.index.weights(draft.term_counts))
+    module = own.text("module") or labels.module(draft, close, profiles.values())
     dialect, day = _majority_dialect(profiles.values()), date.fromisoformat(today)
     fields: dict[str, Any]
     if dialect is Dialect.KEYSTONE:
         fields = {"name": slug, "type": draft.track.value, "category": folder}
-        fields |= {"keywords": keywords, "module": module, "date": day}
+        fields |= {"keywords": tags, "module": module, "date": day}
     else:
         fields = {"title": draft.title, "date": day, "category": folder, "module": module}
         fields |= {"problem_type": problem_type}
-        fields |= labels.compound_fields(draft, close, profiles.values()) | {"tags": keywords}
+        fields |= labels.compound_fields(draft, close, profiles.values(), module) | {"tags": tags}
     given = {
         key: value for key, value in own.values.items() if key.lower() not in _REWRITTEN and value
     }
     fields |= {key.lower() if key.lower() in fields else key: value for key, value in given.items()}
-    judged = ("module", "component", "severity", "root_cause", "resolution_type")
-    return Filing(
-        path, dialect, fields, tuple(k for k in judged if k in fields and not own.text(k))
-    )
+    stated = {key for key in fields if own.text(key)}
+    stated |= {"tags", "keywords"} if draft.keywords else set()
+    stated |= {"symptoms"} if draft.about(Topic.SYMPTOMS) else set()
+    guessed = tuple(key for key in _JUDGED if key in fields and key not in stated)
+    return Filing(path, dialect, fields, guessed)
 
 
 def _majority_dialect(profiles: Iterable[Profile]) -> Dialect:

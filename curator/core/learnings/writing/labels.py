@@ -2,19 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from curator.core.learnings.dialects import MAX_TAGS, PROBLEM_TYPES, Track, enum_spelling
+from curator.core.learnings.dialects import PROBLEM_TYPES, Track, enum_spelling
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.term_index import Profile
-from curator.core.learnings.overlap.weights import Weights
+from curator.core.learnings.passages import Passage, unlabelled
 from curator.core.learnings.topics import Topic
-from curator.core.text.names import slugify
-from curator.core.text.terms import term_set, terms_of, tokens
-from curator.core.text.words import UNSPACED_RUN
+from curator.core.learnings.writing.keywords import stems
+from curator.core.learnings.writing.remarks import is_diary
+from curator.core.text.terms import term_set
 
-_ENOUGH_KEYWORDS = 5
+_GONE_WRONG = re.compile(
+    r"(?i)\b(?:fail|error|crash|throws?\b|threw|invalid|wrong|broke|hangs?\b|hung|time[sd] out|"
+    r"empty|blank|missing|lost|never|cannot|dies|died|twice|instead of|noticed|reported)"
+)
 _MAX_SYMPTOMS = 5
 _TYPE_CUES = {
     "build_error": "build compile bundler linker typecheck",
@@ -49,80 +52,85 @@ def problem_type(draft: Learning, near: Sequence[tuple[Profile, float]]) -> str:
     return max(votes, key=lambda name: votes[name])
 
 
-def keywords(draft: Learning, profiles: Iterable[Profile], weights: Weights) -> tuple[str, ...]:
-    """The draft's own; else those of the repository that it speaks of, then its rarest words."""
-    if draft.keywords:
-        return tuple(dict.fromkeys(slugify(keyword) for keyword in draft.keywords))[:MAX_TAGS]
-    vector, title = weights.vector(draft.term_counts), term_set(draft.title)
-    prose = f"-{slugify(draft.document.source.text, limit=100_000)}-"
-    in_use = Counter(slugify(keyword) for profile in profiles for keyword in profile.keywords)
-
-    def weight(keyword: str) -> float:
-        times = prose.count(f"-{keyword}-") + prose.count(f"-{keyword}s-")
-        words = _words(keyword)
-        if times + title.issuperset(words) < 2 or not words:
-            return 0.0
-        return sum(vector.get(word, 0) for word in words) * (2 if keyword in in_use else 1)
-
-    spelt = (token[0] for token in tokens(draft.document.body) if len(token[0]) <= 24)
-    own = [slugify(word) for word in spelt if _is_a_name(word, draft)]
-    ranked = sorted(dict.fromkeys([*sorted(in_use), *own]), key=weight, reverse=True)
-    chosen: list[str] = []
-    for keyword in ranked[: 4 * _ENOUGH_KEYWORDS]:
-        if weight(keyword) and not {w for k in chosen for w in _words(k)}.issuperset(
-            _words(keyword)
-        ):
-            chosen.append(keyword)
-    return tuple(chosen[:_ENOUGH_KEYWORDS]) or (slugify(draft.title, limit=30),)
-
-
-def module(draft: Learning, close: Sequence[Profile]) -> str:
-    """A close neighbour's, if the draft speaks of it; else the folder of a file that it cites."""
-    for profile in close:
-        name = profile.labels.get("module", "")
-        if name and set(_words(name)) <= draft.term_counts.keys():
-            return name
+def module(draft: Learning, close: Sequence[Profile], profiles: Collection[Profile]) -> str:
+    """A close neighbour's that the draft speaks of; else a cited folder; else any spoken of."""
     folders = (part for cited in draft.files for part in cited.path.split("/")[:-1])
-    return next((part for part in folders if part not in _CONTAINERS and part[0] != "."), "general")
+    cited = next((part for part in folders if part not in _CONTAINERS and part[0] != "."), "")
+    return (
+        _spoken_of("module", close, draft.term_counts)
+        or cited
+        or _spoken_of("module", profiles, term_set(draft.title))
+        or _spoken_of("module", profiles, draft.term_counts)
+        or "general"
+    )
 
 
 def compound_fields(
-    draft: Learning, close: Sequence[Profile], profiles: Iterable[Profile]
+    draft: Learning, close: Sequence[Profile], profiles: Collection[Profile], module: str
 ) -> dict[str, Any]:
-    components = (profile.labels.get("component") for profile in close)
-    fields: dict[str, Any] = {"component": next(filter(None, components), "general")}
+    fields: dict[str, Any] = {"component": _component(draft, close, profiles) or module}
     fields["severity"] = "medium"
     if draft.track is Track.BUG:
-        seen = draft.about(Topic.SYMPTOMS) or draft.about(Topic.PROBLEM)[1:2]
-        told = [passage.words for passage in seen if passage.kind not in ("code", "table")]
-        fields["symptoms"] = told[:_MAX_SYMPTOMS] or [draft.title]
+        fields["symptoms"] = _symptoms(draft)
         fields["root_cause"] = _root_cause(draft, profiles)
         fields["resolution_type"] = _resolution_type(draft)
     return fields
 
 
+def _spoken_of(label: str, profiles: Iterable[Profile], terms: Collection[str]) -> str:
+    """The most used value of this label whose words are all among `terms`."""
+    for value, _ in Counter(profile.labels.get(label, "") for profile in profiles).most_common():
+        words = set(stems(value)) - {"error", "issu"}
+        if _is_a_label(value) and words and all(word in terms for word in words):
+            return value
+    return ""
+
+
+def _is_a_label(value: str) -> bool:
+    """Not one document's own list of files, or a sentence."""
+    return bool(re.fullmatch(r"[\w@/-]+(?: [\w-]+)?", value))
+
+
+def _component(draft: Learning, close: Sequence[Profile], profiles: Collection[Profile]) -> str:
+    """A close neighbour's, if it is a kind that others share or the draft speaks of it."""
+    in_use = Counter(profile.labels.get("component", "") for profile in profiles)
+    near = (profile.labels.get("component", "") for profile in close)
+    shared = next((value for value in near if _is_a_label(value) and in_use[value] > 1), "")
+    in_title = _spoken_of("component", profiles, term_set(draft.title))
+    return _spoken_of("component", close, draft.term_counts) or shared or in_title
+
+
+def _symptoms(draft: Learning) -> list[str]:
+    """Where none are listed, the sentence of the problem that best tells what went wrong."""
+    if listed := _prose(draft, Topic.SYMPTOMS):
+        return [unlabelled(passage.words) for passage in listed[:_MAX_SYMPTOMS]]
+    title = term_set(draft.title)
+
+    def telling(passage: Passage) -> tuple[bool, int, int]:
+        return (
+            not is_diary(passage),
+            len(_GONE_WRONG.findall(passage.words)),
+            len(passage.terms & title),
+        )
+
+    best = max(_prose(draft, Topic.PROBLEM), key=telling, default=None)
+    return [unlabelled(best.words) if best else draft.title]
+
+
 def _root_cause(draft: Learning, profiles: Iterable[Profile]) -> str:
-    in_use = Counter(profile.labels.get("root_cause", "") for profile in profiles)
-    for label, _ in in_use.most_common():
-        words = set(_words(label)) - {"error", "issu"}
-        if re.fullmatch(r"\w+", label) and words and words <= draft.term_counts.keys():
-            return label
-    return "unclassified"
+    """A label in use that the draft speaks of; else the draft's own sentence on it."""
+    if label := _spoken_of("root_cause", profiles, draft.terms_about(Topic.ROOT_CAUSE)):
+        return label
+    told = [passage for passage in _prose(draft, Topic.ROOT_CAUSE) if not is_diary(passage)]
+    best = max(told, key=lambda passage: len(passage.terms), default=None)
+    return unlabelled(best.words) if best else "unclassified"
+
+
+def _prose(draft: Learning, topic: Topic) -> list[Passage]:
+    told = (p for p in draft.about(topic) if p.kind not in ("code", "table") and not p.introduces)
+    return [passage for passage in told if passage.words != draft.title]
 
 
 def _resolution_type(draft: Learning) -> str:
     is_setting = [c.path.endswith((".yml", ".yaml", ".toml", ".json", ".ini")) for c in draft.files]
     return "config_change" if is_setting and all(is_setting) else "code_fix"
-
-
-def _is_a_name(word: str, draft: Learning) -> bool:
-    """A word that the draft returns to, and that does not look like a verb or an adverb."""
-    if word.isdigit() or word.endswith(("ed", "ly", "ing")) or UNSPACED_RUN.match(word):
-        return False
-    return all(draft.term_counts[term] > 1 for term in terms_of(word))
-
-
-def _words(text: str) -> list[str]:
-    """The stems of `text` in order, without whole identifiers."""
-    parts = re.findall(r"[^\W_]+", text)
-    return [term for part in parts for term in terms_of(part.lower())]

@@ -1,27 +1,21 @@
-"""Which of a draft's passages a document does not already say."""
+"""Which of a draft's passages an update takes, and which a consolidation does."""
 
 import hashlib
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.passages import Passage
+from curator.core.learnings.passages import Passage, lead_ins
 from curator.core.learnings.topics import Topic
-from curator.core.markdown.links import CODE_SPAN
+from curator.core.learnings.writing.known import Known, News, bare
+from curator.core.learnings.writing.placing import introduced_lists
+from curator.core.learnings.writing.remarks import is_diary, is_status, leans_on
 from curator.core.problems import Json
-from curator.core.text.display import one_line
-from curator.core.text.words import fold
 
-# A passage is a rewording if the document has more than this share of its terms. No measure of
-# words tells a free rewording from news, and leaving out news is the worse mistake.
-_SAID = 0.55
-_SHORT_LEAD_IN = 5
-_ADDITION = re.compile(r"(?i)\b(?:also|too\W*$|as well|another|one more|besides|additionally)")
-_NUMBER = re.compile(r"(?<![\w.])[a-z]?\d+(?:[.:]\d+)*")
-_NAME = re.compile(r"\b(?:\w+_\w+|\w*[a-z][A-Z]\w*|[A-Z]{3,})\b|(?<=[a-z,] )[A-Z][a-z]+")
-_NEGATION = re.compile(r"(?i)\b(?:not|never|no|without|avoid|cannot|nicht|не)\b|n't|不|没")
+_SHORT_LEAD_IN = 6
+# With so many new terms, advice is worth repeating the sentence that it leans on.
+_WORTH_A_REPEAT = 3
 
 
 @dataclass(frozen=True)
@@ -47,92 +41,105 @@ class Offer:
 
 
 def offers(draft: Learning, document: Learning) -> list[Offer]:
-    """The draft's passages, each once; those that are new to the document are taken."""
-    known = _Known(document)
-    in_body = {passage.topic for passage in draft.passages if passage.block}
-    found: dict[str, Offer] = {}
-    for passage in draft.passages:
-        # A header's values mostly repeat the body; a title is never added.
-        if passage.block or (passage.topic not in in_body and passage.words != draft.title):
-            echo = known.echo(passage)
-            is_new = echo is None and not known.has(passage.words)
-            found.setdefault(_bare(passage.words), Offer(passage, is_new, echo))
-    return _with_lead_ins(list(found.values()), known)
+    """The draft's passages, each once. What is new is taken, with what it needs to make sense."""
+    known, passages = Known(document), _offered(draft)
+    firsts = {passage.topic: passage for passage in reversed(passages)}.values()
+    openers = {passage for passage in firsts if passage.kind != "item"}
+    news = {p: known.news(p, opens_topic=p in openers) for p in passages}
+    asides = {p for p in passages if _is_aside(p, news[p], draft)}
+    taken = _with_antecedents({p for p in passages if news[p]} - asides, passages, news, known)
+    # Alone, a lead-in is worth taking only if it says something besides.
+    taken -= {p for p in taken if p.introduces and not _says_much(p, news[p])}
+    taken |= _lead_ins_for(taken, passages, document)
+    return [Offer(p, p in taken, None if news[p] else known.closest(p)) for p in passages]
 
 
 def everything_else(folded: Learning, document: Learning) -> list[Offer]:
     """All of `folded` that `document` does not hold word for word, reworded passages too."""
-    known = _Known(document)
-    body = _bare(folded.document.body)
+    known, body = Known(document), bare(folded.document.body)
+    needed, led = {p for p in folded.passages if not known.has(p.words)}, lead_ins(folded.passages)
+    # A lead-in is not left with nothing after it, even if the document has all that it announces.
+    stranded = needed.intersection(led.values()) - {led[p] for p in needed if p in led}
+    needed |= {passage for passage, lead in led.items() if lead in stranded}
+    needed |= _lead_ins_for(needed, folded.passages, document)
     found: dict[str, Offer] = {}
-    is_announced = False
-    for passage in folded.passages:
-        # What a lead-in announces stays with it, even if the document has it too.
-        is_needed = is_announced and passage.kind in ("code", "table")
-        is_announced = not known.has(passage.words) and passage.text.endswith((":", "："))
-        if known.has(passage.words) and not is_needed:
-            continue
+    for passage in filter(needed.__contains__, folded.passages):
         if not passage.block and passage.words == folded.title:
             also = replace(passage, text=f"Also recorded as “{folded.title}”.")
             found[passage.words] = Offer(also, bool(folded.document.stated_title))
-        elif passage.block or _bare(passage.words) not in body:
-            found.setdefault(_bare(passage.words), Offer(passage, True, known.echo(passage)))
+        elif passage.block or bare(passage.words) not in body:
+            echo = None if known.news(passage) else known.closest(passage)
+            place = passage.line if passage.introduces else ""  # each "Before:" has its own code
+            found.setdefault(f"{place}{bare(passage.words)}", Offer(passage, True, echo))
     return list(found.values())
 
 
-class _Known:
-    def __init__(self, document: Learning) -> None:
-        self._text = _bare(document.document.source.text)
-        self._numbers = set(_NUMBER.findall(self._text))
-        self._passages = [p for p in document.passages if p.topic is not Topic.RELATED]
-        self._terms = frozenset().union(*(passage.terms for passage in self._passages))
+def _offered(draft: Learning) -> list[Passage]:
+    """A header's values mostly repeat the body, and its title is never added."""
+    in_body = {passage.topic for passage in draft.passages if passage.block}
+    found: dict[str, Passage] = {}
+    for passage in draft.passages:
+        if passage.block or (passage.topic not in in_body and passage.words != draft.title):
+            found.setdefault(bare(passage.words), passage)
+    return list(found.values())
 
-    def has(self, text: str) -> bool:
-        return _bare(text).rstrip(".:。") in self._text
 
-    def echo(self, passage: Passage) -> Passage | None:
-        terms = passage.terms
-        closest = max(
-            self._passages,
-            key=lambda p: (len(p.terms & terms), p.topic == passage.topic, -len(p.terms)),
-            default=None,
+def _is_aside(passage: Passage, news: News, draft: Learning) -> bool:
+    is_chat = is_diary(passage) and news is not News.SURE
+    return is_chat or is_status(passage) or _is_title(passage, draft)
+
+
+def _says_much(lead_in: Passage, news: News) -> bool:
+    return news is News.SURE and len(lead_in.words.split()) > _SHORT_LEAD_IN
+
+
+def _is_title(passage: Passage, draft: Learning) -> bool:
+    """A note's first line, standing alone above the rest, is its title even with a full stop."""
+    block, blocks = passage.block, draft.document.blocks
+    if block is None or block != blocks[0] or len(blocks) < 3 or passage.topic is not Topic.PROBLEM:
+        return False
+    return block.text.strip() == passage.text and passage.words.rstrip(".。") == draft.title
+
+
+def _with_antecedents(
+    taken: set[Passage], passages: Sequence[Passage], news: dict[Passage, News], known: Known
+) -> set[Passage]:
+    """A sentence that leans on another goes with it: both are taken, or neither."""
+    result = set(taken)
+    for chain in _chains(passages):
+        last = max((n for n, passage in enumerate(chain) if passage in taken), default=0)
+        is_advice = chain[0].topic not in (Topic.PROBLEM, Topic.ROOT_CAUSE)
+        is_worth_it = any(
+            news[p] is News.SURE or (is_advice and known.new_terms(p) >= _WORTH_A_REPEAT)
+            for p in chain
+            if p in taken
         )
-        if closest is None or not terms or self.has(passage.words):
-            return closest if terms else None
-        if passage.kind in ("code", "table"):
-            lines = (line for line in passage.text.split("\n") if line.strip(" `~|-"))
-            return closest if all(self.has(line) for line in lines if "```" not in line) else None
-        if self._has_new_literal(passage) or _contradicts(passage, closest):
-            return None
-        known = len(terms & self._terms) / len(terms)
-        is_offered_as_news = known < 1 and _ADDITION.search(passage.words)
-        return closest if known > _SAID and not is_offered_as_news else None
-
-    def _has_new_literal(self, passage: Passage) -> bool:
-        """A number, a name or code cannot have been reworded, so one that is not found is new."""
-        numbers = _NUMBER.findall(_bare(passage.words))
-        spans = (span[2] for span in CODE_SPAN.finditer(passage.words))
-        names = _NAME.findall(CODE_SPAN.sub(" ", passage.words))
-        return not self._numbers.issuperset(numbers) or not all(map(self.has, [*spans, *names]))
-
-
-def _contradicts(passage: Passage, closest: Passage) -> bool:
-    """Nearly the same words, but for a "not"."""
-    is_alike = len(passage.terms & closest.terms) >= 0.8 * len(passage.terms | closest.terms)
-    return is_alike and bool(_NEGATION.search(passage.text)) != bool(_NEGATION.search(closest.text))
-
-
-def _with_lead_ins(found: Sequence[Offer], known: _Known) -> list[Offer]:
-    """A sentence that ends in a colon goes with the code or list that it opens."""
-    result = list(found)
-    for number, (offer, following) in enumerate(pairwise(found)):
-        if offer.passage.kind == "paragraph" and offer.passage.text.endswith((":", "：")):
-            if following.passage.kind in ("code", "table") and following.taken:
-                result[number] = replace(offer, taken=not known.has(offer.passage.words))
-            elif not following.taken and len(offer.passage.terms) <= _SHORT_LEAD_IN:
-                result[number] = replace(offer, taken=False)
+        if last and (is_worth_it or chain[0] in taken):
+            result.update(p for p in chain[:last] if not known.has(p.words))
+        else:
+            result.difference_update(chain[1:])
     return result
 
 
-def _bare(text: str) -> str:
-    return one_line(re.sub(r"[`*_\"“”]", "", fold(text))).lower()
+def _chains(passages: Sequence[Passage]) -> Iterator[list[Passage]]:
+    """Each passage with the sentences that lean on it, and on each other."""
+    chain = list(passages[:1])
+    for before, passage in pairwise(passages):
+        if not leans_on(passage, before):
+            yield chain
+            chain = []
+        chain.append(passage)
+    if chain:
+        yield chain
+
+
+def _lead_ins_for(
+    taken: set[Passage], passages: Sequence[Passage], document: Learning
+) -> set[Passage]:
+    """Items need none if the document has a list under those very words for them to join."""
+    lists = introduced_lists(document)
+    return {
+        lead
+        for passage, lead in lead_ins(passages).items()
+        if passage in taken and not (passage.kind == "item" and bare(lead.words) in lists)
+    }

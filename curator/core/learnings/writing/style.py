@@ -7,13 +7,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from curator.core.learnings.passages import Passage, title_heading
+from curator.core.learnings.passages import Passage, capitalised, title_heading
+from curator.core.learnings.topics import Topic
 from curator.core.markdown.blocks import ITEM, Block, open_fence
 from curator.core.markdown.document import Document
 from curator.core.text.words import UNSPACED_RUN
 
 _UNBREAKABLE = re.compile(r"`[^`]+`|\[[^\]]*\]\([^)]*\)| (?=(?:[-+*>|=]+|#+|\d+[.)])(?: |$))")
 _GLUE = "\0"
+_PROSE = (Topic.PROBLEM, Topic.ROOT_CAUSE, Topic.SOLUTION)
 
 
 @dataclass(frozen=True)
@@ -53,14 +55,17 @@ class Style:
     def item(self, text: str, marker: str | None = None) -> list[str]:
         return self._wrapped(text, f"{marker or self.bullet} ")
 
-    def blocks(self, passages: Sequence[Passage], after: Block | None = None) -> list[str]:
+    def blocks(
+        self, passages: Sequence[Passage], after: Block | None = None, *, lists_prose: bool = True
+    ) -> list[str]:
         """Lines for `passages`, with a blank line before each block that needs one.
 
-        Where `after` is a list's last item, short prose continues that list.
+        Where `after` is a list's last item, items continue that list; with `lists_prose`, so do
+        sentences.
         """
         lines: list[str] = []
         marker = _next_marker(after.text) if after and after.kind == "item" else None
-        in_list = marker is not None
+        in_list = lists_prose and marker is not None and not is_numbered(marker + " ")
         for kind, text in _units(passages):
             if kind in ("item", "field") or (kind == "paragraph" and in_list and text[-1] != ":"):
                 own = self._list_item(text, marker, kind == "item")
@@ -98,12 +103,30 @@ class Style:
         return [line.replace(_GLUE, " ") for line in lines] or [lead.rstrip()]
 
 
+def is_listed(passage: Passage) -> bool:
+    """An item, or a header's value that is one of several."""
+    return passage.kind == "item" or (passage.kind == "field" and passage.topic not in _PROSE)
+
+
+def is_numbered(item: str) -> bool:
+    match = ITEM.match(item)
+    return match is not None and match["marker"][0].isdigit()
+
+
+def _sentence(value: Passage) -> str:
+    text = capitalised(value.words)
+    return f"{text}." if text[-1] == "`" or (text[-1].isascii() and text[-1].isalnum()) else text
+
+
 def _units(passages: Sequence[Passage]) -> Iterator[tuple[str, str]]:
     """Sentences of one paragraph are joined again; everything else stands alone."""
     for block, group in groupby(passages, key=lambda passage: passage.block):
         run = list(group)
         if block is None:
-            yield from (("field", passage.words) for passage in run)
+            for value in run:
+                yield (
+                    ("field", value.words) if is_listed(value) else ("paragraph", _sentence(value))
+                )
         elif block.kind == "paragraph" and not block.text.startswith((">", "    ", "\t", "<")):
             spaced = (p.words + ("" if _ends_unspaced(p.words) else " ") for p in run)
             yield "paragraph", "".join(spaced).rstrip()

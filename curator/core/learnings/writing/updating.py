@@ -1,20 +1,19 @@
 """Adding passages to a document, each under the heading where it belongs. Nothing is removed."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from dataclasses import replace
 
-from curator.core.learnings.dialects import HEADINGS, MAX_TAGS, Dialect, Track
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.passages import Passage, section_topic, title_heading
-from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, plain_heading, topic_of
-from curator.core.learnings.writing.style import Style
-from curator.core.markdown.blocks import Block, open_fence
+from curator.core.learnings.passages import Passage, all_sorted, lead_ins, unlabelled
+from curator.core.learnings.topics import ORDER, Topic, says_more
+from curator.core.learnings.writing import placing
+from curator.core.learnings.writing.header import header_edits
+from curator.core.learnings.writing.known import bare
+from curator.core.learnings.writing.style import Style, is_listed, is_numbered
+from curator.core.markdown.blocks import Block
 from curator.core.markdown.document import Section
-from curator.core.markdown.header_edits import extend_list, set_field
-from curator.core.text.names import slugify
 from curator.core.text.source import Edit
-
-_NEXT_BEST = {Topic.SYMPTOMS: Topic.PROBLEM, Topic.PROBLEM: Topic.SYMPTOMS}
 
 
 def updated(
@@ -23,113 +22,120 @@ def updated(
     passages: Sequence[Passage],
     today: str,
     *,
-    with_subheadings: bool = False,
+    is_whole: bool = False,
 ) -> bytes:
     """The target's bytes with these passages of `draft` added, and with its keywords.
 
-    `with_subheadings` keeps a heading such as "Step 2: retry" above the passages that it had.
+    `is_whole` is for a document that is folded in: its paragraphs, its steps and a heading such as
+    "Step 2: retry" stay what they were.
     """
     source = target.document.source
     if not passages:
         return source.data
-    body = body_edits(target, passages, with_subheadings)
-    return source.edited([*_header_edits(target, draft, today), *body])
+    body = Additions(target, draft, is_whole=is_whole).edits(passages)
+    return source.edited([*header_edits(target, draft, today), *body])
 
 
-def _header_edits(target: Learning, draft: Learning, today: str) -> Iterator[Edit]:
-    header = target.document.header
-    if header is None or not header.closed:  # where an open header ends is only a guess
-        return
-    key = "tags" if "tags" in header or target.dialect is Dialect.COMPOUND else "keywords"
-    known = {slugify(keyword) for keyword in target.keywords}
-    new = list(dict.fromkeys(slugify(k) for k in draft.keywords if slugify(k) not in known))
-    if target.dialect is Dialect.COMPOUND:
-        new = new[: max(MAX_TAGS - len(known), 0)]
-    if key in header or target.dialect is not Dialect.PLAIN:  # else it would change the dialect
-        yield from filter(None, [extend_list(header, key, new)])
-    moves_date = target.dialect is Dialect.KEYSTONE
-    yield set_field(header, "date" if moves_date else "last_updated", today)
+class Additions:
+    def __init__(self, target: Learning, draft: Learning, *, is_whole: bool = False) -> None:
+        self._target, self._draft, self._is_whole = target, draft, is_whole
+        self._style = Style.of(target.document)
+        self._sections = placing.headed_sections(target)
+        self._lead_ins = lead_ins(draft.passages)
+        self._introduced = {passage.block for passage in lead_ins(target.passages)}
 
+    def edits(self, passages: Sequence[Passage]) -> Iterator[Edit]:
+        lists, taken = placing.introduced_lists(self._target), set(passages)
+        joining: dict[Block, list[Passage]] = defaultdict(list)
+        others: list[Passage] = []
+        for passage in passages:
+            lead = self._lead_ins.get(passage) if passage.kind == "item" else None
+            last = lists.get(bare(lead.words)) if lead and lead not in taken else None
+            (joining[last] if last else others).append(passage)
+        for last, items in joining.items():
+            yield Edit.insert(last.stop, self._style.blocks(items, last))
+        if others and self._sections:
+            yield from self._under_headings(others)
+        elif others:
+            yield Edit.insert(placing.end_of(self._target), self._laid_out(others, "", 1))
 
-def body_edits(
-    target: Learning, passages: Sequence[Passage], with_subheadings: bool = False
-) -> Iterator[Edit]:
-    document, style = target.document, Style.of(target.document)
-    sections = [s for s in document.sections if s.heading and s.heading != title_heading(document)]
+    def _under_headings(self, passages: Sequence[Passage]) -> Iterator[Edit]:
+        target, sections, style = self._target, self._sections, self._style
+        sorted_as = {passage: passage for passage in passages} | all_sorted(self._draft.passages)
+        homes: dict[Section | str, list[Passage]] = defaultdict(list)
+        for passage in sorted(passages, key=lambda p: _rank(sorted_as[p])):
+            homes[placing.home_of(target, sections, sorted_as[passage])].append(passage)
+        # Additions to a section come before a new section at the same line.
+        for home, added in sorted(homes.items(), key=lambda pair: isinstance(pair[0], str)):
+            if isinstance(home, str):
+                at = placing.place_for(target, sections, sorted_as[added[0]].topic)
+                body = self._laid_out(added, home, style.heading_level)
+                lines = ["", *style.heading(home), *body[1:]]
+            else:
+                section = home if self._is_whole else placing.narrowed(home, sections, added)
+                last = placing.last_block(section)
+                at, lines = last.stop, self._laid_out(added, section.title, section.level, last)
+            following = target.document.lines[at : at + 1]
+            yield Edit.insert(at, [*lines, ""] if "".join(following).strip() else lines)
 
-    def laid_out(
-        added: Sequence[Passage], title: str, level: int, after: Block | None = None
+    def _laid_out(
+        self, added: Sequence[Passage], title: str, level: int, after: Block | None = None
     ) -> list[str]:
-        if not with_subheadings:
-            return style.blocks(added, after)
         groups: dict[str, list[Passage]] = {"": []}
         for passage in added:
-            says_more = passage.heading != title and not is_usual_heading(passage.heading)
-            groups.setdefault(passage.heading if says_more else "", []).append(passage)
-        lines = style.blocks(groups.pop(""), after)
+            is_kept = self._is_whole and passage.heading != title and says_more(passage.heading)
+            groups.setdefault(passage.heading if is_kept else "", []).append(passage)
+        lines = self._blocks(groups.pop(""), after)
         for subheading, group in groups.items():
-            lines += ["", *style.heading(subheading, level + 1), *style.blocks(group)[1:]]
+            lines += ["", *self._style.heading(subheading, level + 1), *self._blocks(group)[1:]]
         return lines
 
-    if not sections:
-        yield Edit.insert(_end(target), laid_out(passages, "", 1))
-        return
-    homes: dict[Section | str, list[Passage]] = {}
-    for passage in sorted(passages, key=lambda passage: ORDER.index(passage.topic)):
-        homes.setdefault(_home(target, sections, passage), []).append(passage)
-    # Additions to a section come before a new section at the same line.
-    for home, added in sorted(homes.items(), key=lambda pair: isinstance(pair[0], str)):
-        if isinstance(home, str):
-            at = _place_for(target, sections, added[0].topic)
-            lines = ["", *style.heading(home), *laid_out(added, home, style.heading_level)[1:]]
-        else:
-            last = _last_block(home)
-            at, lines = last.stop, laid_out(added, home.title, home.level, last)
-        is_followed = at < len(document.lines) and document.lines[at].strip()
-        yield Edit.insert(at, [*lines, ""] if is_followed else lines)
+    def _blocks(self, passages: Sequence[Passage], after: Block | None = None) -> list[str]:
+        if not passages:
+            return []
+        is_after_list = after is not None and after.kind == "item"
+        joins = after is not None and is_after_list and self._may_join(passages[0], after)
+        parted = list(self._parted(passages, is_after_list and not joins))
+        return self._style.blocks(parted, after if joins else None, lists_prose=not self._is_whole)
+
+    def _may_join(self, passage: Passage, last_item: Block) -> bool:
+        """A list with a lead-in means what that says, and steps are those of one procedure."""
+        if passage.topic is Topic.RELATED and is_listed(passage):
+            return True
+        if last_item in self._introduced:
+            return False
+        if self._is_whole:
+            return not is_numbered(last_item.text) and not is_numbered(passage.text)
+        return is_listed(passage) or not is_numbered(last_item.text)
+
+    def _parted(self, passages: Sequence[Passage], is_after_other_list: bool) -> Iterator[Passage]:
+        """With a line before a list that Markdown would run on from another, and no idle colon."""
+        taken = set(passages)
+        announced = {self._lead_ins.get(passage) for passage in passages}
+        idle = taken.intersection(self._lead_ins.values()) - announced
+        lead = None
+        for passage in passages:
+            is_other = is_after_other_list or (lead and lead != self._lead_ins.get(passage))
+            if is_listed(passage) and is_other:
+                yield self._opener()
+            is_after_other_list = False
+            lead = self._lead_ins.get(passage) if passage.kind == "item" else None
+            lead = lead if lead in taken else None
+            yield self._reworded(passage, passage in idle)
+
+    def _opener(self) -> Passage:
+        text = f"From “{self._draft.title}”:" if self._is_whole else "Also:"
+        return Passage(text, 0, Topic.OTHER, Block("paragraph", 0, 0, text))
+
+    def _reworded(self, passage: Passage, is_idle_lead_in: bool) -> Passage:
+        text = passage.text
+        if passage.kind == "paragraph" and not passage.heading and not self._is_whole:
+            text = unlabelled(text) if self._sections else text
+        if is_idle_lead_in and text.endswith(":"):
+            text = f"{text[:-1]}."
+        return replace(passage, text=text)
 
 
-def _home(target: Learning, sections: Sequence[Section], passage: Passage) -> Section | str:
-    """The section for this passage, or the title of one to add."""
-    own = plain_heading(passage.heading)
-    is_named = passage.topic is Topic.OTHER or topic_of(passage.heading) == passage.topic
-    for section in sections:
-        if own and is_named and plain_heading(section.title) == own:
-            return section
-    usual = HEADINGS[target.track].get(passage.topic)
-    for topic in (passage.topic, _NEXT_BEST.get(passage.topic)):
-        fitting = [
-            s for s in sections if topic_of(s.title) == topic == section_topic(target.document, s)
-        ]
-        if fitting and topic not in (None, Topic.OTHER):
-            return min(fitting, key=lambda section: section.level)
-    is_english = all(section.title.isascii() for section in sections)
-    if is_named and passage.heading and not (usual and is_english):
-        return passage.heading
-    return usual or HEADINGS[Track.BUG].get(passage.topic, "Notes")
-
-
-def _place_for(target: Learning, sections: Sequence[Section], topic: Topic) -> int:
-    """The line for a new section: after the last one that a template puts before it."""
-    top = min(section.level for section in sections)
-    last = None
-    for section in sections:
-        owner = next((s for s in section.lineage() if s.level == top), section)
-        if ORDER.index(topic_of(owner.title) or Topic.OTHER) <= ORDER.index(topic):
-            last = section
-    if last is not None:
-        return _last_block(last).stop
-    above = takewhile(lambda block: block != sections[0].heading, target.document.blocks)
-    return max([block.stop for block in above] + [target.document.fields.end])
-
-
-def _last_block(section: Section) -> Block:
-    """Additions go above a closing rule, and above a fence that would swallow them."""
-    blocks = [b for b in section.blocks if b.kind != "rule" and not open_fence(b)]
-    assert section.heading
-    return blocks[-1] if blocks else section.heading
-
-
-def _end(target: Learning) -> int:
-    stops = [block.stop for block in target.document.blocks if not open_fence(block)]
-    return max([*stops, target.document.fields.end])
+def _rank(passage: Passage) -> tuple[int, bool]:
+    """A header's sentence, such as the title, follows the text on its topic."""
+    return ORDER.index(passage.topic), not passage.block and not is_listed(passage)

@@ -1,0 +1,42 @@
+"""Sentences that cannot be moved into another document as they are. The cues are English."""
+
+import re
+
+from curator.core.learnings.passages import Passage
+from curator.core.learnings.topics import Topic
+from curator.core.learnings.writing.claims import claims_validation
+from curator.core.markdown.links import CODE_SPAN
+
+_SHIPPED = r"(?:released|shipped|deployed|merged|rolled out|live)"
+_STATUS = re.compile(
+    rf"(?i)(?:^|\b(?:fix|change|patch|this|it) (?:is|was|has been) (?:now )?){_SHIPPED}"
+    r"(?:\W*$| (?:in|on|to|today|yesterday)\b)|^(?:status|done|thanks)\b(?::|\W*$)"
+)
+_DIARY = re.compile(
+    r"\b(?:I|[Mm]y|me)\b|(?i:\b(?:lost|spent|wasted|ate)\b.{0,20}(?:morning|afternoon|hour|day))"
+)
+_LEANING = re.compile(
+    r"(?i)^(?:it|its|they|their|this|that|these|those|ours|theirs|she|he|her|his|both|neither|"
+    r"either|each one|but|so|and|then|otherwise|instead|the same|same|such)\b"
+    r"|^(?:[\w']+,? ){1,2}(?:it|they|them)\b|\b(?:it|them)\W*$"
+    r"|\b(?:therefore|the (?:former|latter)|for (?:the same|that) reason)\b"
+)
+
+
+def is_status(passage: Passage) -> bool:
+    """It says how far the fix has got. One that names a command also tells how to check it."""
+    if passage.kind not in ("paragraph", "item") or CODE_SPAN.search(passage.words):
+        return False
+    return claims_validation(passage) or bool(_STATUS.search(passage.words))
+
+
+def is_diary(passage: Passage) -> bool:
+    """It tells of the writer's day."""
+    is_story = passage.topic in (Topic.PROBLEM, Topic.ROOT_CAUSE) and passage.kind == "paragraph"
+    return is_story and bool(_DIARY.search(passage.words))
+
+
+def leans_on(passage: Passage, before: Passage) -> bool:
+    """Whether it makes no sense without the sentence before it."""
+    is_one_paragraph = passage.kind == "paragraph" and passage.block == before.block
+    return is_one_paragraph and bool(_LEANING.search(passage.words))
