@@ -7,10 +7,11 @@ import click
 from curator.cli import output
 from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
+from curator.core.learnings.duplicates.consolidation import SURE_FROM
 from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
 from curator.core.learnings.library import Submission
 from curator.core.learnings.overlap.result import Overlap
-from curator.core.problems import Json
+from curator.core.problems import CuratorError, Json
 from curator.core.workflows.agents.proposing import OnCredentials, deliver, screened
 
 
@@ -37,7 +38,7 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
 
 
 @command
-@click.argument("file")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @click.option(
     "--credentials",
     type=click.Choice(["refuse", "mask", "keep"]),
@@ -46,15 +47,32 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
     help="What to do if the draft seems to hold a token, key or password.",
 )
 @dry_run_option
-def propose(session: Session, file: str, credentials: OnCredentials, dry_run: bool) -> None:
-    """Put a draft in the inbox: a filled template or free notes, from FILE or - for stdin.
+def propose(
+    session: Session, files: tuple[str, ...], credentials: OnCredentials, dry_run: bool
+) -> int:
+    """Put drafts in the inbox: filled templates or free notes, from FILE or - for stdin.
 
     \b
     Examples:
-      curator propose notes.md
+      curator propose notes.md drafts/*.md
       pbpaste | curator propose -
       curator propose notes.md --credentials mask
     """
+    results, status = [], 0
+    for file in files:
+        try:
+            results.append(_propose(session, file, credentials, dry_run))
+        except CuratorError as error:
+            if len(files) == 1:
+                raise
+            output.warn(f"error: {error}")  # one bad file does not stop the rest
+            results.append({"status": "failed", "error": error.to_json()})
+            status = 1
+    session.show(results if len(files) > 1 else results[0], lambda: None)
+    return status
+
+
+def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: bool) -> Json:
     name = _name(session, file)
     way_out = "Take it out, or pass `--credentials mask`; if it is none, `--credentials keep`."
     data = screened(read_argument(file), name, credentials, way_out)
@@ -76,16 +94,19 @@ def propose(session: Session, file: str, credentials: OnCredentials, dry_run: bo
     elif dry_run:
         status = "new"
 
-    def as_text() -> None:
-        closest = f" Closest: {found.target.path}" if found.target else ""
-        output.line((key, "cyan"), "  ", (found.band, "bold"), f". {found.explain()}{closest}")
+    suggested, reason = submission.assessment.suggested, submission.assessment.reason
+    if not session.as_json:
+        closest = f" Closest: {found.target.path}" if found.target and suggested != "skip" else ""
+        verb = suggested if suggested == "skip" else found.band
+        output.line((key, "cyan"), "  ", (verb, "bold"), f". {reason}{closest}")
         if operation:
             output.line((f"Wrote {operation.changed[0]}. Review it with `curator`.", "dim"))
         else:
             output.show_diff(submission.changes.diff())
 
     written = {"operation": operation and operation.id, "changed": submission.changes.paths}
-    session.show({"key": key, "status": status, **written, "overlap": found.to_json()}, as_text)
+    advice = {"suggested": suggested, "reason": reason, "overlap": found.to_json()}
+    return {"key": key, "status": status, **written, **advice}
 
 
 @command
@@ -124,10 +145,10 @@ def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
 
     def as_text() -> None:
         for row in rows:
-            label = f"cluster {row['cluster']}" if row["cluster"] else "unlikely"
+            label = f"cluster {row['cluster']}" if row["cluster"] else ""
             output.line(
                 (f"{row['similarity']:.2f}", "bold"),
-                f"  {row['points']}/5  ",
+                f"  {row['points']}/5  {_odds(row):12}",
                 (f"{label:11}", "cyan" if row["cluster"] else "dim"),
                 f"{row['a']}  {row['b']}",
                 (f"  in {', '.join(row['repositories'])}" if whole else "", "dim"),
@@ -157,6 +178,13 @@ def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: boo
     lesson = base.read(base.find(learning))
     planned = promotion(session.desk.fleet, lesson, text or preventions(lesson))
     return deliver_fold(session, planned, promotion_summary(lesson), dry_run)
+
+
+def _odds(pair: Json) -> str:
+    """Likeness and points are two measures; where they disagree, it is a close call."""
+    if pair["points"] >= 3 and pair["similarity"] >= SURE_FROM:
+        return "likely"
+    return "close call" if pair["cluster"] or pair["points"] >= 4 else "unlikely"
 
 
 def _name(session: Session, file: str) -> str:

@@ -15,6 +15,7 @@ from curator.core.text.names import did_you_mean, slugify
 
 _Fault = tuple[int, str, Severity, str]  # the line from 0, then as in a Finding
 
+_FEW = 4
 _STAND_INS = {"name": "title", "keywords": "tags"}
 _ALLOWED: dict[Dialect, dict[str, tuple[str, ...]]] = {
     Dialect.KEYSTONE: {"type": tuple(Track)},
@@ -81,9 +82,7 @@ def _values(learning: Learning, header: FrontMatter) -> Iterator[_Fault]:
     for key, allowed in _ALLOWED.get(learning.dialect, {}).items():
         value = header.text(key)
         if value and dialects.enum_spelling(value) not in allowed:
-            message = (
-                f"{value!r} is no `{key}` in {learning.dialect}.{did_you_mean(value, allowed)}"
-            )
+            message = f"{value!r} is no `{key}` in {learning.dialect}.{_advice(value, allowed)}"
             yield line_of(key), "unknown-value", "warning", message
     for key in ("date", "last_updated"):
         if (value := header.text(key)) and not _is_date(value):
@@ -91,6 +90,13 @@ def _values(learning: Learning, header: FrontMatter) -> Iterator[_Fault]:
     if stated := misfiled_as(learning):
         message = f"`category` is {stated!r}, but the file is in {learning.category}/"
         yield line_of("category"), "category-mismatch", "warning", message
+
+
+def _advice(value: str, allowed: tuple[str, ...]) -> str:
+    """Many of these end alike, so only one that also begins like `value` can have been meant."""
+    alike = [name for name in allowed if name[:2] == value[:2].lower()]
+    meant = did_you_mean(dialects.enum_spelling(value), alike)
+    return meant or (f" Use {', '.join(allowed)}." if len(allowed) <= _FEW else "")
 
 
 def _is_date(text: str) -> bool:

@@ -10,7 +10,8 @@ from curator.core.learnings.duplicates.kind import DuplicateKind
 from curator.core.learnings.facts import FactsIndex
 from curator.core.learnings.faults import faults_of
 from curator.core.learnings.gate import discoverability
-from curator.core.learnings.gate.drafts import Arrival, Drafts, skipped
+from curator.core.learnings.gate.assessment import Assessment
+from curator.core.learnings.gate.drafts import Arrival, Drafts, accepted, skipped
 from curator.core.learnings.gate.keystone import Keystone
 from curator.core.learnings.gate.kind import LearningKind
 from curator.core.learnings.health import Health
@@ -37,7 +38,11 @@ class Submission:
     """A draft that is about to be proposed. Applying `arrival.changes` puts it in the inbox."""
 
     arrival: Arrival
-    overlap: Overlap
+    assessment: Assessment
+
+    @property
+    def overlap(self) -> Overlap:
+        return self.assessment.overlap
 
     @property
     def changes(self) -> ChangeSet:
@@ -65,8 +70,10 @@ class Learnings:
         return self.base.overlap(self._drafts.parse(data, name))
 
     def submission(self, data: bytes, name: str = "draft.md") -> Submission:
-        overlap = self.overlap(data, name)
-        return Submission(self._drafts.arrival(overlap.draft, data), overlap)
+        draft = self._drafts.parse(data, name)
+        earlier = self._drafts.recorded_in(draft, accepted(Ledger(self._tree)))
+        found = Assessment.of(draft, self.base, {}, earlier)
+        return Submission(self._drafts.arrival(draft, data), found)
 
     def duplicates(self) -> list[Pair]:
         """Likeliest first, less those that a person has said differ."""

@@ -24,7 +24,10 @@ PARAMS = ("target", "worthiness", "dimensions", "passages", "credentials", "cate
 
 @dataclass(frozen=True)
 class Assessment:
-    """`waiting` is the draft's file. The draft that is scored and written has `suspects` masked."""
+    """`waiting` is the draft's file. The draft that is scored and written has `suspects` masked.
+
+    recorded_in: the document that this draft was accepted into before, if it was.
+    """
 
     waiting: Source
     suspects: tuple[Suspect, ...]
@@ -32,9 +35,10 @@ class Assessment:
     answers: tuple[Answer, ...]
     keystone: Keystone
     params: Params
+    recorded_in: str = ""
 
     @classmethod
-    def of(cls, draft: Learning, base: Base, params: Params) -> "Assessment":
+    def of(cls, draft: Learning, base: Base, params: Params, recorded_in: str = "") -> "Assessment":
         check_names(params, PARAMS)
         waiting = draft.document.source
         if suspects := masking.suspects(waiting, params):
@@ -46,7 +50,7 @@ class Assessment:
         keystone = Keystone.read(base.workspace.tree)
         said = switches(params, "worthiness", worthiness.QUESTIONS)
         answers = worthiness.judge(draft, keystone, overlap.band is not Band.CREATE, said)
-        return cls(waiting, suspects, overlap, answers, keystone, params)
+        return cls(waiting, suspects, overlap, answers, keystone, params, recorded_in)
 
     @property
     def draft(self) -> Learning:
@@ -54,12 +58,14 @@ class Assessment:
 
     @property
     def suggested(self) -> str:
-        if not all(answer.yes for answer in self.answers):
+        if self.recorded_in or not all(answer.yes for answer in self.answers):
             return "skip"
         return "update" if self.overlap.band is Band.UPDATE else "create"
 
     @property
     def reason(self) -> str:
+        if self.recorded_in:
+            return f"It is already recorded in {self.recorded_in}."
         for answer in self.answers:
             if not answer.yes:
                 return f"It fails “{answer.label}”: {answer.because}."

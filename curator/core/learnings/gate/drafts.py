@@ -67,6 +67,13 @@ class Drafts:
         path = free_path(FOLDER, slugify(draft.document.fields.text("name") or draft.title), taken)
         return Arrival(key_of(path), ChangeSet([FileChange(path, None, data)]))
 
+    def recorded_in(self, draft: Learning, verdicts: dict[str, Verdict]) -> str:
+        """The document that this very draft went into before, if it is still there."""
+        verdict = verdicts.get(_masked(draft.document.source.text)) if verdicts else None
+        paths = (verdict.params.get("target"), *verdict.changed) if verdict else ()
+        documents = (p for p in map(str, paths) if p.startswith(f"{self._base.folder}/"))
+        return next((path for path in documents if path in self._base.paths()), "")
+
     def restore(self, verdict: Verdict) -> ChangeSet:
         """Put a decided draft back, unless one of its name waits."""
         if verdict.key in self.paths():
@@ -94,6 +101,13 @@ def skipped(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
     """The verdict that turned this very draft down, if it stands alone."""
     is_agreed = all(verdict.choice == "skip" for verdict in ledger.standing(key))
     return _kept(draft, key, ledger) if is_agreed else None
+
+
+def accepted(ledger: Ledger) -> dict[str, Verdict]:
+    """The verdicts that let a draft in, by its text."""
+    keys = (key for key in ledger.decided_keys() if key.startswith(f"{KIND}:"))
+    verdicts = (verdict for key in keys for verdict in ledger.standing(key))
+    return {str(v.kept.get("text")): v for v in verdicts if v.choice != "skip"}
 
 
 def _kept(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from curator.core.learnings.base import Base
 from curator.core.learnings.gate import discoverability, keystone
 from curator.core.learnings.gate.assessment import Assessment
-from curator.core.learnings.gate.drafts import KIND, Drafts, skipped
+from curator.core.learnings.gate.drafts import KIND, Drafts, accepted, skipped
 from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.writing import claims, creation
 from curator.core.learnings.writing.claims import claims_validation
@@ -42,16 +42,17 @@ class LearningKind(ProposalKind):
 
     def survey(self) -> Survey:
         ledger, proposals, faults = Ledger(self._workspace.tree), [], []
+        earlier = accepted(ledger)
         for key, path in self._drafts.paths().items():
             try:
-                proposals.append(self._proposal(key, path, {}, ledger))
+                proposals.append(self._proposal(key, path, {}, ledger, earlier))
             except BadInput as error:
                 faults.append(error.as_finding())
         return Survey([proposal for proposal in proposals if proposal], faults)
 
     def examine(self, key: str, params: Params) -> Proposal | None:
-        path = self._drafts.paths().get(key)
-        return self._proposal(key, path, params, Ledger(self._workspace.tree)) if path else None
+        path, ledger = self._drafts.paths().get(key), Ledger(self._workspace.tree)
+        return self._proposal(key, path, params, ledger, accepted(ledger)) if path else None
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         found = proposal.evidence
@@ -63,6 +64,8 @@ class LearningKind(ProposalKind):
         removal = ChangeSet([FileChange(draft.path, found.waiting.data, None)])
         heard = found.keystone.record(choice, plan.result, self._workspace.timestamp())
         gap = discoverability.gap(self._workspace.tree, self._base.folder) if plan.result else None
+        # It is said with the first draft that a base takes in; `check` goes on saying it.
+        is_news = gap is not None and not accepted(Ledger(self._workspace.tree))
         masked = (f"The draft's {suspect}." for suspect in found.suspects if suspect.is_masked)
         rationale = found.reason if choice == found.suggested else f"Overruled: {found.reason}"
         return replace(
@@ -70,18 +73,20 @@ class LearningKind(ProposalKind):
             changes=plan.changes + removal + heard,
             params={**proposal.params, **plan.params},
             kept={"path": draft.path, "text": draft.text},
-            notes=(*masked, *plan.notes, *([gap.message] if gap else [])),
+            notes=(*masked, *plan.notes, *([gap.message] if gap and is_news else [])),
             report={**keystone.contract(choice, rationale), "document": plan.result},
         )
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         return self._drafts.restore(verdict)
 
-    def _proposal(self, key: str, path: str, params: Params, ledger: Ledger) -> Proposal | None:
+    def _proposal(
+        self, key: str, path: str, params: Params, ledger: Ledger, earlier: dict[str, Verdict]
+    ) -> Proposal | None:
         draft = self._drafts.read(path)
         if skipped(draft, key, ledger):
             return None
-        found = Assessment.of(draft, self._base, params)
+        found = Assessment.of(draft, self._base, params, self._drafts.recorded_in(draft, earlier))
         create = "create with a link" if found.overlap.band is not Band.CREATE else "create"
         return Proposal(
             key,
@@ -107,9 +112,11 @@ class LearningKind(ProposalKind):
         after = updated(target.learning, found.draft, added, self._workspace.today())
         change = FileChange(target.path, target.learning.document.source.data, after)
         notes = _claim_notes(len(disclaimed), found)
-        if not taken:
-            notes.append(f"{target.name} says all of this already, and stays as it is.")
         summary = f"Add {len(taken)} of {counted(len(found.offers), 'passage')} to {target.name}"
+        if not taken:
+            summary = f"Leave {target.name} as it is"
+        if not taken and "passages" not in found.params:
+            notes.append(f"{target.name} says all of this already, as far as its words show.")
         return Plan(
             summary, ChangeSet([change]), target.path, {"target": target.path}, notes=tuple(notes)
         )
