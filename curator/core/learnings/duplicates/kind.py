@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from curator.core.learnings.base import Base
-from curator.core.learnings.duplicates.consolidation import as_if_in, consolidated
+from curator.core.learnings.duplicates.consolidation import SURE_FROM, as_if_in, consolidated
 from curator.core.learnings.duplicates.finder import ASKED_FROM, Pair, clusters, find_pairs
 from curator.core.learnings.duplicates.likeness import likeness
 from curator.core.learnings.learning import Learning
@@ -27,7 +27,6 @@ from curator.core.review.verdict import Ledger
 from curator.core.text.display import counted
 
 _CHOICES = (Choice("consolidate", "consolidate"), Choice("differ", "these differ"))
-_CERTAIN = 0.65
 # "These differ" holds through edits, until the two have grown this much more alike.
 _GROWN_ALIKE = 0.15
 
@@ -173,10 +172,9 @@ def _suggestion(found: Likeness) -> tuple[str, str]:
     reason = f"They are {found.similarity:.0%} alike."
     if found.similarity < ASKED_FROM:
         return "differ", reason
-    return (
-        "consolidate",
-        reason if found.similarity >= _CERTAIN else f"{reason} Close call: read both.",
-    )
+    if found.similarity >= SURE_FROM and found.candidate.score.band == "update":
+        return "consolidate", reason
+    return "differ", f"{reason} Close call: read both."  # a doubt never puts a deletion on `enter`
 
 
 def _said_to_differ(key: str, similarity: float, ledger: Ledger) -> bool:

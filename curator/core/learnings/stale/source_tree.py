@@ -61,11 +61,12 @@ class SourceTree:
             return False
         if path.partition("/")[0] not in self._source_folders:
             return False
+        if self._committed_folders:  # git would have seen a whole folder go
+            return posixpath.dirname(path) in self._committed_folders
         # With no history to ask, a folder may have gone as well, from among other code.
         folders = (str(parent) for parent in PurePosixPath(path).parents)
         nearest = next(folder for folder in folders if folder == "." or self._exists(folder))
-        is_among_code = not self._history and nearest in self._folders_with_files
-        return nearest == posixpath.dirname(path) or is_among_code
+        return nearest == posixpath.dirname(path) or nearest in self._folders_with_files
 
     def _by_end(self, path: str) -> list[str]:
         return [
@@ -98,6 +99,11 @@ class SourceTree:
     @cached_property
     def _folders_with_files(self) -> set[str]:
         return {path.rpartition("/")[0] for path in self._files}
+
+    @cached_property
+    def _committed_folders(self) -> set[str]:
+        listed = git.run(self._tree.root, "ls-tree", "-rdz", "--name-only", "HEAD")
+        return set(listed.split("\0")) - {""}
 
     @cached_property
     def _source_folders(self) -> set[str]:
