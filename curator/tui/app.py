@@ -48,7 +48,7 @@ class CuratorApp(App[None]):
         self.status = StatusLine()
         self.sitting = Sitting()
         self.left_in_dialogs: list[str] = []
-        self._live = live
+        self.live = live
         self._memory = Memory.recall(desk.workspace) if live else Memory()
         remembered = self._memory.tab if self._memory.tab in TABS else "Inbox"
         self.active = tab or ("Fleet" if desk.fleet_file else remembered)
@@ -84,7 +84,7 @@ class CuratorApp(App[None]):
     async def _open_first_tab(self) -> None:
         if not self.tabs:
             await self._show(self.active)
-        if self._live:
+        if self.live:
             self._follower.start()
             await self._mounted("Inbox")  # for its count
             self.reload_tabs(only_outdated=True)
@@ -106,7 +106,7 @@ class CuratorApp(App[None]):
             await super().on_event(event)
 
     def on_unmount(self) -> None:
-        if self._live:
+        if self.live:
             self._follower.stop()
             cursors = self._memory.cursors | {name: tab.place for name, tab in self.tabs.items()}
             Memory(self.active, cursors, self.theme).keep(self.desk.workspace)

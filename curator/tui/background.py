@@ -8,6 +8,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import TypeVar
 
+from curator.core.store.listings import one_look
+
 T = TypeVar("T")
 _SHOWN_EVERY = 0.25
 
@@ -61,7 +63,8 @@ class Background:
             if future.set_running_or_notify_cancel():
                 try:
                     self._give_way()
-                    future.set_result(work())
+                    with one_look():
+                        future.set_result(work())
                 except BaseException as error:
                     self.tell(self._show_work, "")
                     future.set_exception(error)
@@ -72,6 +75,9 @@ class Background:
     def hear_progress(self, task: str, done: int, total: int) -> None:
         """Shown a few times a second, and not at all for work that is soon over."""
         now = time.monotonic()
+        if not task:
+            self._give_way()
+            return
         if done >= total:
             self._shown_at.pop(task, None)
             self.tell(self._show_work, "")

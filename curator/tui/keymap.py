@@ -59,7 +59,7 @@ DEFAULTS = {
     "copy": "y",
     "promote": "a",
     "fold": "f",
-    "matrix": "m",
+    "matrix": "h",
     "refresh": "R",
     "reopen": "o",
     "note": "n",
@@ -69,9 +69,8 @@ DEFAULTS = {
     "undo_run": "U",
     # Capitals narrow a list.
     "kind": "T",
-    "fleet_kind": "t",
-    "source": "s",
-    "top": "n",
+    "source": "S",
+    "top": "N",
     "capabilities": "C",
     "segments": "M",
     "products": "P",
@@ -123,7 +122,7 @@ def read_own() -> dict[str, str]:
     owners = dict.fromkeys("123456789", DIGITS)
     for name, bound in (DEFAULTS | own).items():
         for key in bound.split(","):
-            if (other := owners.setdefault(key, name)) != name and {name, other} & own.keys():
+            if (other := owners.setdefault(key, name)) != name:
                 message = f"{key!r} would be both `{other}` and `{name}`; give one another key"
                 raise BadInput("bad-keys", message, file)
     return own

@@ -118,14 +118,14 @@ class FleetTab(Tab[Ranked]):
 
     def empty(self) -> RenderableType:
         if self._fault:
-            advice = "The file is left as it is. Mend it or restore it from git, then press r."
+            advice = "The file is left as it is. Mend it or restore it from git."
             return drawing.empty_state("The fleet cannot be read.", f"✗ {self._fault}\n\n{advice}")
         if self._ranking.rows:
             return drawing.empty_state("Nothing matches.", "esc clears the filters.")
         return drawing.empty_state(
             f"There are no entries in {self.desk.fleet.file} yet.",
             "The rules and decisions of several repositories appear here, ranked by how many "
-            "share each. Add their checkouts, or a folder that holds them, and press r:",
+            "share each. Add their checkouts, or a folder that holds them:",
             "curator fleet add ../billing ../ledger",
         )
 

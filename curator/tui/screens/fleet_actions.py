@@ -18,6 +18,7 @@ from curator.core.text.display import counted
 from curator.core.text.source import Source
 from curator.core.workflows.promotion import preventions, promotion, promotion_summary
 from curator.tui.drawing import CAUTION, QUIET, hanging, plain, single_line
+from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Picker, Prompt, Sheet
 from curator.tui.screens.fleet_panels import fold_preview
 from curator.tui.screens.tab import matches
@@ -150,7 +151,7 @@ def _confirm(shell: "CuratorApp", title: str, desk: Desk, fold: Fold, summary: s
             else:
                 added = counted(len(fold.added), "entry", "entries")
                 said = f"Folded {added} into {desk.workspace.root.name}"
-                shell.status.say(said, "R refreshes; undo it there")
+                shell.status.say(said, f"{hint('refresh')} refreshes; undo it there")
 
     shell.push_screen(Sheet(title, fold_preview(fold), "writes this" * bool(fold.changes)), write)
 

@@ -106,7 +106,11 @@ def matrix(table: Matrix) -> RenderableType:
 def _standing(row: Ranked) -> tuple[str, str, str]:
     """A mark, its style, and what it means."""
     if row.is_open:
-        return "!", BAD, f"An open conflict with {len(row.question.sides)} sides. enter reviews it."
+        return (
+            "!",
+            BAD,
+            f"An open conflict with {len(row.question.sides)} sides, asked in the Inbox.",
+        )
     if row.divergence:
         ours = f"This repository decided otherwise: {gist(row.divergence.ours)}"
         return "≠", QUIET if row.kept_by else CAUTION, ours

@@ -1,15 +1,18 @@
 """The Learnings tab: search as you type, with the rendered document."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.learnings.health import Health
 from curator.core.learnings.overlap.term_index import Neighbour
-from curator.core.problems import Finding
+from curator.core.problems import CuratorError, Finding
 from curator.core.store.search import Listed
 from curator.tui import drawing
+from curator.tui.background import Superseded
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
 from curator.tui.screens.learnings_health import overview
@@ -27,6 +30,7 @@ class LearningsTab(Tab[Listed]):
     _all: Sequence[Listed] = ()
     _unreadable: Sequence[Listed] = ()
     _neighbours: Sequence[Neighbour] = ()
+    _nearest: tuple[str, Sequence[Neighbour]] = ("", ())
     _health: Health | None = None
 
     @property
@@ -56,7 +60,7 @@ class LearningsTab(Tab[Listed]):
         self.load(lambda: self.desk.learnings.health(found[0]), self._examined, patient=True)
 
     def _examined(self, health: Health) -> None:
-        self._health = health
+        self._health, self._nearest = health, ("", ())
         self.show_detail(keep_place=True)
 
     def listed(self, words: str) -> Sequence[Listed]:
@@ -79,8 +83,10 @@ class LearningsTab(Tab[Listed]):
             return overview(self._health) if self._health else Text("Examining the base…", QUIET)
         learnings = self.desk.learnings
         document = learnings.base.read(row.path).document
-        if self._health:  # by then the index that they come from is built
-            self._neighbours = learnings.neighbours(row.path)
+        if row.path == self._nearest[0]:
+            self._neighbours = self._nearest[1]
+        elif self._health:  # by then the index that they come from is built
+            self.run_worker(self._find_neighbours(row.path))
         nearest = [
             drawing.clickable(
                 single_line(
@@ -93,6 +99,14 @@ class LearningsTab(Tab[Listed]):
             for number, near in enumerate(self._neighbours, 1)
         ]
         return DocumentView(document, Group(drawing.faults(learnings.faults(row.path)), *nearest))
+
+    async def _find_neighbours(self, path: str) -> None:
+        """Once the cursor rests: in a large base, this takes longer than a frame."""
+        find = partial(self.desk.learnings.neighbours, path)
+        with suppress(Superseded, CuratorError):
+            found = await self.shell.background.run(find, lambda: self.place == path, patient=True)
+            self._nearest = path, found
+            self.show_detail(keep_place=True)
 
     def empty(self) -> RenderableType:
         return drawing.empty_state(

@@ -1,6 +1,7 @@
 """What every tab is: a list on the left, and the thing itself on the right."""
 
 from collections.abc import Callable, Hashable, Sequence
+from contextlib import AbstractContextManager
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 
 from rich.console import RenderableType
@@ -13,6 +14,7 @@ from textual.widgets import Input
 
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
+from curator.core.store.listings import at_a_glance, one_look
 from curator.tui import drawing
 from curator.tui.background import Superseded
 from curator.tui.keymap import hint
@@ -144,6 +146,10 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.awaited = identity
         self._arrive()
 
+    def _glancing(self) -> AbstractContextManager[None]:
+        """A live app hears of edits by itself, so a key need not look at every file."""
+        return at_a_glance() if self.shell.live else one_look()
+
     def _arrive(self) -> None:
         if self.awaited is not None and (self.go_to(self.awaited) or not self.is_loading):
             self.awaited = None
@@ -151,7 +157,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
     def relist(self, *, from_top: bool = False) -> None:
         """List again, with the cursor on the row it was on, or else at the same height."""
         before = self.place
-        rows = self.listed(self.filter_box.value)
+        with self._glancing():
+            rows = self.listed(self.filter_box.value)
         same = (number for number, row in enumerate(rows) if self.identity(row) == before)
         cursor = 0 if from_top or before is None else next(same, self.rows.cursor)
         if before is None and rows:
@@ -176,7 +183,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         row = self.rows.current
         try:
             if row is not None:
-                content = self.detail(row)
+                with self._glancing():
+                    content = self.detail(row)
             elif self.filter_box.value:
                 content = drawing.empty_state("Nothing matches.", f"{hint('clear')} clears it.")
             else:

@@ -8,6 +8,7 @@ from curator.core.artifacts.model import Entry
 from curator.core.problems import BadInput
 from curator.core.text.display import one_line
 from curator.tui.drawing import QUIET, hanging, heading, plain
+from curator.tui.keymap import hint
 from curator.tui.views.base import Controls, ProposalView, Shown
 from curator.tui.views.conflict_answers import as_rival, backing, whole
 from curator.tui.views.conflict_form import WHY, AnswerForm, Typed
@@ -30,7 +31,7 @@ class View(ProposalView):
     def result(self, shown: Shown) -> RenderableType:
         sides, winner = _sides(shown).conflict.sides, _winner(shown)
         if winner is None:
-            return Group(heading("result"), plain("e opens a form for a new answer.", QUIET))
+            return Group(heading("result"), plain(f"{hint('edit')} opens a form for it.", QUIET))
         losers = [str(number) for number, side in enumerate(sides, 1) if side != winner]
         kept = (
             f"Side {losers[0]} stays in the file as a rejected alternative."
@@ -56,7 +57,7 @@ class View(ProposalView):
                 controls.shell.status.mention("Nothing is written until you press enter.")
             elif any(typed.texts.values()):
                 controls.adjust({_TYPED: typed.texts})
-                controls.shell.status.mention("Your text is kept; e opens it again.")
+                controls.shell.status.mention(f"Your text is kept; {hint('edit')} opens it again.")
             else:
                 controls.adjust({_TYPED: None})
 

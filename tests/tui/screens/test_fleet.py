@@ -28,13 +28,13 @@ def app(root):
     ("keys", "count"),
     [
         ([], 38),
-        (["t"], 28),
-        (["t"] * 4, 3),
+        (["T"], 28),
+        (["T"] * 4, 3),
         ([">"] * 9, 2),
         ([">"] * 4 + ["<"], 6),
-        (["t", "t", "s", *"noti", "enter"], 3),
+        (["T", "T", "S", *"noti", "enter"], 3),
         (["/", *"sqs", "enter"], 1),
-        (["t", ">", "escape"], 38),
+        (["T", ">", "escape"], 38),
     ],
 )
 def test_filters(app, keys, count):
@@ -44,7 +44,7 @@ def test_filters(app, keys, count):
 
 
 def test_filters_that_match_nothing_say_so(app):
-    assert "Nothing matches" in drive(app, *["t"] * 5, "f", "o", "enter")
+    assert "Nothing matches" in drive(app, *["T"] * 5, "f", "o", "enter")
 
 
 def test_enter_goes_to_the_question_in_the_inbox(app):
@@ -84,7 +84,7 @@ def test_a_resolution_shows_who_why_and_the_loser_and_can_be_reopened(app, root)
         assert "in 1 of 5" in app.tab.pane.text
         assert "for 30 days" in app.tab.pane.text.partition("rejected")[2]
 
-    drive(app, *["t"] * 5, shown, "o", "enter")
+    drive(app, *["T"] * 5, shown, "o", "enter")
     assert contents(root)[FLEET] == before[FLEET]
 
 
@@ -97,14 +97,14 @@ def test_a_kept_divergence_can_be_reopened(app, root):
 def test_an_artifact_opens_here_and_reopens_without_a_verdict(root):
     write(root, {"theirs.md": golden("expected/resolved-1.md")})
     app = CuratorApp(open_desk(root).on_artifact(root / "theirs.md"))
-    drive(app, *["t"] * 5, "o", "enter")
+    drive(app, *["T"] * 5, "o", "enter")
     assert contents(root)["theirs.md"].decode() == golden("expected/open.md")
 
 
 def test_markup_stays_text(root):
     write(root, {FLEET: fleet_text(answer("[/s]", "[/d]", "[/x] list[str]?"))})
     assert drive(app_on(root, "Fleet")).count("[/x] list[str]?") == 2
-    assert "[/s]  1 entry" in drive(app_on(root, "Fleet"), "s")
+    assert "[/s]  1 entry" in drive(app_on(root, "Fleet"), "S")
 
 
 def test_no_fleet_says_how_to_get_one(root):
@@ -128,7 +128,7 @@ def test_a_broken_file_is_named_and_read_again_once_mended(app, root):
     ("keys", "size"),
     [
         pytest.param(["j"], (80, 24), id="ranking"),
-        pytest.param(["t"] * 5, (120, 36), id="resolved"),
+        pytest.param(["T"] * 5, (120, 36), id="resolved"),
         pytest.param([">", ">", "f"], (120, 36), id="fold"),
     ],
 )
@@ -157,4 +157,4 @@ def test_the_matrix_and_the_tab_show_who_is_behind(root):
     def shows_it(app):
         assert "still behind" in app.tabs["Fleet"].pane.text
 
-    assert "✓✓✗  2 Never mock" in drive(app_on(root, "Fleet"), "j", shows_it, "m")
+    assert "✓✓✗  2 Never mock" in drive(app_on(root, "Fleet"), "j", shows_it, "h")
