@@ -1,7 +1,6 @@
 """All printing. Text from files passes `printable` here, so it cannot steer the terminal."""
 
 import io
-import json
 import os
 import sys
 import time
@@ -43,6 +42,8 @@ def warn(message: str) -> None:
 
 
 def show_json(value: object) -> None:
+    import json
+
     text = json.dumps(value, indent=2, ensure_ascii=False)
     if printable(text) != text:
         text = json.dumps(value, indent=2)
@@ -77,12 +78,20 @@ class Progress:
     """A counter on a terminal's stderr, for work that has gone on for over a second."""
 
     def __init__(self) -> None:
-        self._started = time.monotonic()
+        self._next = time.monotonic() + 1
+        self._is_shown = False
 
     def __call__(self, task: str, done: int, total: int) -> None:
-        if sys.stderr.isatty() and time.monotonic() - self._started > 1:
-            text = f"{task} {done:,} of {total:,}" if done < total else ""
-            click.echo(f"\r{text:40}\r", nl=False, err=True)
+        if task and done >= total:
+            self.clear()
+        elif task and time.monotonic() > self._next and sys.stderr.isatty():
+            self._next, self._is_shown = time.monotonic() + 0.1, True
+            click.echo(f"\r{f'{task} {done:,} of {total:,}':40}\r", nl=False, err=True)
+
+    def clear(self) -> None:
+        if self._is_shown:
+            self._is_shown = False
+            click.echo(f"\r{'':40}\r", nl=False, err=True)
 
 
 def _styled(part: Styled) -> str:

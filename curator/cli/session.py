@@ -22,13 +22,14 @@ class Session:
     def __init__(self, root: Path | None, as_json: bool) -> None:
         self.root = root
         self.as_json = as_json
+        self.progress = output.Progress()
 
     @functools.cached_property
     def desk(self) -> "Desk":
         from curator.core.desk import Desk
 
         desk = Desk.open(self.root, via="command", warn=output.warn)
-        desk.progress = output.Progress()
+        desk.progress = self.progress
         return desk
 
     def show(self, value: object, text: Callable[[], None]) -> None:
@@ -46,7 +47,10 @@ def command(function: Callable[..., int | None]) -> click.Command:
     def call(as_json: bool = False, **arguments: Any) -> int | None:
         session: Session = click.get_current_context().obj
         session.as_json |= as_json
-        return function(session, **arguments)
+        try:
+            return function(session, **arguments)
+        finally:
+            session.progress.clear()
 
     made = click.command(function.__name__.replace("_", "-"))(call)
     made.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))

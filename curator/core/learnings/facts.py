@@ -13,10 +13,10 @@ from curator.core.markdown.document import Document
 from curator.core.markdown.links import local_links
 from curator.core.problems import Finding
 from curator.core.store.cache import FileCache, Progress
-from curator.core.store.rows import Decoded
+from curator.core.store.rows import Rows
 from curator.core.store.workspace import Workspace
 
-Rows = list[list[Any]]
+_Lists = list[list[Any]]
 
 
 @dataclass(frozen=True)
@@ -45,26 +45,24 @@ class Facts:
 
 
 class FactsIndex(FileCache):
-    name = "facts-1"
-    schema = "CREATE TABLE IF NOT EXISTS facts (id INTEGER PRIMARY KEY, facts TEXT);"
+    name = "facts-2"
+    schema = Rows.schema("facts")
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
         stamps = partial(workspace.tree.stamps, folder)
         super().__init__(workspace, stamps, progress, partial(_extract, folder))
-        self._decoded = Decoded(lambda row: _facts(*json.loads(row)))
+        self._rows = Rows("facts", lambda row: _facts(*row))
 
     def all(self) -> list[Facts]:
         """As the files are now, by path."""
         self.refresh()
-        sql = "SELECT facts FROM facts"
-        found = self._query(lambda db: self._decoded.of(db.execute(sql)))
-        return sorted(found, key=lambda facts: facts.path)
+        return self._query(self._rows.all)
 
     def _add(self, db: sqlite3.Connection, file_id: int, row: str) -> None:
-        db.execute("INSERT INTO facts VALUES (?, ?)", (file_id, row))
+        self._rows.add(db, file_id, row)
 
     def _drop(self, db: sqlite3.Connection, file_id: int) -> None:
-        db.execute("DELETE FROM facts WHERE id = ?", (file_id,))
+        self._rows.drop(db, file_id)
 
 
 def _extract(folder: str, document: Document) -> str:
@@ -73,7 +71,7 @@ def _extract(folder: str, document: Document) -> str:
 
 
 def _facts(
-    path: str, files: Rows, links: Rows, faults: Rows, misfiled: str, is_reviewed: bool
+    path: str, files: _Lists, links: _Lists, faults: _Lists, misfiled: str, is_reviewed: bool
 ) -> Facts:
     cited, linked = ([Citation(*row) for row in rows] for rows in (files, links))
     return Facts(path, cited, linked, [Finding(*row) for row in faults], misfiled, is_reviewed)

@@ -12,7 +12,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 
 from curator.core.problems import BadInput, Finding
-from curator.core.store.database import Database
+from curator.core.store.database import Database, Version, version
 from curator.core.store.listings import Stamp, is_glancing, settled_before
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
@@ -80,7 +80,7 @@ class FileCache(ABC):
         self._catching_up = threading.Lock()
         self._complete: sqlite3.Connection | None = None
         self._known: dict[str, int | None] = {}
-        self._known_at: tuple[sqlite3.Connection, int] | None = None
+        self._known_at: Version | None = None
 
     @abstractmethod
     def _add(self, db: sqlite3.Connection, file_id: int, kept: Any, /) -> None: ...
@@ -157,8 +157,7 @@ class FileCache(ABC):
 
     def _stamps_known(self, db: sqlite3.Connection) -> dict[str, int | None]:
         """The hash of each file's stamp. They are read again if another process has written."""
-        state = db, db.execute("PRAGMA data_version").fetchone()[0]
-        if state != self._known_at:
+        if (state := version(db)) != self._known_at:
             rows = db.execute("SELECT path, stamp FROM files")
             self._known, self._known_at = {os.fsdecode(p): stamp for p, stamp in rows}, state
         return self._known

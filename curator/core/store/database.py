@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 T = TypeVar("T")
+Version = tuple[sqlite3.Connection, int]
 _IN_MEMORY = ":memory:"
 
 
@@ -78,6 +79,11 @@ class Database:
         for ending in ("-journal", ""):
             with contextlib.suppress(OSError):
                 os.unlink(self._file() + ending)
+
+
+def version(db: sqlite3.Connection) -> Version:
+    """Stays the same for as long as all writing is done through `db`."""
+    return db, db.execute("PRAGMA data_version").fetchone()[0]
 
 
 def _inode(file: str) -> int | None:

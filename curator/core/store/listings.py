@@ -47,7 +47,7 @@ def one_look() -> contextlib.AbstractContextManager[None]:
 def at_a_glance() -> contextlib.AbstractContextManager[None]:
     """For a screen that is drawn again when the files change, and must answer a key now.
 
-    Files that have come, gone or been replaced are seen, and so is all that curator writes. An edit
+    Files that have come, gone or been replaced are seen, which is how curator writes. An edit
     in place is not, until any thread has had a proper look.
     """
     return _trusting(_ANY_TIME)
@@ -99,8 +99,11 @@ class Listings:
     def _listing(self, real: str, prefix: str, suffixes: tuple[str, ...]) -> _Listing:
         taken, settled, stamp = time.perf_counter(), settled_before(), Stamp.of(os.stat(real))
         last, since = self._last.get((real, prefix, suffixes)), _trusted_from.get()
-        if last and since is not None and last.taken >= since and last.of == stamp:
-            return last
+        known: dict[str, Stamp] = {}
+        if last and since is not None and last.taken >= since:
+            if last.of == stamp:
+                return last
+            known, taken = last.files, last.taken
         listing = _Listing(stamp if stamp.changed_ns < settled else None, taken, {}, [])
         with _entries(real) as entries:
             for entry in entries:
@@ -110,7 +113,10 @@ class Listings:
                 if entry.is_dir(follow_symlinks=False):
                     listing.folders.append(name)
                 elif name.lower().endswith(suffixes):
-                    listing.files[prefix + name] = _stamp(entry)
+                    path = prefix + name
+                    old = known.get(path)
+                    is_same = old and old.changed_ns < settled and old.inode == entry.inode()
+                    listing.files[path] = old if old and is_same else _stamp(entry)
         self._last[real, prefix, suffixes] = listing
         return listing
 

@@ -49,11 +49,11 @@ class Hit:
 class SearchIndex(FileCache):
     """`folders` gives the kind of document that each searched folder holds."""
 
-    name = "search-2"
+    name = "search-3"
     schema = """
         CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, title TEXT, date TEXT);
         CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
-            title, labels, body, tokenize = "unicode61 remove_diacritics 2");
+            title, labels, body, tokenize = "unicode61 remove_diacritics 2", prefix = 1);
         CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);"""
 
     def __init__(

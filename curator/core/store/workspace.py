@@ -1,6 +1,5 @@
 """Where a workspace is, and where its journal and caches live."""
 
-import hashlib
 import os
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -98,4 +97,6 @@ class Workspace:
 
 
 def _short_hash(path: Path) -> str:
+    import hashlib
+
     return hashlib.sha256(os.fsencode(path)).hexdigest()[:16]

@@ -17,7 +17,7 @@ from curator.core.learnings.overlap.weights import Weights, cosine
 from curator.core.markdown.document import Document
 from curator.core.problems import Json
 from curator.core.store.cache import FileCache, Progress
-from curator.core.store.rows import Decoded
+from curator.core.store.rows import Rows
 from curator.core.store.workspace import Workspace
 
 _QUERY_TERMS = 60
@@ -44,19 +44,19 @@ class Profile:
 
 
 class TermIndex(FileCache):
-    name = "terms-1"
+    name = "terms-2"
     schema = f"""
         CREATE VIRTUAL TABLE IF NOT EXISTS lessons USING fts5(
             terms, counts UNINDEXED, tokenize = "ascii tokenchars '_.-'");
-        CREATE TABLE IF NOT EXISTS profiles (id INTEGER PRIMARY KEY, profile TEXT);
         CREATE TABLE IF NOT EXISTS memos (name TEXT PRIMARY KEY, token TEXT, value TEXT);
+        {Rows.schema("profiles")}
         {frequencies.SCHEMA}"""
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
         stamps = partial(workspace.tree.stamps, folder)
         super().__init__(workspace, stamps, progress, partial(_extract, folder))
         self._frequencies = frequencies.Frequencies()
-        self._profiles = Decoded(lambda row: Profile(**json.loads(row)))
+        self._profiles = Rows("profiles", lambda row: Profile(**row))
         self._gained: Counter[str] = Counter()
         self._added = self._dropped = 0
         self._computing = threading.Lock()
@@ -119,9 +119,7 @@ class TermIndex(FileCache):
 
     def profiles(self) -> dict[str, Profile]:
         """By path."""
-        sql = "SELECT profile FROM files JOIN profiles USING (id) ORDER BY path"
-        found = self._query(lambda db: self._profiles.of(db.execute(sql)))
-        return {profile.path: profile for profile in found}
+        return {profile.path: profile for profile in self._query(self._profiles.all)}
 
     def _having(self, terms: list[str]) -> dict[str, PackedCounts]:
         """Ties go by path: a row's number tells when it was indexed."""
@@ -139,7 +137,7 @@ class TermIndex(FileCache):
         counts, profile = kept
         sql = "INSERT INTO lessons (rowid, terms, counts) VALUES (?, ?, ?)"
         db.execute(sql, (file_id, *counts))
-        db.execute("INSERT INTO profiles VALUES (?, ?)", (file_id, profile))
+        self._profiles.add(db, file_id, profile)
         self._gained.update(counts.terms.split())
         self._added += 1
 
@@ -148,7 +146,7 @@ class TermIndex(FileCache):
             self._gained.subtract(terms.split())
             self._dropped += 1
         db.execute("DELETE FROM lessons WHERE rowid = ?", (file_id,))
-        db.execute("DELETE FROM profiles WHERE id = ?", (file_id,))
+        self._profiles.drop(db, file_id)
 
     def _begin_batch(self) -> None:
         self._gained.clear()
