@@ -1,5 +1,6 @@
 """The knowledge graph: building it, and asking it."""
 
+import contextlib
 from typing import TYPE_CHECKING
 
 import click
@@ -8,7 +9,7 @@ from curator.cli import output
 from curator.cli.session import Session, command, dry_run_option
 from curator.core.graph import wire
 from curator.core.graph.browsing import topic_tree
-from curator.core.problems import BadInput, Json
+from curator.core.problems import BadInput, CuratorError, Json
 from curator.core.text.display import counted, one_line
 
 if TYPE_CHECKING:
@@ -16,6 +17,11 @@ if TYPE_CHECKING:
     from curator.core.graph.config import Cost
     from curator.core.store.history import Operation
 
+_RENEW = "`curator graph build` renews it."
+_WHAT_TO_COMMIT = (
+    "Commit .guild/indexes/ if agents or teammates read the graph; if not, git can ignore it, "
+    "as every build makes it anew."
+)
 _replace_option = click.option(
     "--replace", is_flag=True, help="Allow losing what another tool has put into the graph."
 )
@@ -59,7 +65,7 @@ def stale(session: Session) -> None:
     """Say which stages have inputs that changed since the last build."""
     found = session.desk.graph.stale()
     parts = ", ".join([*sorted(found.stages), *["structure"] * found.structure])
-    told = f"stale: {parts} ({found.reason}). `curator graph build` renews it."
+    told = f"stale: {parts} ({found.reason}). {_RENEW}"
     session.show(found.to_json(), lambda: output.line(told if found else found.reason))
 
 
@@ -94,15 +100,18 @@ def build(
         session.show(cost.to_json(), lambda: _tell_cost(cost))
         output.warn("Nothing was built." + " --yes accepts the cost." * (cost.gate == "confirm"))
         return 1
+    is_first = not desk.workspace.tree.exists(wire.RECALL)
     made = desk.graph.build(confirmed=yes, run_id=run_id, phase=phase, replace=replace)
     operation = _write(session, made, dry_run)
     pending, concepts = (len(desk.inbox.survey(k).proposals) for k in ("judgment", "concept"))
 
     def as_text() -> None:
         _tell(made, operation)
+        if operation and is_first and wire.RECALL in operation.changed:
+            output.line(_WHAT_TO_COMMIT)
         if pending or concepts:
             waiting = (
-                f"{counted(concepts, 'page')} to write, {counted(pending, 'judgment')} to check"
+                f"{counted(concepts, 'page')} to consider, {counted(pending, 'judgment')} to check"
             )
             output.line(f"In the Inbox: {waiting}. Review them with `curator`.")
 
@@ -115,11 +124,18 @@ def build(
 @click.option("--limit", type=click.IntRange(min=1), default=20, metavar="N", help="Default: 20.")
 def query(session: Session, words: tuple[str, ...], limit: int) -> None:
     """Find topics, pages and code by words and neighbours."""
-    hits = session.desk.graph.query(" ".join(words), limit)
+    from curator.core.graph.excerpts import excerpt
+
+    asked = " ".join(words)
+    hits = session.desk.graph.query(asked, limit)
+    with contextlib.suppress(CuratorError):  # `stale` names a bad setting; the hits are good
+        if stale := session.desk.graph.stale():
+            output.warn(f"The graph is stale ({stale.reason}), so hits may be missing. {_RENEW}")
 
     def as_text() -> None:
         for node, anchor, _ in hits:
-            output.line((f"{node.type:10}", "dim"), one_line(node.name, 70), "  ", (anchor, "cyan"))
+            text = one_line(excerpt(node, asked), 70)
+            output.line((f"{node.type:10}", "dim"), text, "  ", (anchor, "cyan"))
         if not hits:
             output.warn("Nothing in the graph has these words.")
 

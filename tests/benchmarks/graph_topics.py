@@ -18,7 +18,9 @@ def show(root):
     desk.history.apply(made.changes, made.summary)
     print("; ".join(topic.name for topic in made.graph.of_type("topic")[:20]))
     for proposal in desk.inbox.survey("concept").proposals[:10]:
-        print(f"  {proposal.title}: {proposal.evidence.draft.passages[0].text}")
+        print(f"  {proposal.title}: {proposal.suggested}")
+        for passage in proposal.evidence.draft.passages:
+            print(f"    {passage.use.name.lower()}: {passage.text}")
 
 
 if __name__ == "__main__":

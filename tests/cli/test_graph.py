@@ -13,7 +13,7 @@ def graph(curator, root):
 def test_from_nothing_to_a_hit(graph):
     assert graph("query", "money").status == graph("topics").status == 2
     built = graph("build", "--json").json
-    assert (built["concepts"], len(built["changed"])) == (3, 9), "a build scans by itself"
+    assert (built["concepts"], len(built["changed"])) == (3, 10), "a build scans by itself"
     assert graph("build", "--json").json["changed"] == []
     assert graph("stale").out == "nothing stale\n"
     assert "    Backoff" in graph("topics").out
@@ -66,3 +66,26 @@ def test_curators_settings_win_and_bad_ones_are_named(graph, root):
 def test_a_run_id_is_no_path_and_there_is_no_web_dashboard(graph):
     assert graph("build", "--run-id", "../..").status == 2
     assert graph("dashboard").status == 2
+
+
+def test_only_the_first_build_says_what_to_commit(graph, root):
+    assert "Commit .guild/indexes/" in graph("build").out
+    write(root, {"docs/knowledge/new.md": "# New"})
+    assert "Commit" not in graph("build").out
+
+
+def test_a_query_says_when_the_graph_is_stale(graph, root):
+    graph("build")
+    assert graph("query", "charge_card").err == ""
+    (root / "shop/charge.py").rename(root / "shop/take.py")
+    assert "The graph is stale (shop/charge.py and 1" in graph("query", "charge_card").err
+
+
+def test_hits_show_the_row_or_sentence_that_matches_and_a_page_once(graph, root):
+    table = "| Fault | Action |\n|---|---|\n| Refused | Give up |\n| Timeout | Wait a **while** |"
+    text = f"# Circuit breakers\n\n## Faults\n\n{table}\n"
+    user = "# Other\n\nIt is best to put circuit breakers around each of the calls."
+    write(root, {"docs/knowledge/t.md": text, "docs/knowledge/u.md": user})
+    graph("build")
+    assert "Timeout · Wait a while  docs/knowledge/t.md#faults" in graph("query", "timeout").out
+    assert graph("query", "circuit").out.count("t.md#circuit-breakers") == 1

@@ -19,7 +19,7 @@ from curator.core.graph.validation import violations
 from curator.core.problems import Refusal
 from curator.core.store import git
 from curator.core.store.cache import Progress
-from curator.core.store.changeset import ChangeSet
+from curator.core.store.changeset import ChangeSet, Role
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
@@ -68,14 +68,16 @@ class Builder:
         self._guard(graph)
         if not graph.nodes:
             raise Refusal("invalid-graph", "there is no file to scan, so nothing was written")
-        changes = self._put(wire.GRAPH, wire.graph_bytes(graph))
-        return self._made(graph, changes, f"Scan {counted(len(self._corpus.hashes), 'file')}")
+        return self._made(
+            graph, self._put_graph(graph), f"Scan {counted(len(self._corpus.hashes), 'file')}"
+        )
 
     def build(self, run_id: str | None, phase: Phase | None) -> Build:
         folder, config = run_folder(run_id), Config.read(self._tree)
         judges = Judges.read(self._tree, folder)
         graph, stages = enrich(self._structure(), self._corpus, judges, config, self._progress)
-        changes = ChangeSet()
+        ignore = f"{folder}/.gitignore"
+        changes = ChangeSet() if self._tree.exists(ignore) else self._put(ignore, b"*\n")
         for name in _ROUNDS[phase] if phase else stages:
             changes += self._candidates(folder, name, stages[name])
         if phase in ("round1", "round2"):
@@ -130,7 +132,7 @@ class Builder:
 
     def _projection(self, graph: KnowledgeGraph, run_id: str | None) -> ChangeSet:
         """K6. The sidecar alone knows of runs and time, and changes only with a reason."""
-        changes = self._put(wire.GRAPH, wire.graph_bytes(graph))
+        changes = self._put_graph(graph)
         changes += self._put(wire.RECALL, wire.recall_bytes(graph))
         sidecar = wire.provenance_bytes(graph, run_id, self._workspace.timestamp())
         before = self._tree.read(wire.PROVENANCE) or b""
@@ -145,6 +147,12 @@ class Builder:
         header = {"schema_version": "guild.knowledge.candidates.v1", "stage": name}
         path = f"{folder}/{name}-{'nodes' if name == 'k3' else 'candidates'}.json"
         return self._put(path, wire.dump({**header, **stage.candidates}))
+
+    def _put_graph(self, graph: KnowledgeGraph) -> ChangeSet:
+        """Where the graph is the whole operation, a later one blocks its undo and is not remade."""
+        is_alone = self._tree is self._workspace.tree
+        role: Role = "content" if is_alone else "derived"
+        return ChangeSet.put(self._tree, wire.GRAPH, wire.graph_bytes(graph), role)
 
     def _put(self, path: str, data: bytes) -> ChangeSet:
         return ChangeSet.put(self._tree, path, data, "derived")

@@ -116,6 +116,21 @@ class Graph:
         return Anchors(self.workspace.tree).place(anchor)
 
     def check(self) -> list[Finding]:
+        from curator.core.graph.questions import dead_links
+
+        return [*self._check_graph(), *dead_links.findings(self.workspace.tree)]
+
+    def remake(self, tree: Tree, paths: Sequence[str]) -> ChangeSet:
+        """The graph's files as they should be in `tree`; left as they are if no build succeeds."""
+        if not any(path.startswith((".guild/indexes/", wire.RUNS)) for path in paths):
+            return ChangeSet()
+        try:
+            changes = self.build(confirmed=True, tree=tree).changes
+        except CuratorError:
+            return ChangeSet()
+        return ChangeSet(change for change in changes if change.path != KEPT)
+
+    def _check_graph(self) -> list[Finding]:
         """A graph goes out of date with every edit, so that is a warning and no error."""
         try:
             graph, config = self.current(), self.config
@@ -128,16 +143,6 @@ class Graph:
         more = f", and {len(faults) - 1} more" if faults[1:] else ""
         messages = (f"{fault}{more}; run `curator graph build`" for fault in faults[:1])
         return [Finding(wire.GRAPH, 1, "graph-outdated", "warning", text) for text in messages]
-
-    def remake(self, tree: Tree, paths: Sequence[str]) -> ChangeSet:
-        """The graph's files as they should be in `tree`; left as they are if no build succeeds."""
-        if not any(path.startswith((".guild/indexes/", wire.RUNS)) for path in paths):
-            return ChangeSet()
-        try:
-            changes = self.build(confirmed=True, tree=tree).changes
-        except CuratorError:
-            return ChangeSet()
-        return ChangeSet(change for change in changes if change.path != KEPT)
 
     def _listing(self, tree: Tree) -> "Listing":
         from curator.core.graph.scanning.walk import list_files

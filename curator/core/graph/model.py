@@ -144,6 +144,10 @@ def topic_id(members: Iterable[str]) -> str:
 
 FALLBACK = topic_id(["project-knowledge"])
 """The topic of the pages that have no other."""
+APPARATUS = topic_id(["indexes-and-evidence"])
+"""The topic of the pages that only serve other pages."""
+SHELVES = frozenset([FALLBACK, APPARATUS])
+"""These hold pages, and are no subjects."""
 
 
 def slug_of(name: str) -> str:

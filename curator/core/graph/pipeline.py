@@ -7,7 +7,6 @@ from curator.core.graph.config import Config
 from curator.core.graph.judgments import Judges
 from curator.core.graph.model import FULL, KnowledgeGraph
 from curator.core.graph.scanning.corpus import Corpus
-from curator.core.graph.stages.clusters import clusters_of
 from curator.core.graph.stages.links import links
 from curator.core.graph.stages.mentions import Mentions
 from curator.core.graph.stages.pages import diagrams, pages
@@ -27,10 +26,7 @@ def enrich(
         "k1": ("Finding claims", lambda: statements(corpus, judges)),
         "k2": ("Classifying pages", lambda: pages(corpus, judges)),
         "k3": ("Reading diagrams", lambda: diagrams(corpus)),
-        "k4": (
-            "Finding topics",
-            lambda: taxonomy(clusters_of(corpus, mentions, judges), nodes, judges, config),
-        ),
+        "k4": ("Finding topics", lambda: taxonomy(corpus, mentions, nodes, judges, config)),
         "k5": ("Linking", lambda: links(corpus, mentions, nodes, edges, judges, config)),
     }
     for done, (name, (task, run)) in enumerate(steps.items()):

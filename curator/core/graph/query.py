@@ -56,8 +56,8 @@ class Searcher:
         ranked = ((-round(s * (1 + nodes[n].weight / 2), 4), n) for n, s in scores.items())
         for score, name in sorted(ranked):
             node = nodes[name]
-            if node.type == "file" and f"wiki_page:{node.path}" in nodes:
-                continue  # the page stands for it
+            if self._is_a_double(node):
+                continue
             if anchor := next(filter(anchors.resolves, (node.anchor, node.path)), None):
                 yield Hit(node, anchor, -score)
 
@@ -71,6 +71,16 @@ class Searcher:
         found = Counter(word for text in islice(having, _SAMPLED) for word in pattern.findall(text))
         telling = (word for word, _ in found.most_common() if count_terms(word))
         return words if last[0] in found else f"{words} {next(telling, '')}"
+
+    def _is_a_double(self, node: Node) -> bool:
+        """A page stands for its file and its title, and a topic for the domain of its name."""
+        if node.type == "domain":
+            topics = self._graph.sources(node.id, "belongs_to_domain")
+            return any(topic.name == node.name for topic in topics)
+        page = self._graph.nodes.get(f"wiki_page:{node.path}")
+        if page is None:
+            return False
+        return node.type == "file" or (node.type == "entity" and node.anchor == page.anchor)
 
     def _matches(self, words: str) -> dict[str, float]:
         texts, scores = self._texts, dict[str, float]()

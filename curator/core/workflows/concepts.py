@@ -1,12 +1,18 @@
 """The graph's questions for a person, and the way from a concept into the living wiki."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from curator.core.graph.library import Graph
 from curator.core.graph.questions.concept import ConceptKind
-from curator.core.graph.questions.drafts import Candidate
+from curator.core.graph.questions.dead_links import DeadLinkKind
+from curator.core.graph.questions.drafts import Candidate, Draft
 from curator.core.graph.questions.judgment import JudgmentKind
+from curator.core.graph.questions.passages import Passage
+from curator.core.learnings.location import learnings_folder
+from curator.core.learnings.stale.source_tree import SourceTree
+from curator.core.markdown.document import Document
 from curator.core.review.params import text
 from curator.core.review.proposal import Choice, Params, Plan, ProposalKind
 from curator.core.text.display import counted
@@ -19,7 +25,11 @@ _TO_WIKI = Choice("wiki", "into the wiki")
 
 
 def proposal_kinds(graph: Graph, wiki: "Wiki") -> list[ProposalKind]:
-    return [WikiConceptKind(graph, wiki), JudgmentKind(graph)]
+    def tracer() -> Callable[[str], str | None]:
+        return SourceTree(graph.workspace, learnings_folder(graph.workspace)).successor
+
+    dead_links = DeadLinkKind(graph.workspace.tree, tracer)
+    return [WikiConceptKind(graph, wiki), JudgmentKind(graph), dead_links]
 
 
 class WikiConceptKind(ConceptKind):
@@ -34,7 +44,13 @@ class WikiConceptKind(ConceptKind):
     def _choices(self, found: Candidate) -> tuple[Choice, ...]:
         *writing, skip = super()._choices(found)
         has_wiki = self._workspace.tree.exists(self._wiki.folder)
-        return (*writing, *[_TO_WIKI] * has_wiki, skip)
+        merges_there = found.rival is not None and self._is_in_wiki(found.rival.path)
+        return (*writing, *[_TO_WIKI] * (has_wiki and not merges_there), skip)
+
+    def _new_to(self, page: Document, draft: Draft) -> list[Passage]:
+        """The wiki takes no passage from itself."""
+        new, is_inside = super()._new_to(page, draft), self._is_in_wiki(page.path)
+        return [passage for passage in new if not (is_inside and self._is_in_wiki(passage.path))]
 
     def _plan(self, found: Candidate, choice: str, params: Params) -> Plan:
         if choice == _TO_WIKI.name:

@@ -4,10 +4,12 @@ import shutil
 from pathlib import Path
 
 import curator
+from curator.core.desk import Desk
 from curator.core.problems import Refusal
 
 
 def copy_sample(to: Path) -> None:
+    """With the graph built, as if it had come with the files: there is no operation to undo."""
     package = Path(curator.__file__).parent
     installed, in_checkout = package / "_sample_kb", package.parent / "sample_kb"
     try:
@@ -19,5 +21,8 @@ def copy_sample(to: Path) -> None:
             copy_function=shutil.copyfile,  # the copy is writable even if the package is not
             dirs_exist_ok=True,
         )
+        for change in Desk.open(to).graph.build().changes:
+            (to / change.path).parent.mkdir(parents=True, exist_ok=True)
+            (to / change.path).write_bytes(change.after or b"")
     except OSError as error:
         raise Refusal("write-failed", f"cannot copy the sample: {error}", str(to)) from None

@@ -1,4 +1,4 @@
-"""Idempotency keys: a repeated request gets the first one's response."""
+"""Idempotency lets a client repeat a request: a key is served once, and its response is kept."""
 
 import hashlib
 

@@ -1,4 +1,4 @@
-"""Retry with backoff, within a budget that all callers of a dependency share."""
+"""A retry waits with backoff, and draws on a budget that all callers of a dependency share."""
 
 import random
 

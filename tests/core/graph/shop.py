@@ -31,10 +31,10 @@ FILES = {
     "docs/knowledge/giving-up.md": page(
         "When to give up",
         "payments, retries",
-        "Stop after five retries, and leave the rest to the nightly job. See [[double-charge]].",
+        "Retries are limited to five, and the nightly job does the rest. See [[double-charge]].",
     ),
     "docs/knowledge/refunds.md": page(
-        "Refunds", "payments", "Payments are refunded to the card that made them, in a week."
+        "Refunds", "payments", "Payments are refunded to the card that took them, in a week."
     ),
     "docs/knowledge/holidays.md": page(
         "Holidays", "calendar", "The office follows the opening hours of the town that it is in."

@@ -100,7 +100,7 @@ def test_an_agent_judges_between_the_phases(root, desk):
     write(root, FILES)
     folder = ".guild/runs/monday/knowledge"
     build(desk, phase="round1", run_id="monday")
-    assert len(os.listdir(root / folder)) == 4
+    assert len(list((root / folder).glob("*.json"))) == 4
     judge(root, "k4", folder, topics={RETRIES: {"name": "Trying again", "parent": None}})
     judge(root, "k2", folder, pages={f"wiki_page:{DOUBLE_CHARGE}": {"category": "guide"}})
     build(desk, phase="round2", run_id="monday")

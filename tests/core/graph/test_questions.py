@@ -94,14 +94,19 @@ def test_merging_adds_only_what_is_taken_and_keeps_every_other_byte(root, shop):
     shop.inbox.decide(proposal.key, "merge", {"passages": {f"{DOUBLE_CHARGE}#guidance": False}})
     new = (root / PAGE).read_bytes()
     assert new.startswith(old.replace(b"2020-01-01", b"2026-10-14"))
-    assert b"Stop after five retries" in new
+    assert b"Retries are limited to five" in new
     assert b"money twice" not in new
 
 
 def test_a_source_with_the_topics_name_is_offered_for_merging(root):
-    desk = built(root, FILES | {"docs/knowledge/b.md": page("Backoff", "backoff", "Wait longer.")})
-    proposal = desk.inbox.get("concept:backoff")
-    assert (proposal.suggested, proposal.evidence.rival.path) == ("merge", "docs/knowledge/b.md")
+    namesake = "docs/knowledge/b.md"
+    desk = built(root, FILES | {namesake: page("Retries", "retries", "Wait longer.")})
+    write(root, {".guild/wiki/concepts/other.md": "# Other\n\nOn the nightly job."})
+    proposal = desk.inbox.get("concept:retries")
+    assert (proposal.suggested, proposal.evidence.rival.path) == ("merge", namesake)
+    shown = "\n".join([proposal.reason, *proposal.evidence.describe()])
+    assert f"merge into: {namesake}" in shown
+    assert "other.md" not in shown
 
 
 def test_a_name_cannot_lead_out_of_the_concepts_folder(shop):
@@ -179,3 +184,22 @@ def test_only_doubtful_judgments_are_asked_and_each_answer_holds(root):
     assert [node.type for node in graph.targets(claim, "evidenced_by")] == ["wiki_page"]
     assert (names(graph, "domain"), names(graph, "concept")) == (["Taking money"], [])
     assert keys(desk, "judgment") == []
+
+
+def test_an_older_build_is_not_undone_under_a_later_one(root, shop):
+    first = shop.history.log()[0].id
+    write(root, {"docs/knowledge/more.md": page("More", "retry", "Another page on the subject.")})
+    build(shop)
+    with pytest.raises(Refusal, match=rf"undo {shop.history.log()[0].id} \(Build"):
+        shop.history.undo(first)
+    shop.history.undo()
+    shop.history.undo(first)
+    assert shop.graph.current() is None
+
+
+def test_a_doubtful_link_is_shown_with_its_words_and_a_passage(shop):
+    (claim,) = (c for c in shop.graph.current().of_type("claim") if "holidays" in c.path)
+    (item,) = shop.inbox.get(f"judgment:links:{claim.id}").evidence.items()
+    assert item.text.startswith(
+        "OpeningHours (shop/waiting.py): “opening hours” in “The office follows the opening hours"
+    )

@@ -25,7 +25,7 @@ def test_a_concept_goes_into_the_wiki_with_evidence_and_indexes(root):
     assert [finding for finding in desk.wiki.check() if finding.severity == "error"] == []
     graph = desk.graph.build().graph
     assert f"wiki_page:{page}" in graph.nodes
-    assert sorted(names(graph)) == sorted(topics), "indexes and evidence make no topics"
+    assert sorted(names(graph)) == sorted([*topics, "Indexes and evidence"])
     desk.history.undo()
     assert contents(root) == before
 
@@ -37,5 +37,8 @@ def test_merging_into_a_wiki_page_follows_the_wikis_format(root):
     build(desk)
     desk.inbox.decide("concept:payments", "merge", {"target": page})
     assert "refunded to the card" in (root / page).read_text()
+    assert "wiki" not in [
+        c.name for c in desk.inbox.get("concept:retries", {"target": page}).choices
+    ]
     assert "More on" not in (root / page).read_text()
     assert [finding for finding in desk.wiki.check() if finding.severity == "error"] == []

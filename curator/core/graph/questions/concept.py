@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import islice
 
 from curator.core.graph.library import Graph
-from curator.core.graph.model import FALLBACK, FULL, KnowledgeGraph, Node, slug_of
+from curator.core.graph.model import FULL, SHELVES, KnowledgeGraph, Node, slug_of
+from curator.core.graph.questions.dead_links import concept_pages
 from curator.core.graph.questions.drafts import Candidate, Draft
-from curator.core.graph.questions.passages import CONCEPTS, passages_for, ranked_members
+from curator.core.graph.questions.passages import Passage, passages_for, ranked_members
 from curator.core.graph.questions.similarity import likeness
 from curator.core.graph.scanning.outline import language_of
 from curator.core.graph.scanning.walk import MARKDOWN
@@ -31,8 +32,8 @@ from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.text.display import counted, one_line
 
 KIND = "concept"
-_AT_A_TIME = 12
-_VALUE = 0.25
+_AT_A_TIME, _LOOKED_AT = 12, 24
+_VALUE, _THIN_VALUE = 0.25, 0.1
 _MOST_CODE = 6
 
 
@@ -48,7 +49,7 @@ class ConceptKind(ProposalKind):
         graph = self._library.current()
         if graph is None or graph.version != FULL:
             return Survey()
-        ledger, pages = Ledger(self._workspace.tree), self._concept_pages()
+        ledger, pages = Ledger(self._workspace.tree), concept_pages(self._workspace.tree)
         decided = {k: ledger.standing(k) for k in ledger.decided_keys() if k.startswith(f"{KIND}:")}
         # By the node as well as by the name, so that a rejection outlasts a renaming.
         answered = {str(one.params.get("node")) for all_ in decided.values() for one in all_}
@@ -61,7 +62,8 @@ class ConceptKind(ProposalKind):
         def raised(keys: Iterator[str]) -> Iterator[Proposal]:
             return filter(None, (self._proposal(k, graph, subjects[k], {}, pages) for k in keys))
 
-        return Survey([*islice(raised(waiting), _AT_A_TIME), *raised(contested)])
+        best = sorted(islice(raised(waiting), _LOOKED_AT), key=lambda proposal: -proposal.value)
+        return Survey([*best[:_AT_A_TIME], *raised(contested)])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         graph = self._library.current()
@@ -69,7 +71,7 @@ class ConceptKind(ProposalKind):
         if graph is None or node is None:
             return None
         check_names(params, self.known_params)
-        return self._proposal(key, graph, node, params, self._concept_pages())
+        return self._proposal(key, graph, node, params, concept_pages(self._workspace.tree))
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         found = proposal.evidence
@@ -121,19 +123,33 @@ class ConceptKind(ProposalKind):
             draft.name, draft.body(), bodies, self._library.config.ingest_similarity_gate
         )
         rival = pages.get(draft.path) or self._namesake(draft, pages)
-        suggested, reason = (
-            "promote",
-            f"{counted(len(draft.members), 'source')}, and no page on it.",
-        )
         if alike.pauses and alike.path:
-            rival, suggested = pages[alike.path], "skip"
-            reason = f"“{rival.title}” says nearly the same ({alike.score:.0%} alike)."
-        elif rival:
-            suggested, reason = "merge", "A page of this name is there, and says other things."
+            rival = pages[alike.path]
+        suggested, reason = self._suggestion(Candidate(draft, alike, rival))
         found = Candidate(draft, alike, self._target(params) or rival)
-        value = _VALUE + (node.weight or 0.8) / 100
+        is_thin = suggested == "skip" and not alike.pauses
+        value = (_THIN_VALUE if is_thin else _VALUE) + (node.weight or 0.8) / 100
         told = (suggested, reason, found, digest_of(key), value, node.path, params)
         return Proposal(key, draft.name, self._choices(found), *told)
+
+    def _suggestion(self, found: Candidate) -> tuple[str, str]:
+        draft, rival, alike = found.draft, found.rival, found.likeness
+        sources = counted(len(draft.members), "source")
+        if rival and alike.pauses:
+            return "skip", f"“{rival.title}” says nearly the same ({alike.score:.0%} alike)."
+        if rival and any(passage.use for passage in self._new_to(rival, draft)):
+            return "merge", f"{rival.path} has this name, and lacks some of these passages."
+        if rival:
+            return "skip", f"{rival.path} has this name, and nothing here would add to it."
+        if draft.explains:
+            return "promote", f"{sources}, and no page on it."
+        return (
+            "skip",
+            f"{sources}, but too little in them explains it; a page needs your own words.",
+        )
+
+    def _new_to(self, page: Document, draft: Draft) -> list[Passage]:
+        return draft.new_to(page)
 
     def _draft(self, graph: KnowledgeGraph, node: Node, params: Params) -> Draft:
         name = one_line(text(params, "name")) or node.name
@@ -141,7 +157,8 @@ class ConceptKind(ProposalKind):
             raise BadInput("bad-params", "a page's name needs a letter or digit")
         offered = passages_for(graph, node, self._workspace.tree)
         flipped = switches(params, "passages", [passage.anchor for passage in offered])
-        taken = [passage for passage in offered if flipped.get(passage.anchor, True)]
+        has_better = any(passage.use for passage in offered)
+        taken = [p for p in offered if flipped.get(p.anchor, bool(p.use) or not has_better)]
         members = [m for m in ranked_members(graph, node) if self._workspace.tree.exists(m.path)]
         cited = Counter(n for m in members for n in graph.targets(m.id, "evidenced_by"))
         code = [n for n, _ in cited.most_common() if language_of(n.path) and n not in members]
@@ -164,15 +181,6 @@ class ConceptKind(ProposalKind):
             raise BadInput("bad-target", "is no Markdown page; name one as the target", path)
         return self._workspace.tree.document(path) if path else None
 
-    def _concept_pages(self) -> dict[str, Document]:
-        pages = {}
-        for path in self._workspace.tree.files(CONCEPTS):
-            try:
-                pages[path] = self._workspace.tree.document(path)
-            except BadInput:  # the build names it
-                continue
-        return pages
-
 
 def key_for(node: Node) -> str:
     return f"{KIND}:{slug_of(node.name)}"
@@ -180,7 +188,7 @@ def key_for(node: Node) -> str:
 
 def _subjects(graph: KnowledgeGraph) -> dict[str, Node]:
     """By key, the most important first. A domain that has a topic's name adds no question."""
-    topics = [topic for topic in graph.of_type("topic") if topic.id != FALLBACK]
+    topics = [topic for topic in graph.of_type("topic") if topic.id not in SHELVES]
     subjects: dict[str, Node] = {}
     for node in topics + graph.of_type("domain"):
         subjects.setdefault(key_for(node), node)

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
 from curator.core.graph.config import Config
+from curator.core.graph.excerpts import excerpt
 from curator.core.graph.judgments import KIND, Judged, checked
 from curator.core.graph.model import UNCLASSIFIED, KnowledgeGraph, Node
+from curator.core.graph.stages.phrases import spaced
 from curator.core.problems import BadInput, Json
 from curator.core.review.params import switches, text
 from curator.core.review.proposal import Choice, Params
 from curator.core.text.display import counted, one_line
+from curator.core.text.terms import term_set
 
 ACCEPT = Choice("accept", "accept")
 REJECT = Choice("reject", "reject")
@@ -140,7 +143,8 @@ class PageDoubt(Doubt):
 
     def reason(self) -> str | None:
         is_guess = self.node.category == UNCLASSIFIED
-        return "Other pages link to it, and nothing says what kind it is." if is_guess else None
+        reason = "Nothing says that it is more than a note, but other pages link to it."
+        return reason if is_guess else None
 
     def facts(self) -> dict[str, str]:
         node = self.node
@@ -177,9 +181,9 @@ class TermsDoubt(Doubt):
 
     def reason(self) -> str | None:
         if any(term.type == "entity" and self.graph.edges_of(term.id)[1:] for term in self._terms):
-            return "Other files use these headings as terms, which may be chance."
+            return "Other files use these headings as terms; leave out any where that is chance."
         is_cut = any(term.name.endswith("…") for term in self._terms)
-        return "Its opening comment is too long to make a name." if is_cut else None
+        return "The name is its opening comment, cut short." if is_cut else None
 
     def facts(self) -> dict[str, str]:
         return {"file": self.node.path}
@@ -229,13 +233,14 @@ class LinksDoubt(Doubt):
         return f"Links from {self._name}"
 
     def reason(self) -> str | None:
-        return "They only share words, which may be chance." if self._targets else None
+        reason = "The text has the name of each; leave out any where that is chance."
+        return reason if self._targets else None
 
     def facts(self) -> dict[str, str]:
-        return {self.node.type.removeprefix("wiki_"): one_line(self.node.name, 400)}
+        return {self.node.type.removeprefix("wiki_"): one_line(excerpt(self.node), 400)}
 
     def items(self) -> list[Item]:
-        return self._items({key: f"{n.name} ({n.path})" for key, n in self._targets.items()})
+        return self._items({key: self._told(target) for key, target in self._targets.items()})
 
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("edges", key) for key in self._targets]
@@ -245,6 +250,18 @@ class LinksDoubt(Doubt):
         summary = f"Keep {sum(weights.values())} of {counted(len(weights), 'link')}"
         edges = {key: {"weight": weight} for key, weight in weights.items()}
         return f"{summary} from “{self._name}”", {"edges": edges}
+
+    def _told(self, target: Node) -> str:
+        """The link, with the words that both ends have and a passage in which they stand."""
+        named, saying = (self.node, target) if self.node.type == "topic" else (target, self.node)
+        words = spaced(named.name).lower()
+        claims = (n for n in self.graph.sources(saying.id, "evidenced_by") if n.type == "claim")
+        quoted = [saying, *(claim for claim in claims if claim.path == saying.path)]
+        wanted = term_set(words)
+        passages = (excerpt(node, words) for node in quoted)
+        passage = max(passages, key=lambda passage: len(wanted & term_set(passage)))
+        where = f" in “{one_line(passage, 200)}”" if wanted & term_set(passage) else ""
+        return f"{target.name} ({target.path}): “{words}”{where}"
 
     @property
     def _name(self) -> str:

@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import groupby
 
 from curator.core.graph.model import Node, slug_of
-from curator.core.graph.questions.passages import CONCEPTS, Passage
+from curator.core.graph.questions.passages import ENOUGH, Passage
 from curator.core.graph.questions.similarity import Likeness
+from curator.core.graph.questions.wording import Use
+from curator.core.graph.scanning.prose import MORE_ON
+from curator.core.graph.scanning.walk import CONCEPTS
 from curator.core.markdown.blocks import open_fence
 from curator.core.markdown.document import Document
 from curator.core.markdown.header_edits import extend_list, quoted, set_field
@@ -14,6 +18,7 @@ from curator.core.problems import Json
 from curator.core.text.display import one_line
 from curator.core.text.source import Edit
 
+HEADINGS = {Use.EXPLAINS: "Summary", Use.APPLIES: "In practice", Use.MENTIONS: "From the sources"}
 _MOST_LINKS = 20
 
 
@@ -32,6 +37,13 @@ class Draft:
     def path(self) -> str:
         return f"{CONCEPTS}/{slug_of(self.name)}.md"
 
+    @property
+    def explains(self) -> bool:
+        """Whether what was found makes a page: some of it says what the subject is or does."""
+        sources = [passage.path for passage in self.offered if passage.use]
+        is_enough = len(sources) >= ENOUGH and len(set(sources)) > 1
+        return is_enough and any(passage.use is Use.EXPLAINS for passage in self.offered)
+
     def body(self) -> str:
         return "\n".join(self._lines()) + "\n"
 
@@ -39,7 +51,7 @@ class Draft:
         header = [
             "type: concept",
             f"owner: {quoted(owner)}",
-            "confidence: medium",
+            f"confidence: {'medium' if self.explains else 'low'}",
             "source_refs:",
             *(f"  - {quoted(passage.anchor)}" for passage in self.passages),
             f"created_at: {today}",
@@ -61,7 +73,8 @@ class Draft:
             return target.source.data
         fence = open_fence(target.blocks[-1]) if target.blocks else None
         gap = [fence, ""] if fence else [""] if target.lines and target.lines[-1].strip() else []
-        added = [*gap, f"## More on {self.name}", "", *(f"- {_cited(p, target.path)}" for p in new)]
+        added = [*gap, f"## {MORE_ON}{self.name}", ""]
+        added += (f"- {_cited(passage, target.path)}" for passage in new)
         edits: list[Edit | None] = []
         if header and "source_refs" in header:
             known = header.items("source_refs")
@@ -72,8 +85,10 @@ class Draft:
         return target.source.edited([*filter(None, edits), Edit.insert(len(target.lines), added)])
 
     def _lines(self) -> Iterator[str]:
-        yield from (f"# {self.name}", "", "## Summary", "")
-        yield from (f"- {_cited(passage, self.path)}" for passage in self.passages)
+        yield f"# {self.name}"
+        for use, passages in groupby(self.passages, lambda passage: passage.use):
+            yield from ("", f"## {HEADINGS[use]}", "")
+            yield from (f"- {_cited(passage, self.path)}" for passage in passages)
         quoted_files = {passage.path for passage in self.passages}
         rest = [member for member in self.members if member.path not in quoted_files]
         for title, nodes in (("Code", self.code), ("Also on this", rest)):
@@ -91,8 +106,12 @@ class Candidate:
     rival: Document | None
 
     def describe(self) -> Iterator[str]:
-        if self.likeness.path:
-            yield f"closest page: {self.likeness.path} ({self.likeness.score:.0%} alike)"
+        if self.rival:
+            is_closest = self.rival.path == self.likeness.path
+            yield (
+                f"merge into: {self.rival.path}"
+                + f" ({self.likeness.score:.0%} alike)" * is_closest
+            )
         for passage in self.draft.offered:
             mark = "x" if passage in self.draft.passages else " "
             yield f"[{mark}] {passage.anchor}: {passage.text}"
@@ -103,7 +122,11 @@ class Candidate:
             "node": draft.node.id,
             "name": draft.name,
             "page": draft.path,
-            "passages": [{**p._asdict(), "taken": p in draft.passages} for p in draft.offered],
+            "merge_into": self.rival.path if self.rival else None,
+            "passages": [
+                {**p._asdict(), "use": p.use.name.lower(), "taken": p in draft.passages}
+                for p in draft.offered
+            ],
             "sources": [member.anchor for member in draft.members],
             "similarity": self.likeness.to_json(),
         }

@@ -1,45 +1,44 @@
-"""The passage of each source that says most about a topic."""
+"""The passages of a topic's sources that can be read alone, and say most about it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from curator.core.graph.anchors import Anchors, Landmarks
+from curator.core.graph.excerpts import without_links
 from curator.core.graph.model import KnowledgeGraph, Node
-from curator.core.graph.scanning.prose import unfenced
-from curator.core.graph.scanning.walk import GUILD_WIKI, MARKDOWN
+from curator.core.graph.questions.wording import Use, follows_on, names, stands_alone, use_of
+from curator.core.graph.scanning.prose import MORE_ON, unfenced
+from curator.core.graph.scanning.walk import CONCEPTS, MARKDOWN
 from curator.core.graph.stages.phrases import key_of
-from curator.core.markdown.blocks import ITEM
+from curator.core.markdown.blocks import ITEM, Block
 from curator.core.markdown.document import Document, Section
 from curator.core.problems import BadInput
 from curator.core.store.tree import Tree
 from curator.core.text.display import one_line
 from curator.core.text.sentences import sentence_spans
-from curator.core.text.terms import term_set
-from curator.core.text.words import fold
 
-CONCEPTS = f"{GUILD_WIKI}/concepts"
-_MOST = 6
-_SHORTEST, _LONGEST = 50, 420
+ENOUGH = 3
+"""How many passages that stand alone it takes to make a page."""
+_MOST = {Use.EXPLAINS: 4, Use.APPLIES: 3, Use.MENTIONS: 3}
+_MOST_READ, _PER_SOURCE = 20, 2
+_SHORTEST, _LONGEST = 25, 360
 _TEACHES = re.compile(
-    r"(?i)solution|fix|guidance|prevent|rule|summary|decision|lesson|insight|takeaway|understanding"
+    r"(?i)guidance|prevent|rule|summary|overview|lesson|insight|takeaway|understanding|why|practice"
 )
-_EXPLAINS = re.compile(r"(?i)why|cause|context|problem")
 _MISLEADS = re.compile(
-    r"(?i)didn.t work|not work|failed|attempt|symptom"
-    r"|related|reference|see also|files|verif|before|sources|change ?log|question"
+    r"(?i)didn.t work|not work|failed|attempt|symptom|investigat|example|when to|wrong|related"
+    rf"|reference|see also|files|verif|before|sources|change ?log|question|result|^{MORE_ON}"
 )
-_LEANS_ON_CONTEXT = re.compile(
-    r"(This|That|These|Those|It|They|Then|Also|But|And|So|Both|Instead)\b"
-)
-_DIARY = re.compile(
-    r"#\d|\b(above|below|previously)\b|^\W*(Files?|Added|Removed|Updated|Changed)\b"
-)
+_OF_THE_FAULT = re.compile(r"(?i)problem|cause|context")
+"""What is said there in the present tense may have been mended since."""
+_STEP = re.compile(r"\s*\d+[.)]\s")
+_LEAD_IN = re.compile(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)\s+(?=[A-Z`])")
 _COMMENT_MARKS = re.compile(
     r"""(?m)^\s*(r?"{3}|'{3}|/\*+|\*+/?|//+!?|#+|--+)|("{3}|'{3}|\*/)\s*$"""
 )
-_FOOTNOTE = re.compile(r"^\[\^[^\]]+\]:.*|\s*\[\^[^\]]+\]", re.MULTILINE)
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!https?:)[^)]*\)|\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
 
 
 class Passage(NamedTuple):
@@ -49,10 +48,20 @@ class Passage(NamedTuple):
     source: str
     anchor: str
     line: int
+    use: Use
 
     @property
     def path(self) -> str:
         return self.anchor.partition("#")[0]
+
+
+class _Opening(NamedTuple):
+    """The start of a paragraph, an item or a comment. `standing` is that of its place."""
+
+    text: str
+    anchor: str
+    line: int
+    standing: int
 
 
 def ranked_members(graph: KnowledgeGraph, node: Node) -> list[Node]:
@@ -70,82 +79,98 @@ def ranked_members(graph: KnowledgeGraph, node: Node) -> list[Node]:
 
 
 def passages_for(graph: KnowledgeGraph, node: Node, tree: Tree) -> list[Passage]:
-    terms, found = term_set(node.name), dict[str, Passage]()
-    for member in ranked_members(graph, node)[: 2 * _MOST]:
-        if len(found) == _MOST:
+    """One for each anchor, the most useful first. Mentions only make up for a lack of better."""
+    scored = []
+    for place, member in enumerate(ranked_members(graph, node)[:_MOST_READ]):
+        for opening in _openings(graph, member, tree):
+            for passage, worth in _quoted(opening, member.name, node.name):
+                scored.append((-passage.use, place / 4 - worth, place, passage))
+    taken: list[Passage] = []
+    for passage in (passage for *_, passage in sorted(scored)):
+        if not passage.use and sum(bool(p.use) for p in taken) >= ENOUGH:
             break
-        try:
-            if member.path.lower().endswith(MARKDOWN):
-                passage = _best(tree.document(member.path), terms)
-            else:
-                passage = _opening(graph, member, tree)
-        except BadInput:  # gone since the build
+        counts = Counter(key for p in taken for key in (p.use, p.path, p.anchor, p.text))
+        has_room = counts[passage.use] < _MOST[passage.use] and counts[passage.path] < _PER_SOURCE
+        if has_room and not counts[passage.anchor] and not counts[passage.text]:
+            taken.append(passage)
+    return taken
+
+
+def _quoted(opening: _Opening, source: str, subject: str) -> Iterator[tuple[Passage, float]]:
+    """From the first sentence on, and from any later one that explains the subject afresh."""
+    text, anchor, line, standing = opening
+    is_named = names(text, subject)
+    if not is_named and (standing < 1 or not text.endswith((".", "。"))):
+        return
+    sentences = [text[start:stop] for start, stop in sentence_spans(text)]
+    for start, first in enumerate(sentences):
+        is_on_it = is_named and names(first, subject)
+        if start and not is_on_it:
             continue
-        if passage:
-            found.setdefault(passage.text, passage)
-    return list(found.values())
+        is_clear = is_on_it and standing >= 0 and stands_alone(first)
+        quotation = _run(sentences[start:], is_clear)
+        use = use_of(first, quotation, subject, source) if is_clear else Use.MENTIONS
+        if len(quotation.encode()) >= _SHORTEST and (not start or use is Use.EXPLAINS):
+            worth = standing + is_clear + 2 * is_on_it - bool(start) - quotation.count("`") / 6
+            yield Passage(quotation, source, anchor, line, use), worth
 
 
-def without_links(text: str) -> str:
-    """On one line, with the label of each local link, which elsewhere would lead nowhere."""
-    return _LINK.sub(lambda link: link[1] or link[2] or "", one_line(_FOOTNOTE.sub("", text)))
+def _run(sentences: list[str], is_clear: bool) -> str:
+    """As many as fit. They may lean on the first, but not announce something that is left out."""
+    said = ""
+    for sentence in sentences:
+        is_cut = sentence.rstrip("*").endswith((":", "：")) or len(said + sentence) > _LONGEST
+        if is_cut or (is_clear and not follows_on(sentence)):
+            break
+        said = f"{said} {sentence}".lstrip()
+    return said
 
 
-def _opening(graph: KnowledgeGraph, file: Node, tree: Tree) -> Passage | None:
-    """A source file is quoted by its opening comment."""
-    for concept in graph.sources(file.id, "evidenced_by"):
-        if concept.type == "concept" and (place := Anchors(tree).place(concept.anchor)):
-            lines = place.lines[place.span.start : place.span.stop]
-            if text := _sentences(one_line(_COMMENT_MARKS.sub("", "\n".join(lines)))):
-                return Passage(text, file.name, concept.anchor, place.span.start + 1)
-    return None
+def _openings(graph: KnowledgeGraph, member: Node, tree: Tree) -> list[_Opening]:
+    try:
+        if member.path.lower().endswith(MARKDOWN):
+            return _of_page(member.path, tree.require(member.path))
+    except BadInput:  # gone since the build
+        return []
+    concepts = (n for n in graph.sources(member.id, "evidenced_by") if n.type == "concept")
+    return [opening for concept in concepts for opening in _of_comment(concept.anchor, tree)]
 
 
-def _sentences(text: str) -> str:
-    """As many whole sentences as fit, the last of which announces nothing that is left out."""
-    ends = (stop for _, stop in sentence_spans(text) if stop <= _LONGEST)
-    whole = [stop for stop in ends if not text[:stop].rstrip("*").endswith((":", "："))]
-    return text[: max(whole, default=0)]
+def _of_comment(anchor: str, tree: Tree) -> Iterator[_Opening]:
+    if place := Anchors(tree).place(anchor):
+        lines = place.lines[place.span.start : place.span.stop]
+        comment = _COMMENT_MARKS.sub("", "\n".join(lines))
+        yield _Opening(one_line(comment), anchor, place.span.start + 1, 1)
 
 
-def _best(document: Document, terms: frozenset[str]) -> Passage | None:
-    scored = [
-        (_worth(text, section, terms), -line, text, number)
-        for number, section in enumerate(document.sections)
-        for text, line in _quotable(section)
-    ]
-    if not scored:
-        return None
-    _, line, text, number = max(scored)
-    section = document.sections[number]
-    start = (section.heading or section.blocks[0]).start
-    anchor = Landmarks(document.source).section_anchor(start, section.blocks[-1].stop)
-    return Passage(text, document.title, anchor, 1 - line)
+@lru_cache(maxsize=512)
+def _of_page(path: str, data: bytes) -> list[_Opening]:
+    """Kept, since a page is in several topics and the Inbox asks again after every answer."""
+    document, found = Document.decode(data, path), []
+    landmarks = Landmarks(document.source)
+    for section in document.sections:
+        if blocks := [block for block in section.blocks if block.kind in ("paragraph", "item")]:
+            start = (section.heading or section.blocks[0]).start
+            anchor = landmarks.section_anchor(start, section.blocks[-1].stop)
+            standing = _standing(section)
+            for block in blocks:
+                is_step = _STEP.match(block.text) and standing < 2
+                place = (anchor, block.start + 1, -1 if is_step else standing)
+                found.append(_Opening(_first_paragraph(block), *place))
+    return found
 
 
-def _quotable(section: Section) -> Iterator[tuple[str, int]]:
-    """Whole sentences from the start of each block, which can be read without what follows."""
-    for block in section.blocks:
-        if block.kind not in ("paragraph", "item"):
-            continue
-        opening = re.split(r"\n\s*\n|\n\s+(?:[-*+]|\d+\.)\s", unfenced(block))[0]
-        bare = re.sub(
-            r"(?m)^\s*> ?", "", opening[m.end() :] if (m := ITEM.match(opening)) else opening
-        )
-        text = without_links(bare).removeprefix("[ ] ")
-        if len((quotation := _sentences(text)).encode()) >= _SHORTEST // 2:
-            yield quotation, block.start
+def _first_paragraph(block: Block) -> str:
+    opening = re.split(r"\n\s*\n|\n\s+(?:[-*+]|\d+\.)\s", unfenced(block))[0]
+    bare = opening[marker.end() :] if (marker := ITEM.match(opening)) else opening
+    text = without_links(re.sub(r"(?m)^\s*> ?", "", bare)).removeprefix("[ ] ")
+    return text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
 
 
-def _worth(text: str, section: Section, terms: frozenset[str]) -> float:
-    titles = " ".join(above.title for above in section.lineage() if above.level > 1)
-    place = -3 if _MISLEADS.search(titles) else 1.5 if _TEACHES.search(titles) else 0
-    place += 0.5 * bool(_EXPLAINS.search(titles) or not titles)
-    # Stemming every sentence would be most of the time that the Inbox takes to open.
-    lowered = fold(text).lower()
-    on_topic = sum(term.removesuffix("i") in lowered for term in terms) / max(len(terms), 1)
-    reads_alone = (
-        text[-1] in ".。!" and len(text) >= _SHORTEST and not _LEANS_ON_CONTEXT.match(text)
-    )
-    is_diary = bool(_DIARY.search(text))
-    return 2.5 * on_topic + place + 2 * reads_alone - 2 * is_diary + min(len(text), 240) / 160
+def _standing(section: Section) -> int:
+    titles = [above.title for above in section.lineage() if above.level > 1]
+    if any(map(_MISLEADS.search, titles)):
+        return -1
+    if not titles or any(map(_TEACHES.search, titles)):
+        return 2
+    return 0 if any(map(_OF_THE_FAULT.search, titles)) else 1

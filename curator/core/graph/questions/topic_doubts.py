@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from curator.core.graph.judgments import Judged
-from curator.core.graph.model import FALLBACK, KnowledgeGraph, Node, slug_of
+from curator.core.graph.model import SHELVES, KnowledgeGraph, Node, slug_of
 from curator.core.graph.questions.doubts import ACCEPT, REJECT, Doubt, Setting
 from curator.core.graph.stages.phrases import key_of
 from curator.core.graph.validation import ancestors, folder_word, taxonomy_violations
@@ -38,13 +38,9 @@ def homes_for(graph: KnowledgeGraph, topic: Node, choice: str) -> set[str]:
     """The topics that `topic` could be moved under, or folded into."""
     parents, others = (
         parents_in(graph),
-        {t.id for t in graph.of_type("topic")} - {topic.id, FALLBACK},
+        {t.id for t in graph.of_type("topic")} - {topic.id, *SHELVES},
     )
     return {o for o in others if choice == "fold" or topic.id not in ancestors(o, parents)}
-
-
-def _is_short_for(short: str, name: str) -> bool:
-    return " " not in name and 2 < len(short) < len(name) and name.lower().startswith(short.lower())
 
 
 class TopicDoubt(Doubt):
@@ -60,7 +56,7 @@ class TopicDoubt(Doubt):
 
     @classmethod
     def important(cls, graph: KnowledgeGraph) -> Iterable[Node]:
-        topics = [topic for topic in graph.of_type("topic") if topic.id != FALLBACK]
+        topics = [topic for topic in graph.of_type("topic") if topic.id not in SHELVES]
         return sorted(topics[:_IMPORTANT], key=lambda topic: len(topic.topic_path or ()))
 
     @classmethod
@@ -77,15 +73,12 @@ class TopicDoubt(Doubt):
 
     def reason(self) -> str | None:
         members, key = self.members(), key_of(self.node.name)
-        for other in self.graph.of_type("topic"):
-            if _is_short_for(other.name, self.node.name):
-                return f"It may be another name for “{other.name}”."
         if not any(key_of(label) == key for node in members for label in node.labels or ()):
-            return "No page has this label; the name comes from titles and code."
+            return f"{counted(len(members), 'source')} speak of it, though none has it as a label."
         parent = self.graph.parent(self.node.id)
         shared = len({*members} & {*self.graph.members(parent.id)}) if parent else 0
         if parent and shared < 0.8 * len(members):
-            return f"Only {shared} of its {len(members)} sources are in “{parent.name}”."
+            return f"{shared} of its {len(members)} sources are in “{parent.name}”, but not all."
         return None
 
     def facts(self) -> dict[str, str]:
@@ -105,7 +98,7 @@ class TopicDoubt(Doubt):
 
     def ruling(self, choice: str, setting: Setting) -> tuple[str, Judged]:
         name, parent = self.node.name, self.graph.parent(self.node.id)
-        if self.node.id == FALLBACK and choice in ("move", "fold"):
+        if self.node.id in SHELVES and choice in ("move", "fold"):
             raise Refusal("fixed-topic", f"“{name}” holds the pages with no topic, and has to stay")
         judgment: Json
         if choice == "rename":
@@ -135,7 +128,7 @@ class TopicDoubt(Doubt):
     def _other(self, param: str) -> Node | None:
         name = text(self.params, param)
         other = None if name == TOP else topic_named(self.graph, name)
-        if other and other.id in (self.node.id, FALLBACK):
+        if other and other.id in (self.node.id, *SHELVES):
             raise Refusal("invalid-graph", f"“{self.node.name}” cannot go into “{other.name}”")
         return other
 
@@ -176,7 +169,7 @@ class DomainDoubt(Doubt):
 
     def reason(self) -> str | None:
         is_borrowed = self.node.name == self._root.name
-        return "It has only its top topic's name; say what it does." if is_borrowed else None
+        return "Its top topic's name will do, unless you have a better." if is_borrowed else None
 
     def facts(self) -> dict[str, str]:
         return {"topics": ", ".join(topic.name for topic in self._topics)}

@@ -85,7 +85,10 @@ def _read(corpus: Corpus, path: str, data: bytes, cache: OutlineCache) -> None:
     elif path.lower().endswith(MARKDOWN):
         document = Document.decode(data, path)
         landmarks = Landmarks(document.source)
-        corpus.prose[path] = prose_of(document, landmarks)
+        prose = prose_of(document, landmarks)
+        if prose.is_template:
+            return
+        corpus.prose[path] = prose
         if landmarks.mermaid:
             corpus.with_mermaid.append(path)
             _add_diagrams(corpus, document.source, landmarks)

@@ -5,13 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from curator.core.graph.anchors import Landmarks, fences
-from curator.core.graph.scanning.walk import BOILERPLATE, stem
+from curator.core.graph.scanning.walk import BOILERPLATE, CONCEPTS, stem
 from curator.core.markdown.blocks import Block
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import CODE_SPAN, local_links
 
 _WIKI_LINK = re.compile(r"\[\[([^\[\]|#\n]+)[^\[\]\n]*\]\]")
 _LABEL_FIELDS = ("tags", "labels", "keywords", "topics", "component", "area", "module", "category")
+_PLACEHOLDER = re.compile(r"\{+[^{}]+\}+|\[[^\[\]]+\]|<[^<>]+ [^<>]+>")
+_LINE_TO_FILL = re.compile(r"(?m)^[-*>\d. ]*(?:\*\*[^*\n]+\*\*:? *)?[\[{][^\]}\n]{4,}[\]}]+ *$")
+_LINK = r"\[(?:\\.|[^\[\]\\\n])*\]\([^()\s]+\)"
+_BORROWED = re.compile(rf"(?m)^- (?:.* \({_LINK}\)|{_LINK})$\n?")
+"""A line of a concept page: a quotation with its source, or a bare link."""
+MORE_ON = "More on "
+"""How the heading begins under which quotations are added to another page."""
 
 
 class Part(NamedTuple):
@@ -28,6 +35,8 @@ class Prose(NamedTuple):
     kinds: what the front matter says that the document is.
     links: workspace paths; `wikilinks` are as written.
     cited: the files that the front matter names.
+
+    What a concept page quotes is in no part: it is evidence where it comes from, and only there.
     """
 
     path: str
@@ -45,10 +54,23 @@ class Prose(NamedTuple):
         return stem(self.path).lower().strip("_").rpartition("-")[2] == "index" and self._is_a_list
 
     @property
+    def is_index_or_evidence(self) -> bool:
+        return self.is_index or bool(re.search(r"/evidence/E-\d+\.md$", self.path))
+
+    @property
     def is_apparatus(self) -> bool:
         """It serves other pages, and has no subject of its own."""
-        is_descriptor = re.search(r"/evidence/E-\d+\.md$", self.path)
-        return self.is_index or bool(is_descriptor) or stem(self.path).lower() in BOILERPLATE
+        only_quotes = self.path.startswith(f"{CONCEPTS}/") and not self.text.strip()
+        is_boilerplate = stem(self.path).lower() in BOILERPLATE
+        return self.is_index_or_evidence or only_quotes or is_boilerplate
+
+    @property
+    def is_template(self) -> bool:
+        """A form that is still to be filled in."""
+        text = self.text
+        blanks = len(_LINE_TO_FILL.findall(text)) if "{" in text or "]\n" in text else 0
+        is_blank = blanks > 2 and blanks > len(list(filter(None, text.split("\n")))) / 5
+        return is_blank or bool(_PLACEHOLDER.fullmatch(self.title))
 
     @property
     def _is_a_list(self) -> bool:
@@ -64,11 +86,12 @@ def prose_of(document: Document, landmarks: Landmarks) -> Prose:
     parts, fields = list(_parts(document, landmarks)), document.fields
     first = next((part for part in parts if part.title), None)
     linking = (CODE_SPAN.sub("", part.text) for part in parts if "[[" in part.text)
+    labels = (label.strip() for label in fields.items(*_LABEL_FIELDS))
     return Prose(
         document.path,
         document.title,
         first.anchor if first and first.level == 1 else document.path,
-        [label.strip() for label in fields.items(*_LABEL_FIELDS) if label.strip()],
+        [label for label in labels if label and not _PLACEHOLDER.fullmatch(label)],
         fields.items("category", "type", "kind", "problem_type", "track"),
         parts,
         list(dict.fromkeys(link.resolve(document.path) for link in local_links(document))),
@@ -82,7 +105,10 @@ def _parts(document: Document, landmarks: Landmarks) -> Iterator[Part]:
         blocks = [*([section.heading] if section.heading else []), *section.blocks]
         if blocks:
             anchor = landmarks.section_anchor(blocks[0].start, blocks[-1].stop)
-            yield Part(anchor, section.title, section.level, _text(section.blocks))
+            text = _text(section.blocks)
+            if document.path.startswith(f"{CONCEPTS}/") or section.title.startswith(MORE_ON):
+                text = _BORROWED.sub("", text).strip()
+            yield Part(anchor, section.title, section.level, text)
 
 
 def _text(blocks: tuple[Block, ...]) -> str:

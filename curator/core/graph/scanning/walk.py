@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 GUILD_WIKI = ".guild/wiki"
+CONCEPTS = f"{GUILD_WIKI}/concepts"
 MARKDOWN = (".md", ".mdx", ".markdown")
 DIAGRAMS = (".svg", ".mmd", ".mermaid")
 BOILERPLATE = words("readme changelog contributing license")

@@ -47,15 +47,15 @@ def clusters_of(corpus: Corpus, mentions: Mentions, judges: Judges) -> list[Clus
 
 
 def _of_subjects(corpus: Corpus, judges: Judges) -> Iterator[Cluster]:
-    subjects = subjects_of(corpus)
+    subjects = subjects_of(corpus, lambda s: judges.has_heard_of("topics", _subject_id(s, judges)))
     least = max(2, math.log10(len(corpus.prose) + len(corpus.code) + 1) + 0.5)
     seen: set[frozenset[str]] = set()
     for subject in subjects:
         paths = frozenset(subject.members)
-        is_attested = subject.labels.total() > 1 or subject.weight >= 1.4
         is_new = paths not in seen or subject.labels.total() > 2 or len(subjects) <= _FEW_TOPICS
         score = _FOLDED
-        if is_attested and is_new and len(paths) >= int(least) and len(seen) < _MOST_TOPICS:
+        is_large = len(paths) >= int(least)
+        if subject.is_attested and is_new and is_large and len(seen) < _MOST_TOPICS:
             score = _KEPT + (1 - _KEPT) * math.sqrt(subject.weight / subjects[0].weight)
             seen.add(paths)
         members = tuple(map(corpus.holder, _best_first(subject, corpus)))

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 
 from curator.core.graph.config import Config
 from curator.core.graph.stages.clusters import Cluster
+from curator.core.graph.stages.coverage import Coverage
 from curator.core.graph.stages.phrases import key_of
 from curator.core.graph.validation import ancestors
 
 _SHARED = 2 / 3
+_NARROWER = 3 / 4
 
 
 class Hierarchy:
@@ -32,9 +34,10 @@ class Hierarchy:
 
 
 class Containment:
-    """Suggests parents: larger clusters that hold most of a cluster's members."""
+    """Suggests parents: the clusters that a cluster is a part of."""
 
-    def __init__(self, clusters: list[Cluster]) -> None:
+    def __init__(self, clusters: list[Cluster], coverage: Coverage) -> None:
+        self._speakers = coverage.speakers
         self._holding: dict[str, list[Cluster]] = defaultdict(list)
         for cluster in clusters:
             for member in cluster.members:
@@ -46,8 +49,15 @@ class Containment:
         shared = Counter(o.id for member in cluster.members for o in self._holding[member])
         words, size, ranked = set(key_of(cluster.name)), len(cluster.members), []
         for other in others.values():
-            is_namesake = set(key_of(other.name)) < words
-            holds_most = shared[other.id] >= (0.5 if is_namesake else _SHARED) * size
-            if holds_most and len(other.members) > size:
-                ranked.append((not is_namesake, len(other.members), other.id))
+            its_words, share = set(key_of(other.name)), shared[other.id] / size
+            if its_words < words and share >= 0.5:
+                ranked.append((0, -len(its_words), len(other.members), other.id))
+            elif share >= _SHARED and not words <= its_words and self._is_within(cluster, other):
+                ranked.append((1, 0, len(other.members), other.id))
         return (topic for *_, topic in sorted(ranked))
+
+    def _is_within(self, part: Cluster, whole: Cluster) -> bool:
+        """Two labels can meet by chance. A part is seldom spoken of outside its whole."""
+        ours, theirs = self._speakers[part.id], self._speakers[whole.id]
+        is_narrower = len(part.members) <= _NARROWER * len(whole.members)
+        return is_narrower and len(ours & theirs) >= _SHARED * len(ours) and len(ours) < len(theirs)

@@ -32,14 +32,21 @@ def key_of(text: str) -> Phrase:
 
 
 def runs(text: str) -> Iterator[str]:
-    """Every run of up to three words that neither punctuation nor a stop word breaks."""
+    """Every run of up to three words that neither punctuation nor a stop word breaks.
+
+    An "of" between them is no break, and is not counted: "single source of truth".
+    """
     for clause in _BREAK.split(text):
         words = words_of(clause)
         for start in range(len(words)):
-            for stop in range(start, min(start + _LONGEST, len(words))):
-                if words[stop] in STOP_WORDS or words[stop].isdigit() or len(words[stop]) < 2:
+            run: list[str] = []
+            for word in words[start : start + _LONGEST + 1]:
+                joins = word == "of" and run and "of" not in run
+                if not joins and (word in STOP_WORDS or word.isdigit() or len(word) < 2):
                     break
-                yield " ".join(words[start : stop + 1])
+                run.append(word)
+                if not joins and len(run) - ("of" in run) <= _LONGEST:
+                    yield " ".join(run)
 
 
 class Finder:

@@ -21,6 +21,10 @@ _CLAIM_WORDS = 8
 _ENTITY_WORDS = 4
 _RARE = 2
 _LONGEST_NAME = 100
+_REFERENCE = re.compile(
+    r"(?m)^\s*[-*+] (?:\S+:? ){0,2}(?:\[\[[^\]\n]+\]\]|\[[^\]\n]+\]\([^)\n]+\))(?: ?[-–—:(].*)?$"
+)
+"""An item that only points elsewhere, perhaps with a word on what is there."""
 
 
 def statements(corpus: Corpus, judges: Judges) -> Stage:
@@ -58,7 +62,8 @@ def _claim(stage: Stage, part: Part, path: str, corpus: Corpus, judges: Judges) 
     anchor, text = part.anchor, part.text
     stage.offer("claim_sections", anchor, anchor=anchor, text=text, relPath=path)
     unspaced = 0 if text.isascii() else sum(map(len, UNSPACED_RUN.findall(text))) // 2
-    is_substantial = len(text.split(None, _CLAIM_WORDS)) + unspaced >= _CLAIM_WORDS
+    said = _REFERENCE.sub("", text) if "](" in text or "[[" in text else text
+    is_substantial = len(said.split(None, _CLAIM_WORDS)) + unspaced >= _CLAIM_WORDS
     judged = judges.ruling("claims", anchor, text)
     if judged.get("accepted", is_substantial):
         node_id, score = anchored_id("claim", text, anchor), judged.get("importance_score")

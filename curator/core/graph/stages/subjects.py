@@ -2,21 +2,24 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from curator.core.graph.scanning.corpus import Corpus
 from curator.core.graph.scanning.outline import Outline
 from curator.core.graph.scanning.prose import Prose
 from curator.core.graph.scanning.walk import stem
-from curator.core.graph.stages.key_terms import key_terms
+from curator.core.graph.stages.key_terms import broad_terms, key_terms
 from curator.core.graph.stages.phrases import Phrase, key_of, runs, spaced, words_of
+from curator.core.graph.stages.synonyms import Name
 from curator.core.graph.stages.vocabulary import Usage, is_everyday, is_filing
 
 _LABELLED, _TITLED, _NAMED = 1.0, 0.7, 0.5
 """How much a file counts for a subject that is in its labels, its title, or its names and terms."""
 _LONGEST_LABEL = 4
 _SAME_MEMBERS = 0.8
+_MANY = 5
+_MOST_COMPARED = 400
 
 
 @dataclass
@@ -46,9 +49,19 @@ class Subject:
         for entry in found:
             self.add(*entry)
 
+    def absorb(self, synonym: "Subject") -> None:
+        if synonym.spellings[0].replace(" ", "") == self.spellings[0]:
+            self.name = synonym.spellings[0]  # "github provider" reads better than "githubprovider"
+        for path, share in synonym.members.items():
+            self.members[path] = max(share, self.members.get(path, 0))
+
     @property
     def weight(self) -> float:
         return round(sum(self.members.values()), 2)
+
+    @property
+    def is_attested(self) -> bool:
+        return self.labels.total() > 1 or self.weight >= 2 * _TITLED
 
     @property
     def spellings(self) -> list[str]:
@@ -58,8 +71,8 @@ class Subject:
         return sorted(usable, key=lambda s: (-counts[s], s not in self.labels, s))
 
 
-def subjects_of(corpus: Corpus) -> list[Subject]:
-    """The weightiest first."""
+def subjects_of(corpus: Corpus, is_judged: Callable[[Subject], bool]) -> list[Subject]:
+    """The weightiest first. One that has been judged is never folded into a synonym."""
     documents = [p for p in corpus.prose.values() if not p.is_apparatus]
     openings = [code.opening.text for code in corpus.code.values() if code.opening]
     classes = [name for code in corpus.code.values() for name in _classes(code)]
@@ -76,11 +89,17 @@ def subjects_of(corpus: Corpus) -> list[Subject]:
         for subject in found.values()
         if len(subject.members) > 1
         and not is_filing(subject.key)
+        and not _is_pigeonhole(subject, corpus)
         and (_is_label(subject) or (subject.key not in folders and _is_term(subject, tagged)))
     ]
-    subjects = _less_fragments(subjects)
+    subjects = _less_synonyms(_less_fragments(subjects), is_judged)
+    subjects += _of_the_rest(subjects, [p for p in documents if p.path in corpus.pages], usage)
     for subject in subjects:
-        subject.name = usage.spelled(subject.spellings[0])
+        subject.name = usage.spelled(subject.name or subject.spellings[0])
+    return _by_weight(subjects)
+
+
+def _by_weight(subjects: list[Subject]) -> list[Subject]:
     return sorted(subjects, key=lambda subject: (-subject.weight, subject.key))
 
 
@@ -109,6 +128,19 @@ def _gathered(
     return found
 
 
+def _of_the_rest(subjects: list[Subject], pages: list[Prose], usage: Usage) -> list[Subject]:
+    """Broader subjects, where many pages would else be left without any."""
+    placed = {path for subject in subjects if subject.is_attested for path in subject.members}
+    rest = [page for page in pages if page.path not in placed]
+    known, found = {subject.key: subject for subject in subjects}, dict[Phrase, Subject]()
+    for path, term in broad_terms(rest, usage) if len(rest) > len(pages) / 5 else ():
+        key = key_of(term)
+        subject = known.get(key) or found.setdefault(key, Subject(key))
+        subject.add(term, path, _NAMED)
+        subject.phrases[term] += 1
+    return list(found.values())
+
+
 def _labels(prose: Prose) -> Iterator[str]:
     for label in prose.labels:
         words = words_of(label)
@@ -135,6 +167,14 @@ def _is_label(subject: Subject) -> bool:
     return subject.labels.total() > 1 or not is_everyday(subject.key)
 
 
+def _is_pigeonhole(subject: Subject, corpus: Corpus) -> bool:
+    """A value from a form's fixed list, which many pages carry and none of them ever says."""
+    if len(subject.key) < 2 or subject.phrases or len(subject.members) < _MANY:
+        return False
+    texts = [corpus.prose[path].text.lower() for path in subject.members]
+    return not all(any(word[:4] in text for text in texts) for word in subject.key)
+
+
 def _is_term(subject: Subject, tagged: set[str]) -> bool:
     """Where authors gave labels, a word of their titles adds nothing; a shared phrase may."""
     is_word = len(subject.key) == 1
@@ -156,3 +196,16 @@ def _less_fragments(subjects: list[Subject]) -> list[Subject]:
         for subject in subjects
         if subject.labels.total() > 1 or longest[subject.key] < _SAME_MEMBERS * len(subject.members)
     ]
+
+
+def _less_synonyms(subjects: list[Subject], is_judged: Callable[[Subject], bool]) -> list[Subject]:
+    """Of two names for one subject, the weightier takes the sources of both."""
+    ranked, kept = _by_weight(subjects), list[tuple[Name, Subject]]()
+    for subject in ranked[:_MOST_COMPARED]:
+        name = Name(subject.spellings[0], subject.members)
+        heir = next((other for its_name, other in kept if name.means(its_name)), None)
+        if heir and not is_judged(subject):
+            heir.absorb(subject)
+        else:
+            kept.append((name, subject))
+    return [subject for _, subject in kept] + ranked[_MOST_COMPARED:]

@@ -1,13 +1,18 @@
 """K4: the tree of topics, and the domains that its branches make."""
 
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 
 from curator.core.graph.config import Config
 from curator.core.graph.judgments import Judges
-from curator.core.graph.model import FALLBACK, Edge, Node, band, slug_of
-from curator.core.graph.stages.clusters import Cluster
+from curator.core.graph.model import APPARATUS, FALLBACK, Edge, Node, band, slug_of
+from curator.core.graph.scanning.corpus import Corpus
+from curator.core.graph.stages.clusters import Cluster, clusters_of
+from curator.core.graph.stages.coverage import Coverage
 from curator.core.graph.stages.hierarchy import Containment, Hierarchy
+from curator.core.graph.stages.mentions import Mentions
 from curator.core.graph.stages.stage import Stage
 from curator.core.graph.validation import ancestors, folder_word
 from curator.core.problems import Json
@@ -18,6 +23,7 @@ _MOST_DOMAINS = 24
 
 @dataclass
 class _Builder:
+    corpus: Corpus
     known: Mapping[str, Node]
     judges: Judges
     config: Config
@@ -35,11 +41,14 @@ class _Builder:
         }
         wishes = {n: w for n, r in rulings.items() if (w := r.get("into") or r.get("parent"))}
         heirs = {n: next((a for a in ancestors(n, wishes) if a in kept), None) for n in judged}
-        parents = self._parents(kept, rulings, heirs)
+        # By the names that the documents use, whatever a judge calls the topics.
+        coverage = Coverage(self.corpus, [cluster for cluster in clusters if cluster.id in kept])
+        parents = self._parents(kept, rulings, heirs, coverage)
         members = {name: list(cluster.members) for name, cluster in kept.items()}
         for name, heir in heirs.items():
             if heir and name not in kept:
                 members[heir] += judged[name].members
+        self._place_strays(members, coverage)
         for name, cluster in kept.items():
             line = [*reversed(ancestors(name, parents)), name]
             path = tuple(slug_of(kept[topic].name) for topic in line)
@@ -50,12 +59,13 @@ class _Builder:
     def fallback(self) -> None:
         """Every page needs a topic, and every graph one topic at least."""
         placed = {edge.target for edge in self.stage.edges}
-        left = [n.id for n in self.known.values() if n.type == "wiki_page" and n.id not in placed]
-        has_topics = bool(self.stage.nodes)
-        if members := left if left or has_topics else list(self.known)[:1]:
-            score = self.config.min_topic_importance if has_topics else 1
-            name = self.judges.ruling("topics", FALLBACK).get("name", "Project Knowledge")
-            self._topic(Cluster(FALLBACK, name, tuple(members), score), (slug_of(name),), {})
+        pages = {self.corpus.holder(path): page for path, page in self.corpus.pages.items()}
+        left = [name for name in pages if name not in placed]
+        has_topics, least = bool(self.stage.nodes), self.config.min_topic_importance
+        serving = [name for name in left if has_topics and pages[name].is_index_or_evidence]
+        self._shelf(APPARATUS, "Indexes and evidence", serving, least)
+        members = sorted({*left} - {*serving}) if left or has_topics else list(self.known)[:1]
+        self._shelf(FALLBACK, "Project Knowledge", members, least if has_topics else 1)
 
     def domains(self, clusters: list[Cluster], parents: Mapping[str, str]) -> None:
         paths = [node.path for node in self.known.values() if node.type == "file"]
@@ -82,11 +92,35 @@ class _Builder:
                 self.stage.add(domain)
                 self.stage.edges += (Edge(t, domain.id, "belongs_to_domain") for t in topics)
 
+    def _place_strays(self, members: dict[str, list[str]], coverage: Coverage) -> None:
+        """A page with no topic goes to the one that it speaks of most, or else links to most."""
+        homes = defaultdict(list)
+        for topic, its in members.items():
+            for member in its:
+                homes[member].append(topic)
+        for path, page in self.corpus.pages.items():
+            stray = self.corpus.holder(path)
+            if stray not in homes and not page.is_index_or_evidence:
+                linked = (homes.get(self.corpus.holder(link), ()) for link in page.links)
+                commonest = Counter(chain.from_iterable(linked)).most_common(1)
+                if home := coverage.topic_of(stray) or next((t for t, _ in commonest), None):
+                    members[home].append(stray)
+
+    def _shelf(self, topic: str, name: str, members: list[str], score: float) -> None:
+        if members:
+            name = self.judges.ruling("topics", topic).get("name", name)
+            self._topic(Cluster(topic, name, tuple(members), score), (slug_of(name),), {})
+
     def _parents(
-        self, kept: dict[str, Cluster], rulings: dict[str, Json], heirs: dict[str, str | None]
+        self,
+        kept: dict[str, Cluster],
+        rulings: dict[str, Json],
+        heirs: dict[str, str | None],
+        coverage: Coverage,
     ) -> dict[str, str]:
         given = {n: rulings[n]["parent"] for n in kept if rulings[n].get("parent") in kept}
-        hierarchy, containment = Hierarchy(given, self.config), Containment(list(kept.values()))
+        hierarchy = Hierarchy(given, self.config)
+        containment = Containment(list(kept.values()), coverage)
         for name, cluster in kept.items():
             if "parent" not in rulings[name]:
                 hierarchy.place(name, containment.parents_of(cluster))
@@ -102,15 +136,16 @@ class _Builder:
 
 
 def taxonomy(
-    clusters: list[Cluster], known: Mapping[str, Node], judges: Judges, config: Config
+    corpus: Corpus, mentions: Mentions, known: Mapping[str, Node], judges: Judges, config: Config
 ) -> Stage:
+    clusters = clusters_of(corpus, mentions, judges)
     stage = Stage({"topic_inputs": [], "domain_candidates": []})
     for cluster in clusters:
         members = sorted(cluster.members)
         stage.offer(
             "topic_inputs", cluster.id, topicId=cluster.id, memberIds=members, hint=cluster.name
         )
-    builder = _Builder(known, judges, config, stage)
+    builder = _Builder(corpus, known, judges, config, stage)
     parents = builder.topics(clusters)
     builder.fallback()
     builder.domains(clusters, parents)

@@ -14,7 +14,7 @@ _FILING = """problem solution symptom cause root prevention context guidance sum
     issue error failure bug fix gap best practice pattern convention guide tip gotcha pitfall todo
     misc general other common shared util utility helper lib src core main base index readme doc
     logic runtime quality code developer experience development knowledge archived high medium low
-    critical new old resolved verification result impact usage case workflow documentation"""
+    critical new old resolved verification result impact usage case system workflow documentation"""
 _FILING_PHRASES = """test failure, build error, ui bug, design pattern, architecture pattern,
     service object, tooling decision, testing framework, tooling, workflow reliability,
     code maintenance, assistant, cross cutting"""
@@ -25,13 +25,16 @@ _EVERYDAY = """action add answer app application argument call change check choi
     last level line list load make manager match method mode model module name need node number
     object open option order output package page param parameter part path person place point
     process project question read reason record repository request response return row rule run
-    section service set show side size source start state status string support system table term
+    section service set show side size source start state status string support table term
     test text thing time title tool type unit update user value version view way word work write
-    tab screen panel button header heading block"""
+    tab screen panel button header heading block component"""
 _PLAIN = frozenset(key for word in _FILING.split() for key in key_of(word))
 _PLAIN_PHRASES = frozenset(key_of(phrase) for phrase in _FILING_PHRASES.split(","))
 _COMMON = _PLAIN | {key for word in _EVERYDAY.split() for key in key_of(word)}
 
+_PARTICIPLES = frozenset(
+    ["written", "found", "made", "built", "kept", "known", "given", "taken", "shown", "left"]
+)
 _SINGULAR = frozenset(["a", "an", "each", "every", "this", "one"])
 _NOUN_PHRASE = re.compile(
     rf"\b({'|'.join(sorted(_SINGULAR))}|the|its|no|any|their|our|of|per|for|in|with|from|during)"
@@ -50,7 +53,13 @@ def without_code(text: str) -> str:
 
 def is_filing(key: Phrase) -> bool:
     is_category = key[-1:] == key_of("issues")
-    return key in _PLAIN_PHRASES or is_category or all(word in _PLAIN for word in key)
+    is_plain = all(word in _PLAIN or word in STOP_WORDS for word in key)
+    return key in _PLAIN_PHRASES or is_category or is_plain
+
+
+def is_broad(key: Phrase) -> bool:
+    """Too vague where there are better topics, but something that a page can be about."""
+    return key in (key_of("documentation"), key_of("workflow")) or not is_filing(key)
 
 
 def is_everyday(key: Phrase) -> bool:
@@ -84,7 +93,10 @@ class Usage:
     def is_noun(self, phrase: str) -> bool:
         """Whether it is a name, or opens and ends noun phrases: "the budget", "a retry budget"."""
         words = tuple(phrase.split())
-        if words in self._names or all(not self._usual.get(w, w).islower() for w in words):
+        if words[-1] in _PARTICIPLES:
+            return False
+        is_proper = all(not self._usual.get(word, word).islower() for word in words)
+        if words in self._names or is_proper or "of" in words:
             return True
         if words[-1].endswith(("ed", "ly")) or self._ends[words] < 2:
             return False

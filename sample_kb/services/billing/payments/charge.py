@@ -1,4 +1,4 @@
-"""Billing charges a card here, and holds no connection while the provider answers."""
+"""Billing charges a card without holding a connection while the payment provider answers."""
 
 import time
 
