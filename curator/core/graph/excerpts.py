@@ -8,8 +8,8 @@ from curator.core.text.display import one_line
 from curator.core.text.sentences import sentence_spans
 from curator.core.text.terms import term_set
 
-_FOOTNOTE = re.compile(r"^\[\^[^\]]+\]:.*|\s*\[\^[^\]]+\]", re.MULTILINE)
-_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!https?:)[^)]*\)|\[\[(?:[^\]|]*\|)?([^\]]*)\]\]")
+_FOOTNOTE = re.compile(r"^\[\^[^\]]+\]:.*|(?:(?<!\s)\s+)?\[\^[^\[\]]+\]", re.MULTILINE)
+_LINK = re.compile(r"!?\[([^\[\]]*)\]\((?!https?:)[^)]*\)|\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _NEW_PIECE = re.compile(r"\n\s*\n|(?:^|\n)\s*(?:[-*+]|\d+[.)])\s+|\n(?=\s*\|)")
 _TABLE_RULE = re.compile(r"[\s|:-]*")
 _SAMPLE = 5000

@@ -37,7 +37,7 @@ _OF_THE_FAULT = re.compile(r"(?i)problem|cause|context")
 _STEP = re.compile(r"\s*\d+[.)]\s")
 _LEAD_IN = re.compile(r"\*\*[^*]{1,40}(?::\*\*|\*\*:)\s+(?=[A-Z`])")
 _COMMENT_MARKS = re.compile(
-    r"""(?m)^\s*(r?"{3}|'{3}|/\*+|\*+/?|//+!?|#+|--+)|("{3}|'{3}|\*/)\s*$"""
+    r"""(?m)^[ \t]*(r?"{3}|'{3}|/\*+|\*+/?|//+!?|#+|--+)|("{3}|'{3}|\*/)\s*$"""
 )
 
 
@@ -163,7 +163,7 @@ def _of_page(path: str, data: bytes) -> list[_Opening]:
 def _first_paragraph(block: Block) -> str:
     opening = re.split(r"\n\s*\n|\n\s+(?:[-*+]|\d+\.)\s", unfenced(block))[0]
     bare = opening[marker.end() :] if (marker := ITEM.match(opening)) else opening
-    text = without_links(re.sub(r"(?m)^\s*> ?", "", bare)).removeprefix("[ ] ")
+    text = without_links(re.sub(r"(?m)^[ \t]*> ?", "", bare)).removeprefix("[ ] ")
     return text[lead.end() :] if (lead := _LEAD_IN.match(text)) else text
 
 

@@ -41,7 +41,7 @@ _PAST = re.compile(
     r"|threw|grew|wrote|knew|chose)(n.t)?\b"
 )
 _PARTICIPLE = re.compile(
-    r"(?i)(?:(\S+) )?(?:(?:not|never|only|also|always|\w+ly) )?"
+    r"(?i)(?:(?<!\S)(\S+) )?(?:\b(?:not|never|only|also|always|\w+ly) )?"
     r"(?<![\w-])(\w{2,}[^e\W]ed|kept|made|left|lost|found|held|built|sent|meant|caught)\b(?!-)"
 )
 _BEFORE_A_PARTICIPLE = STOP_WORDS - {"it", "they", "that", "which", "who", "then"} | {

@@ -23,7 +23,7 @@ _MARKS_DECLARATIONS = words("java c cpp csharp")
 _FUNCTION_VALUE = re.compile(r"[^=]*=\s*(async\b\s*)?(function\b|\w+\s*=>|(<.*>)?\((.*=>|\{?\s*$))")
 _METHOD = re.compile(r"\s+(?:[a-z]+ )*([a-z]\w*)(?:<.*>)?\([^()]*\)(?::.*)?\s*\{\s*$")
 _SHELL_FUNCTION = re.compile(r"[\w-]+\s*\(\)")
-_COMMENT_MARKS = re.compile(r"^\s*(/\*+|\*+/?|//+!?|#+|--+)\s?|\s*\*+/\s*$", re.MULTILINE)
+_COMMENT_MARKS = re.compile(r"(?m)^[ \t]*(/\*+|\*+/?|//+!?|#+|--+)\s?|(?<!\s)\s*\*+/\s*$")
 _LONGEST_LINE = 5000
 
 

@@ -22,7 +22,7 @@ _ENTITY_WORDS = 4
 _RARE = 2
 _LONGEST_NAME = 100
 _REFERENCE = re.compile(
-    r"(?m)^\s*[-*+] (?:\S+:? ){0,2}(?:\[\[[^\]\n]+\]\]|\[[^\]\n]+\]\([^)\n]+\))(?: ?[-–—:(].*)?$"
+    r"(?m)^[ \t]*[-*+] (?:\S+:? ){0,2}(?:\[\[[^\]\n]+\]\]|\[[^\]\n]+\]\([^)\n]+\))(?: ?[-–—:(].*)?$"
 )
 """An item that only points elsewhere, perhaps with a word on what is there."""
 

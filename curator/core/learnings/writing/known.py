@@ -25,7 +25,7 @@ _ADDITION = re.compile(
 )
 _NUMBER = re.compile(r"(?<![\w.])[a-z]?\d+(?:[.:]\d+)*")
 _NAME = re.compile(r"\b(?:\w+_\w+|\w*[a-z][A-Z]\w*|[A-Z]{3,})\b|(?<=[a-z,] )[A-Z][a-z]+")
-_MESSAGE = re.compile(r"[^\W\d]{2,} [^\W\d]{2,} [^\W\d]{2,}")
+_MESSAGE = re.compile(r"[^\W\d]{2} [^\W\d]{2,} [^\W\d]{2}")
 _OPTION = re.compile(r"(?<!\S)--?[a-zA-Z][\w-]*")
 _NEGATION = re.compile(r"(?i)\b(?:not|never|no|without|avoid|cannot|nicht|не)\b|n't|不|没")
 

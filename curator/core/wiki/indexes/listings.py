@@ -18,7 +18,7 @@ from curator.core.wiki.pages.page import Page
 MASTER = "index.md"
 GIT_MARK = re.compile(r"(?m)^<{7} ")
 _CONFLICT = re.compile(r"(?ms)^<{7} [^\n]*\n(.*?)^(?:\|{7} .*?^)?={7}\n(.*?)^>{7} [^\n]*\n?")
-_DATE = re.compile(r"(?m)^(\W*Last updated:\W*)(\d{4}-\d\d-\d\d)")
+_DATE = re.compile(r"(?m)^([^\w\n]*Last updated:\W*)(\d{4}-\d\d-\d\d)")
 _ENTRY = re.compile(r"\]\((?P<target>[^()\s]+\.md)\)(?: — (?P<said>.*)| *\|[^|]*\|(?P<cell>.*)\|)?")
 _TABLE = ["| Page | Area | Why it matters |", "|---|---|---|"]
 _OTHER_SHELVES = "Specifications / Research / Customer Feedback / Designs"
