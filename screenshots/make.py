@@ -20,13 +20,17 @@ PICTURES = {
     "learnings": ("Learnings", ("slash", *"pool", "enter")),
     "fleet": ("Fleet", ()),
     "catalogs": ("Catalogs", ("j",)),
+    "wiki": ("Wiki", ("j", "j", "j", "j")),
+    "graph": ("Graph", ("j",)),
     "history": ("Inbox", (*POOL, "enter", "enter", "left_square_bracket", "j")),
 }
 
 
 async def draw(tab, keys):
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(CURATOR_CACHE_DIR=scratch, GIT_AUTHOR_NAME="reviewer")
+        os.environ.update(
+            CURATOR_CACHE_DIR=scratch, CURATOR_CONFIG_DIR=scratch, GIT_AUTHOR_NAME="reviewer"
+        )
         copy_sample(Path(scratch, "parcelwise"))
         app = app_on(Path(scratch, "parcelwise"), tab)
         async with app.run_test(size=(120, 34)) as pilot:

@@ -28,6 +28,15 @@ async def press(pilot, *keys):
         await settle(pilot)
 
 
+async def click(pilot, label):
+    """On the first place where the screen shows `label`."""
+    await settle(pilot)
+    lines = screen_text(pilot.app).split("\n")
+    y = next(number for number, line in enumerate(lines) if label in line)
+    await pilot.click(offset=(lines[y].index(label), y))
+    await settle(pilot)
+
+
 def screen_text(app):
     return "\n".join(strip.text.rstrip() for strip in app.screen._compositor.render_strips())
 

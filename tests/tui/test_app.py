@@ -13,7 +13,7 @@ from curator.tui.app import CuratorApp
 from curator.tui.keys import KEYS
 from tests.learnings import NOTES, POOL, POOL_DRAFT, copy_sample_learnings
 from tests.support import contents, open_desk, write
-from tests.tui.driving import app_on, drive, press, pressing, screen_text, until
+from tests.tui.driving import app_on, click, drive, press, pressing, screen_text, until
 
 
 @pytest.fixture
@@ -106,6 +106,21 @@ def test_marked_questions_get_one_answer_and_one_undo(base):
     (preview, waiting), (after, left) = seen
     assert ("2 answers to write" in preview, waiting - left) == (True, 2)
     assert "2 of 7 done" in after
+    assert contents(base) == before
+
+
+def test_a_question_is_answered_and_undone_with_the_mouse_alone(base):
+    before = contents(base)
+
+    async def run():
+        async with app_on(base).run_test(size=(140, 40)) as pilot:
+            for label in ("Pool exhausted", "○ skip", "d diff", "enter writes this"):
+                await click(pilot, label)
+            assert "✓ Skip “Pool exhausted" in screen_text(pilot.app)
+            assert contents(base) != before
+            await click(pilot, "z undo ")
+
+    asyncio.run(run())
     assert contents(base) == before
 
 

@@ -13,6 +13,7 @@ from curator.core.store.search import SearchIndex
 from curator.core.text.display import one_line
 
 _OF_EACH = 40
+_QUOTING = ("wiki_page", "claim")
 
 
 @dataclass(frozen=True)
@@ -62,5 +63,5 @@ class Finder:
         typed = words.casefold().split()
         with suppress(CuratorError):
             for node, anchor, _ in self._graph.as_typed(words, _OF_EACH):
-                if node.type != "wiki_page" and all(w in node.name.casefold() for w in typed):
+                if node.type not in _QUOTING and all(w in node.name.casefold() for w in typed):
                     yield Found("graph", one_line(node.name), f"{node.type} · {anchor}", node.id)

@@ -9,11 +9,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Vertical
+from textual.events import Click
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
 from curator.tui import keymap
-from curator.tui.drawing import QUIET, plain
+from curator.tui.drawing import QUIET, Flow, clickable, plain
 from curator.tui.widgets.pane import Pane
 from curator.tui.widgets.rows import Rows
 
@@ -21,6 +22,21 @@ if TYPE_CHECKING:
     from curator.tui.app import CuratorApp
 
 T = TypeVar("T")
+
+
+class Hint(Static):
+    """Each part starts with a key, which a click on it presses."""
+
+    ALLOW_SELECT = False
+
+    def on_click(self, event: Click) -> None:
+        if key := event.style.meta.get("action"):
+            self.app.simulate_key(key)
+
+
+def _button(hint: str) -> Text:
+    key = hint.partition(" ")[0]
+    return clickable(plain(hint, QUIET), "escape" if key == "esc" else key)
 
 
 class Dialog(ModalScreen[T | None]):
@@ -35,7 +51,7 @@ class Dialog(ModalScreen[T | None]):
         with Vertical(classes="dialog"):
             yield Static(plain(self._heading, "bold"), classes="dialog-title")
             yield from self.compose_body()
-            yield Static(plain(self._hint, QUIET), classes="dialog-hint")
+            yield Hint(Flow([_button(part) for part in self._hint.split(" · ")], " · "))
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError

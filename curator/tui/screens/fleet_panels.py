@@ -117,7 +117,7 @@ def _standing(row: Ranked) -> tuple[str, str, str]:
     if row.ours:
         origin = row.ours[0].origins[0]
         return "✓", GOOD, f"This repository has it: {origin.path}:{origin.line}"
-    return "·", QUIET, "Not in this repository. f previews folding."
+    return "·", QUIET, "Not in this repository."
 
 
 def _weight(row: Ranked) -> Iterator[Text]:

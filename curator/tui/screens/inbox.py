@@ -1,6 +1,7 @@
 """The Inbox tab: one queue of questions, whatever their kind."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -19,8 +20,9 @@ from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
 from curator.tui.screens import inbox_panels
 from curator.tui.screens.dialogs import Prompt, Sheet
+from curator.tui.screens.inbox_queue import Queue
 from curator.tui.screens.review import Review
-from curator.tui.screens.tab import Tab, matches
+from curator.tui.screens.tab import Tab
 from curator.tui.widgets.diff_view import DiffView
 from curator.tui.widgets.pane import Pane
 
@@ -51,22 +53,16 @@ class InboxTab(Tab[Proposal | Finding]):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.review: Review | None = None
-        self._survey: Survey | None = None
-        self._reviews: dict[str, Review] = {}
-        self._later: list[str] = []
-        self._decided: set[str] = set()
-        self._marked: set[str] = set()
+        self._queue = Queue()
         self._progress = Static(id="progress")
         self._choice_bar = ChoiceBar()
 
     @property
     def label(self) -> str:
-        waiting = len(self._survey.proposals) if self._survey else 0
-        return f"{self.TITLE} {waiting}" if waiting else self.TITLE
+        return f"{self.TITLE} {len(self._queue)}" if self._queue else self.TITLE
 
     def unwritten(self) -> Sequence[str]:
-        undecided = (review for key, review in self._reviews.items() if key not in self._decided)
-        return [text for review in undecided for text in review.typed]
+        return self._queue.typed()
 
     def compose_list(self) -> ComposeResult:
         yield from super().compose_list()
@@ -77,14 +73,12 @@ class InboxTab(Tab[Proposal | Finding]):
         yield self._choice_bar
 
     def reload(self) -> None:
-        is_first = self._survey is None
-        self.load(
-            lambda: self.desk.inbox.survey(costly=False), self._loaded_quick, patient=not is_first
-        )
+        quick = partial(self.desk.inbox.survey, costly=False)
+        self.load(quick, self._loaded_quick, patient=bool(self._queue))
 
     def _loaded_quick(self, quick: Survey) -> None:
         """The costly questions from before stay listed while they are being worked out again."""
-        inbox, before = self.desk.inbox, self._survey.proposals if self._survey else ()
+        inbox, before = self.desk.inbox, self._queue.survey.proposals
         self.load(lambda: quick + inbox.survey(costly=True), self._loaded_all, patient=True)
         self._loaded(Survey([p for p in before if inbox.is_costly(p)]) + quick)
 
@@ -94,24 +88,16 @@ class InboxTab(Tab[Proposal | Finding]):
             self.app.call_later(self.shell.action_show_tab, "Learnings")
 
     def _loaded(self, survey: Survey) -> None:
-        self._survey = survey
-        self._marked &= {proposal.key for proposal in survey.proposals}
-        if returned := [p.key for p in survey.proposals if p.key in self._decided]:
-            self._decided.difference_update(returned)
-            self.awaited = returned[0]  # after an undo, show the question that has come back
+        if returned := self._queue.renew(survey):
+            self.awaited = returned[0]
         self.relist()
 
     def relist(self, *, from_top: bool = False) -> None:
         super().relist(from_top=from_top)
-        waiting = len(self._survey.proposals) if self._survey else 0
-        self._progress.update(inbox_panels.progress(len(self._decided), waiting, len(self._marked)))
+        self._progress.update(inbox_panels.progress(self._queue))
 
     def listed(self, words: str) -> Sequence[Proposal | Finding]:
-        survey = self._survey or Survey()
-        postponed = {key: place for place, key in enumerate(self._later, 1)}
-        proposals = [p for p in survey.proposals if matches(words, p.key, p.title, p.suggested)]
-        proposals.sort(key=lambda proposal: postponed.get(proposal.key, 0))
-        return [*proposals, *(fault for fault in survey.faults if matches(words, str(fault)))]
+        return self._queue.listed(words)
 
     def identity(self, row: Proposal | Finding) -> str:
         return row.key if isinstance(row, Proposal) else row.path
@@ -120,18 +106,18 @@ class InboxTab(Tab[Proposal | Finding]):
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
         kind = f"{one_line(row.kind, 10):10} " * (self.rows.size.width > 32)
-        mark = ("[x] " if row.key in self._marked else "[ ] ") if self._marked else ""
+        mark = ("[x] " if row.key in self._queue.marked else "[ ] ") if self._queue.marked else ""
         return single_line(
-            mark, (kind, ACCENT), (row.title, QUIET if row.key in self._later else "")
+            mark, (kind, ACCENT), (row.title, QUIET if row.key in self._queue.later else "")
         )
 
     def detail(self, row: Proposal | Finding) -> RenderableType:
         if isinstance(row, Finding):
             advice = drawing.plain("\nThe file is left as it is until you mend it.", QUIET)
             return Group(drawing.faults([row]), advice)
-        self.review = self._reviews.setdefault(row.key, Review(row))
+        self.review = self._queue.review_of(row)
         self.review.preview(self.desk.inbox)
-        self._choice_bar.update(inbox_panels.choices(self.review, len(self._marked)))
+        self._choice_bar.update(inbox_panels.choices(self.review, len(self._queue.marked)))
         alike = [p.key for p in self.rows.items if isinstance(p, Proposal) and p.kind == row.kind]
         place = f"{row.kind} {alike.index(row.key) + 1} of {len(alike)}"
         return inbox_panels.question(self.review, place, self.app.size.height < 30)
@@ -145,7 +131,7 @@ class InboxTab(Tab[Proposal | Finding]):
         if self.is_loading:
             return drawing.empty_state("Looking for more questions…", "")
         message = self.shell.sitting.commit_message()
-        return inbox_panels.all_done(len(self._decided), message, self.desk.reviews_branch)
+        return inbox_panels.all_done(len(self._queue.answered), message, self.desk.reviews_branch)
 
     def adjust(
         self, params: Params | None = None, choice: str | None = None, why: str | None = None
@@ -171,14 +157,14 @@ class InboxTab(Tab[Proposal | Finding]):
         if action == "flip":
             return review is not None and review.shown.inspected is not None
         if action == "copy":
-            return bool(self._decided)
+            return bool(self._queue.answered)
         if action in ("diff", "edit_result"):
             return bool(review and review.plan and (action == "diff" or review.plan.result))
         return True
 
     def action_accept(self) -> None:
         review = self.review
-        if self._marked:
+        if self._queue.marked:
             self._accept_marked()
             return
         if review is None:
@@ -202,20 +188,19 @@ class InboxTab(Tab[Proposal | Finding]):
 
     def action_mark(self) -> None:
         if review := self.review:
-            self._marked ^= {review.proposal.key}
+            self._queue.toggle_marks({review.proposal.key})
             self.relist()
             self.action_move(1)
 
     def action_mark_all(self) -> None:
-        listed = {row.key for row in self.rows.items if isinstance(row, Proposal)}
-        self._marked = set() if listed <= self._marked else self._marked | listed
+        self._queue.toggle_marks({row.key for row in self.rows.items if isinstance(row, Proposal)})
         self.relist()
 
     def action_clear_filter(self) -> None:
         if self.filter_box.display:
             super().action_clear_filter()
         else:
-            self._marked.clear()
+            self._queue.marked.clear()
             self.relist()
 
     def action_copy(self) -> None:
@@ -227,19 +212,15 @@ class InboxTab(Tab[Proposal | Finding]):
 
         def done(outcome: "Outcome") -> None:
             if outcome.written:
-                self._answered(self._marked - outcome.left.keys(), outcome.written)
+                self._answered(self._queue.marked - outcome.left.keys(), outcome.written)
             if causes := list(outcome.left.values()):
                 left = counted(len(causes), "question stays", "questions stay")
                 self.shell.status.complain(f"Wrote {len(outcome.written)}; {left}: {causes[0]}")
 
-        marked = (p for p in (self._survey or Survey()).proposals if p.key in self._marked)
-        answer_marked(self.shell, [self._reviews.get(p.key) or Review(p) for p in marked], done)
+        answer_marked(self.shell, self._queue.marked_reviews(), done)
 
     def _answered(self, keys: Collection[str], operations: Sequence[Operation]) -> None:
-        survey = self._survey or Survey()
-        self._decided.update(keys)
-        self._marked.difference_update(keys)
-        self._survey = Survey([p for p in survey.proposals if p.key not in keys], survey.faults)
+        self._queue.remove(keys)
         self.shell.wrote(*operations)
         self.relist()
 
@@ -289,8 +270,7 @@ class InboxTab(Tab[Proposal | Finding]):
 
     def action_later(self) -> None:
         if review := self.review:
-            key = review.proposal.key
-            self._later = [*(other for other in self._later if other != key), key]
+            self._queue.postpone(review.proposal.key)
             was_last = self.rows.cursor >= len(self.rows.items) - 1
             self.rows.show(self.listed(self.filter_box.value), 0 if was_last else self.rows.cursor)
             self.show_detail()

@@ -21,6 +21,7 @@ from curator.tui.drawing import (
     single_line,
 )
 from curator.tui.keymap import hint
+from curator.tui.screens.inbox_queue import Queue
 from curator.tui.screens.review import Review
 from curator.tui.widgets.diff_view import BriefDiff
 
@@ -64,9 +65,10 @@ def choices(review: Review, marked: int) -> RenderableType:
     return Group(row, plain("✗ This cannot be written now.", BAD))
 
 
-def progress(answered: int, waiting: int, marked: int) -> Text:
-    words = f"{marked} marked" if marked else f"{answered} of {answered + waiting} done"
-    return single_line(bar(answered / max(answered + waiting, 1), 6), (f" {words}", QUIET))
+def progress(queue: Queue) -> Text:
+    done, total = len(queue.answered), len(queue.answered) + len(queue)
+    words = f"{len(queue.marked)} marked" if queue.marked else f"{done} of {total} done"
+    return single_line(bar(done / max(total, 1), 6), (f" {words}", QUIET))
 
 
 def all_done(answered: int, commit_message: str, of_branch: bool) -> RenderableType:
