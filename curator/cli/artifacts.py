@@ -8,8 +8,16 @@ from typing import TYPE_CHECKING
 
 import click
 
-from curator.cli import output
-from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument, why_option
+from curator.cli import completing, output
+from curator.cli.session import (
+    STDIN,
+    Session,
+    command,
+    dry_run_option,
+    files_argument,
+    read_argument,
+    why_option,
+)
 from curator.core import artifacts
 from curator.core.artifacts import files
 from curator.core.artifacts.model import Artifact
@@ -51,7 +59,7 @@ def extract(session: Session, folder: Path, source: str | None, to: Path | None)
 
 
 @command
-@click.argument("names", metavar="FILE...", nargs=-1, required=True)
+@files_argument
 @_output_option
 def merge(session: Session, names: tuple[str, ...], to: Path | None) -> int:
     """Merge artifacts into one, ranked by how many repositories say each thing.
@@ -150,7 +158,12 @@ def resolve(
 @click.option("--key", "more_keys", multiple=True, hidden=True)
 @click.option("--min-count", type=click.IntRange(1), metavar="N", help="Only those that N have.")
 @click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N that rank highest.")
-@click.option("--into", metavar="MEMBER", help="Write to this member's checkout instead.")
+@click.option(
+    "--into",
+    metavar="MEMBER",
+    shell_complete=completing.members,
+    help="Write to this member's checkout instead.",
+)
 @dry_run_option
 def fold(
     session: Session,

@@ -4,15 +4,15 @@ from pathlib import Path
 
 import click
 
-from curator.cli import output
-from curator.cli.session import Session, command, dry_run_option
+from curator.cli import completing, output
+from curator.cli.session import Session, command, dry_run_option, group
 from curator.core.artifacts.fleet.matrix import LEGEND, MARKS, Matrix
 from curator.core.artifacts.fleet.refresh import Refresh
 from curator.core.artifacts.fleet.wording import headline
 from curator.core.text.display import counted
 
 
-@click.group()
+@group
 def fleet() -> None:
     """Keep .curator/fleet.md in step with many repositories.
 
@@ -57,7 +57,7 @@ def refresh(session: Session, dry_run: bool) -> int:
 
 
 @command
-@click.argument("member")
+@click.argument("member", shell_complete=completing.members)
 @dry_run_option
 def remove(session: Session, member: str, dry_run: bool) -> int:
     """Take a member and its entries out of the fleet.
@@ -100,7 +100,7 @@ def members(session: Session) -> None:
 
 
 @command
-@click.option("--top", type=click.IntRange(1), default=20, show_default=True, metavar="N")
+@click.option("--top", type=click.IntRange(1), default=20, metavar="N", help="Default: 20.")
 def matrix(session: Session, top: int) -> None:
     """Show who has, lacks or contradicts each of the top entries.
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from curator.cli import output
-from curator.cli.session import Session, command, dry_run_option
+from curator.cli.session import Session, command, dry_run_option, group
 from curator.core.graph import wire
 from curator.core.graph.browsing import topic_tree
 from curator.core.problems import BadInput, CuratorError, Json
@@ -27,9 +27,8 @@ _replace_option = click.option(
 )
 
 
-@click.group(invoke_without_command=True)
-@click.pass_context
-def graph(ctx: click.Context) -> None:
+@group
+def graph() -> None:
     """Build and query the knowledge graph, which is kept in .guild/indexes/.
 
     \b
@@ -38,15 +37,18 @@ def graph(ctx: click.Context) -> None:
       curator graph topics
       curator graph query connection pool
     """
-    if ctx.invoked_subcommand is None:
-        output.line(ctx.get_help())
 
 
 @command
 @_replace_option
 @dry_run_option
 def scan(session: Session, replace: bool, dry_run: bool) -> None:
-    """Write the structure alone: files, functions, classes and imports."""
+    """Write the structure alone: files, functions, classes and imports.
+
+    \b
+    Examples:
+      curator graph scan --dry-run
+    """
     made = session.desk.graph.scan(replace=replace)
     operation = _write(session, made, dry_run)
     session.show({"files": made.files, **_report(made, operation)}, lambda: _tell(made, operation))
@@ -54,7 +56,12 @@ def scan(session: Session, replace: bool, dry_run: bool) -> None:
 
 @command
 def gate(session: Session) -> int:
-    """Estimate a build's cost: pass, confirm or abort (exit 1)."""
+    """Estimate a build's cost: pass, confirm or abort (exit 1).
+
+    \b
+    Examples:
+      curator graph gate && curator graph build --yes
+    """
     cost = session.desk.graph.gate()
     session.show(cost.to_json(), lambda: _tell_cost(cost))
     return int(cost.gate == "abort")
@@ -62,7 +69,12 @@ def gate(session: Session) -> int:
 
 @command
 def stale(session: Session) -> None:
-    """Say which stages have inputs that changed since the last build."""
+    """Say which stages have inputs that changed since the last build.
+
+    \b
+    Examples:
+      curator graph stale --json
+    """
     found = session.desk.graph.stale()
     parts = ", ".join([*sorted(found.stages), *["structure"] * found.structure])
     told = f"stale: {parts} ({found.reason}). {_RENEW}"
@@ -123,7 +135,13 @@ def build(
 @click.argument("words", nargs=-1, required=True)
 @click.option("--limit", type=click.IntRange(min=1), default=20, metavar="N", help="Default: 20.")
 def query(session: Session, words: tuple[str, ...], limit: int) -> None:
-    """Find topics, pages and code by words and neighbours."""
+    """Find topics, pages and code by words and neighbours.
+
+    \b
+    Examples:
+      curator graph query connection pool
+      curator graph query retry --limit 5 --json
+    """
     from curator.core.graph.excerpts import excerpt
 
     asked = " ".join(words)
@@ -146,8 +164,11 @@ def query(session: Session, words: tuple[str, ...], limit: int) -> None:
 def topics(session: Session) -> None:
     """Print the tree of topics, with the number of sources behind each.
 
+    To rename, move or fold one, answer the judgment that has its id, then build.
+
     \b
-    To rename, move or fold one, answer the judgment that has its id, then build:
+    Examples:
+      curator graph topics
       curator decide judgment:topic:10bc8105 rename --params '{"name": "Payments"}'
       curator decide judgment:topic:10bc8105 move --params '{"parent": "Billing"}'
       curator decide judgment:topic:10bc8105 fold --params '{"into": "Billing"}'

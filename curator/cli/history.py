@@ -2,7 +2,7 @@
 
 import click
 
-from curator.cli import output
+from curator.cli import completing, output
 from curator.cli.session import Session, command
 from curator.core.store.diff import unified
 
@@ -40,7 +40,7 @@ def log(session: Session, limit: int | None, diff: bool) -> None:
 
 
 @command
-@click.argument("operation", required=False)
+@click.argument("operation", required=False, shell_complete=completing.done_operations)
 @click.option("--group", metavar="GROUP", help="Every operation of one run, as `log` names it.")
 def undo(session: Session, operation: str | None, group: str | None) -> None:
     """Take back the last operation, or the one named. Refuses if its files have changed since.
@@ -60,7 +60,7 @@ def undo(session: Session, operation: str | None, group: str | None) -> None:
 
 
 @command
-@click.argument("operation", required=False)
+@click.argument("operation", required=False, shell_complete=completing.undone_operations)
 def redo(session: Session, operation: str | None) -> None:
     """Do again the operation that was last undone, or the one named.
 

@@ -6,7 +6,14 @@ import click
 
 from curator.cli import output
 from curator.cli.fleet_scope import fleet_option, widen
-from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
+from curator.cli.session import (
+    STDIN,
+    Session,
+    command,
+    dry_run_option,
+    files_argument,
+    read_argument,
+)
 from curator.core.learnings.duplicates.consolidation import SURE_FROM
 from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
 from curator.core.learnings.library import Submission
@@ -38,7 +45,7 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
 
 
 @command
-@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@files_argument
 @click.option(
     "--credentials",
     type=click.Choice(["refuse", "mask", "keep"]),
@@ -48,7 +55,7 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
 )
 @dry_run_option
 def propose(
-    session: Session, files: tuple[str, ...], credentials: OnCredentials, dry_run: bool
+    session: Session, names: tuple[str, ...], credentials: OnCredentials, dry_run: bool
 ) -> int:
     """Put drafts in the inbox: filled templates or free notes, from FILE or - for stdin.
 
@@ -59,16 +66,16 @@ def propose(
       curator propose notes.md --credentials mask
     """
     results, status = [], 0
-    for file in files:
+    for file in names:
         try:
             results.append(_propose(session, file, credentials, dry_run))
         except CuratorError as error:
-            if len(files) == 1:
+            if len(names) == 1:
                 raise
             output.warn(f"error: {error}")  # one bad file does not stop the rest
             results.append({"status": "failed", "error": error.to_json()})
             status = 1
-    session.show(results if len(files) > 1 else results[0], lambda: None)
+    session.show(results if len(names) > 1 else results[0], lambda: None)
     return status
 
 

@@ -1,18 +1,23 @@
 """The `curator` command: which module serves which subcommand, and how a run ends."""
 
+import errno
+import gc
 import importlib
 import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
 from curator import __version__
 from curator.cli import output
-from curator.cli.session import Session
+from curator.cli.session import COMPLETION_VARIABLE, Session
 from curator.core.problems import BadInput, CuratorError, Refusal
+
+if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
 
 # Help is written here, so that `curator --help` imports none of these modules.
 COMMANDS = {
@@ -37,10 +42,11 @@ COMMANDS = {
         "mcp": ("mcp", "Serve agents over MCP, on stdio"),
         "review": ("app", "Open the app on what this branch added without asking"),
         "merge-driver": ("merge_driver", "Merge an artifact for git, entry by entry"),
+        "completion": ("shells", "Print the script for Tab in bash, zsh or fish"),
     },
     "Many repositories": {
         "fleet": ("fleet", "Add repositories to the fleet, and refresh it from them"),
-        "similar": ("similar", "List an artifact's entries that agree or collide in other words"),
+        "similar": ("similar", "List entries that agree or collide in other words"),
         "extract": ("artifacts", "Write a repository's rules and decisions as an artifact"),
         "merge": ("artifacts", "Merge artifacts, ranked by recurrence"),
         "conflicts": ("artifacts", "List an artifact's open conflicts"),
@@ -89,7 +95,14 @@ class _Commands(click.Group):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         for title, group in COMMANDS.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{name:10}", text) for name, (_, text) in group.items()])
+                formatter.write_dl([(f"{name:12}", text) for name, (_, text) in group.items()])
+
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list["CompletionItem"]:
+        from click.shell_completion import CompletionItem
+
+        rows = (row for group in COMMANDS.values() for row in group.items())
+        named = [CompletionItem(n, help=text) for n, (_, text) in rows if n.startswith(incomplete)]
+        return named + click.Command.shell_complete(self, ctx, incomplete)  # loads no command
 
 
 def _load(module: str, name: str) -> click.Command:
@@ -130,6 +143,9 @@ def run(arguments: Sequence[str]) -> int:
     """0 is done, 1 is findings or a refusal, 2 is a wrong call or unusable input."""
     try:
         status = cli.main(arguments, prog_name="curator", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:  # a group, such as `curator wiki`
+        output.line(error.ctx.get_help())
+        return 0
     except click.ClickException as error:
         context = error.ctx if isinstance(error, click.UsageError) else None
         hint = f" See `{context.command_path.strip()} --help`." if context else ""
@@ -151,4 +167,27 @@ def _fail(error: CuratorError, arguments: Sequence[str]) -> int:
 
 def main() -> NoReturn:
     output.prepare_streams()
-    sys.exit(run(sys.argv[1:]))
+    if os.name == "nt":  # or a `git.exe` in a stranger's repository would be the one that runs
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+    try:
+        status = _complete() if os.environ.get(COMPLETION_VARIABLE) else run(sys.argv[1:])
+    except OSError as error:
+        status = _lost_output(error)
+    gc.freeze()  # or the interpreter's last act is to search all of memory for cycles
+    sys.exit(status)
+
+
+def _complete() -> int:
+    from curator.cli import shells
+
+    return shells.answer(cli)
+
+
+def _lost_output(error: OSError) -> int:
+    """The reader has gone (which Windows calls EINVAL), or the disk behind `>` is full."""
+    if error.filename or error.errno not in (errno.EPIPE, errno.EINVAL, errno.ENOSPC):
+        raise error
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # for the flush at exit
+    if error.errno == errno.ENOSPC:
+        output.warn(f"error: cannot write the output: {error.strerror}")
+    return 1

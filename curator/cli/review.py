@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from curator.cli import output
+from curator.cli import completing, output
 from curator.cli.session import Session, command, dry_run_option, why_option
 from curator.core.problems import BadInput, CuratorError, Json
 from curator.core.review.inbox import Decision
@@ -21,7 +21,9 @@ _params_option = click.option(
 
 
 @command
-@click.option("--kind", metavar="KIND", help="Only questions of this kind.")
+@click.option(
+    "--kind", metavar="KIND", shell_complete=completing.kinds, help="Only questions of this kind."
+)
 def inbox(session: Session, kind: str | None) -> None:
     """List the open questions, the most valuable first.
 
@@ -49,7 +51,7 @@ def list_questions(session: Session, kind: str | None, if_none: str) -> None:
 
 
 @command
-@click.argument("key")
+@click.argument("key", shell_complete=completing.open_keys)
 @_target_option
 @_params_option
 @_since_option
@@ -86,8 +88,8 @@ def show(
 
 
 @command
-@click.argument("key")
-@click.argument("choice")
+@click.argument("key", shell_complete=completing.open_keys)
+@click.argument("choice", shell_complete=completing.choices)
 @_target_option
 @_params_option
 @_since_option
@@ -119,7 +121,7 @@ def decide(
 
 
 @command
-@click.argument("key")
+@click.argument("key", shell_complete=completing.decided_keys)
 @why_option
 @dry_run_option
 def reopen(session: Session, key: str, why: str, dry_run: bool) -> None:

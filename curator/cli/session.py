@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from curator.core.desk import Desk
 
 STDIN = "-"
+COMPLETION_VARIABLE = "_CURATOR_COMPLETE"
 
 
 class Session:
@@ -57,6 +58,27 @@ def command(function: Callable[..., int | None]) -> click.Command:
     return made
 
 
+def group(function: Callable[[], None]) -> click.Group:
+    """Make a group of commands, with `function` for its help. `--json` may precede the command."""
+
+    @functools.wraps(function)
+    def call(as_json: bool) -> None:
+        click.get_current_context().obj.as_json |= as_json
+
+    made = click.group()(call)
+    made.params.append(click.Option(["--json", "as_json"], is_flag=True, hidden=True))
+    return made
+
+
+def _expanded(_: click.Context, __: click.Parameter, names: tuple[str, ...]) -> tuple[str, ...]:
+    """The shells of Windows leave `*` to the program."""
+    if os.name != "nt":
+        return names
+    from glob import glob
+
+    return tuple(f for name in names for f in ("*" in name and sorted(glob(name))) or [name])
+
+
 def read_argument(name: str) -> bytes:
     """A file named on the command line, relative to where curator was called; `-` is stdin."""
     from curator.core.store.tree import read_file
@@ -83,6 +105,9 @@ def _read_stream(stream: BinaryIO, name: str) -> bytes:
     return bytes(data)
 
 
+files_argument = click.argument(
+    "names", metavar="FILE...", nargs=-1, required=True, callback=_expanded
+)
 dry_run_option = click.option(
     "-n", "--dry-run", is_flag=True, help="Show what would be written, and write nothing."
 )

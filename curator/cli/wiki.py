@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from curator.cli import output
-from curator.cli.session import STDIN, Session, command, dry_run_option, read_argument
+from curator.cli.session import STDIN, Session, command, dry_run_option, group, read_argument
 from curator.core.problems import BadInput
 from curator.core.text.display import counted
 from curator.core.wiki.judging.plan_file import PlanFile
@@ -137,11 +137,19 @@ def renumber(session: Session, branch: str, kb_root: str | None, dry_run: bool) 
     session.show(shown | ({"diff": diff} if dry_run else {}), as_text)
 
 
-wiki = click.Group(
-    "wiki",
-    [evolve, index, renumber],
-    help="Turn notes into cited pages, and keep the indexes true.",
-)
+@group
+def wiki() -> None:
+    """Turn notes into cited pages, and keep the indexes true.
+
+    \b
+    Examples:
+      curator wiki evolve interview.md
+      curator wiki index
+    """
+
+
+for _subcommand in (evolve, index, renumber):
+    wiki.add_command(_subcommand)
 
 
 def _input(session: Session, file: str | None, kb_root: str | None) -> tuple[bytes, str, str]:

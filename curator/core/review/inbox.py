@@ -64,6 +64,9 @@ class Inbox:
     def ledger(self) -> Ledger:
         return Ledger(self._workspace.tree)
 
+    def kind_names(self) -> list[str]:
+        return list(self._kinds)
+
     def is_costly(self, proposal: Proposal) -> bool:
         return self._kinds[proposal.kind].is_costly
 
