@@ -4,8 +4,9 @@ import shutil
 from pathlib import Path
 
 import curator
-from curator.core.desk import Desk
+from curator.core.graph.library import Graph
 from curator.core.problems import Refusal
+from curator.core.store.workspace import Workspace
 
 
 def copy_sample(to: Path) -> None:
@@ -21,7 +22,7 @@ def copy_sample(to: Path) -> None:
             copy_function=shutil.copyfile,  # the copy is writable even if the package is not
             dirs_exist_ok=True,
         )
-        for change in Desk.open(to).graph.build().changes:
+        for change in Graph(Workspace(to), lambda *_: None).build().changes:
             (to / change.path).parent.mkdir(parents=True, exist_ok=True)
             (to / change.path).write_bytes(change.after or b"")
     except OSError as error:

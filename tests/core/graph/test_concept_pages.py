@@ -28,6 +28,7 @@ def on_wallets(root, *bodies):
         ("Open a new wallet session to record the result.", Use.MENTIONS),
         ("Do not route refunds through the richer wallet scaffold.", Use.MENTIONS),
         ("The wallet is the one that the test has opened.", Use.MENTIONS),
+        ("A note on the wallet, which an agent edits and hands back.", Use.MENTIONS),
         ("A ledger is a list of postings that only grows.", Use.MENTIONS),
     ],
 )

@@ -52,11 +52,11 @@ _WORD = rf"(?!(?:{'|'.join(sorted(STOP_WORDS))}) )[\w'’./-]+ "
 _ADVERB = r"(?:(?:only|never|always|also|first|often|sometimes|\w+ly) )?"
 _AFTER_A_NOUN = "(?:and|or|of|for|like|that|which|are|have|do|can|cannot|must|should|may|will)"
 _VERB_OF_MANY = r"(?!and|or|of|that|in|on|for|with|from)[a-z]+(?<!ing)(?<!ed) (?:the|an?|only|no) "
-_GENERAL = re.compile(r"(An?|Each|Every) ")
 _VERB = (
     r"(?:is|are|has|have|can|cannot|must|should|may|does|do|will"
     r"|(?!(?:as|its|plus|versus|across|unless|always|sometimes)\b)[a-z]+[^su'’\W]s|[a-z]+sses)"
 )
+_GENERAL = re.compile(rf"(?:An?|Each|Every) (?:[\w-]+ ){{1,3}}{_VERB} (?!{_AFTER_A_NOUN} |as )")
 _CONDITION = re.compile(r"(?i)(if|when|whenever|before|for|in|any|every) [^,]+, ")
 _ORDER = re.compile(
     r"(?i)(always|never|do not|don.t|avoid|prefer|keep|treat|use|require|give|make sure)\b"
@@ -93,7 +93,7 @@ def use_of(first: str, whole: str, subject: str, source: str) -> Use:
     patterns = _patterns(subject)
     plain = _CODE.sub(lambda c: c[0][1:-1] if patterns.name.fullmatch(c[0][1:-1]) else "X", first)
     plain = plain.replace("*", "")
-    if len(whole.split()) < _SHORTEST or not patterns.name.search(plain):
+    if len(_CODE.sub("", whole).split()) < _SHORTEST or not patterns.name.search(plain):
         return Use.MENTIONS
     if _CONDITION.match(plain) or _ORDER.match(plain):
         return Use.APPLIES if _REASON.search(whole) else Use.MENTIONS
