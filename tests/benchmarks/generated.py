@@ -1,6 +1,7 @@
 """Large bases of learnings, the same for the same size."""
 
 import itertools
+import json
 import random
 from datetime import date, timedelta
 
@@ -67,7 +68,10 @@ def _code(dice, area, own):
 
 
 def write_base(root, size, drafts=24):
-    """One document in a hundred is a duplicate. Every other draft rewords a document."""
+    """One document in a hundred is a duplicate. Every other draft rewords a document.
+
+    There is a verdict for every fifth document.
+    """
     writer = Writer()
     for number in range(size):
         lesson, wording = (number - 1, 1) if number % 100 == 99 else (number, 0)
@@ -78,7 +82,21 @@ def write_base(root, size, drafts=24):
     for number in range(drafts):
         draft = writer.learning(number * 7 + size * (number % 2), 2, 0.3)
         (root / f".curator/inbox/draft-{number}.md").write_text(draft)
+    _write_verdicts(root, writer, size // 5)
     (root / "words.txt").write_text(" ".join(writer.vocabulary[place] for place in (60, 900)))
+
+
+def _write_verdicts(root, writer, count):
+    (root / ".curator/verdicts").mkdir()
+    for number in range(count):
+        verdict = {
+            **{"id": f"{number:012x}", "key": f"learning:earlier-{number}", "choice": "create"},
+            **{"title": "An earlier draft", "digest": "0" * 16, "who": "reviewer", "why": ""},
+            **{"when": "2026-03-01T09:00:00Z", "via": "app", "params": {}, "supersedes": []},
+            **{"changed": [], "kept": {"text": writer.learning(number, 3, 0.2)}},
+        }
+        file = root / f".curator/verdicts/2026-03-01-learning-{verdict['id']}.json"
+        file.write_text(json.dumps({"version": 1, "verdicts": [verdict]}, indent=2))
 
 
 def base(bench, size=10_000):

@@ -67,6 +67,7 @@ class Base:
 
     def overlap(self, draft: Learning, target: str | None = None) -> Overlap:
         """The closest learnings, as they are on disk now. `target` is scored even if it is far."""
+        self.progress("", 0, 0)
         chosen = self.read(target) if target else None
         with contextlib.suppress(BadInput):
             found = self._overlaps(draft, chosen, self.index.edition())

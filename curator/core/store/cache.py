@@ -124,7 +124,6 @@ class FileCache(ABC):
         return str(self._workspace.cache_folder / f"{self.name}.{_FORMAT}.sqlite")
 
     def _follow(self) -> sqlite3.Connection:
-        self._progress("", 0, 0)
         db, outdated = self._outdated()
         if len(outdated) <= _FEW or not self._extract:
             self._catch_up(db, outdated)

@@ -63,9 +63,13 @@ class DiskTree(Tree):
         return sorted(self.stamps(folder, suffixes))
 
     def exists(self, path: str) -> bool:
-        real = self._inside(path)
         try:
-            return real is not None and bool(os.stat(real))
+            os.stat(
+                os.path.join(self.root, path)
+            )  # first: to resolve links takes ten times as long
+            return self._inside(path) is not None
+        except ValueError:
+            return False
         except OSError as error:
             if isinstance(error, PermissionError) or error.errno in ABSENT:
                 return False

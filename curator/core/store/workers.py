@@ -82,7 +82,7 @@ def serve() -> None:
     gc.set_threshold(100_000)
     work, is_background = pickle.load(sys.stdin.buffer)
     if is_background and sys.platform != "win32":
-        os.nice(10)  # someone is pressing keys
+        os.nice(5)  # someone is pressing keys
     while True:
         batch = pickle.load(sys.stdin.buffer)
         pickle.dump([work(item) for item in batch], sys.stdout.buffer)
@@ -111,17 +111,18 @@ def _feed(
 ) -> None:
     while job := jobs.get():
         batch, results = job
-        results.set_result(_ask(worker, orders + pickle.dumps(batch)) if worker else None)
+        results.set_result(_ask(worker, orders, batch) if worker else None)
         orders = b""
     if worker:
         with contextlib.suppress(OSError), worker:  # leaving it closes its pipes
             pass
 
 
-def _ask(worker: subprocess.Popen[bytes], question: bytes) -> list[Any] | None:
+def _ask(worker: subprocess.Popen[bytes], orders: bytes, batch: Sequence[Any]) -> list[Any] | None:
     assert worker.stdin and worker.stdout
     try:
-        worker.stdin.write(question)
+        worker.stdin.write(orders)
+        pickle.dump(batch, worker.stdin)
         worker.stdin.flush()
         answer: list[Any] = pickle.load(worker.stdout)
     except Exception:  # it has gone, or something other than `serve` wrote to its output

@@ -4,7 +4,8 @@ import heapq
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from typing import Any, TypeVar
 
 from curator.core.learnings.base import Base
 from curator.core.learnings.duplicates.likeness import Weighed, likeness_of
@@ -15,11 +16,12 @@ from curator.core.learnings.overlap.bands import Thresholds
 from curator.core.learnings.overlap.counts import PackedCounts
 from curator.core.learnings.overlap.measuring import measure
 from curator.core.learnings.overlap.term_index import Neighbour
-from curator.core.learnings.overlap.weights import Weights, cosine
+from curator.core.learnings.overlap.weights import Vector, Weights, cosine
 from curator.core.problems import BadInput, Json
 from curator.core.store.tree import Tree
 from curator.core.store.workers import spread
 
+T = TypeVar("T")
 LISTED_FROM = 0.3
 ASKED_FROM = 0.5
 _PARTNERS = 10
@@ -97,6 +99,13 @@ def _by_neighbourhood(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:
     return list(ordered)
 
 
+def _remembered(
+    size: int,
+) -> Callable[[Callable[[Any, str], T]], cached_property[Callable[[str], T]]]:
+    """For a method: its last answers are kept by the object, and go with it."""
+    return lambda method: cached_property(lambda self: lru_cache(size)(partial(method, self)))
+
+
 @dataclass
 class _Reader:
     """Scores pairs, in whichever process."""
@@ -116,22 +125,22 @@ class _Reader:
         if (score := likeness_of(one, other)) < LISTED_FROM:
             return None
         shorter, longer = one.learning, other.learning
-        near = self._neighbours(one)
+        near = self._neighbours(shorter.path)
         similarity = next(n.similarity for n in near if n.path == longer.path)
         measures = measure(shorter, longer, similarity, [n for n in near if n.path != longer.path])
         return Pair(*paths, round(score, 4), bands.score(measures, self.thresholds, {}).points)
 
-    @cached_property
-    def _read(self) -> Callable[[str], Weighed]:
-        return lru_cache(400)(self._weighed)
-
-    def _weighed(self, path: str) -> Weighed:
+    @_remembered(400)
+    def _read(self, path: str) -> Weighed:
         learning = Learning(self.tree.document(path), self.folder)
-        return Weighed(learning, self.counts[path].unpacked(), self.weights)
+        return Weighed(learning, self._vector(path), self.weights)
 
-    def _neighbours(self, of: Weighed) -> list[Neighbour]:
-        counts = {path: self.counts[path].unpacked() for path in self.partners[of.learning.path]}
-        near = (
-            Neighbour(p, cosine(of.vector, self.weights.vector(c)), c) for p, c in counts.items()
-        )
+    @_remembered(600)
+    def _vector(self, path: str) -> Vector:
+        return self.weights.vector(self.counts[path].unpacked())
+
+    @_remembered(50)
+    def _neighbours(self, of: str) -> list[Neighbour]:
+        own, vectors = self._vector(of), {path: self._vector(path) for path in self.partners[of]}
+        near = (Neighbour(path, cosine(own, vector), vector) for path, vector in vectors.items())
         return sorted(near, key=lambda neighbour: (-neighbour.similarity, neighbour.path))

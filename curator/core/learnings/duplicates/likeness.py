@@ -1,7 +1,6 @@
 """How likely it is that two documents teach one lesson."""
 
 import math
-from collections.abc import Mapping
 from statistics import fmean
 
 from curator.core.learnings.learning import LESSON, Learning
@@ -19,12 +18,12 @@ _IF_LINKED = 0.9
 class Weighed:
     """A learning's side of a comparison, which is the same whatever the other side is."""
 
-    def __init__(self, learning: Learning, counts: Mapping[str, int], weights: Weights) -> None:
+    def __init__(self, learning: Learning, vector: Vector, weights: Weights) -> None:
         self.learning = learning
-        self.vector = weights.vector(counts)
+        self.vector = vector
         self._rarities: dict[tuple[Topic, ...], Vector] = {LESSON: {}}
         for topic in LESSON:
-            terms = learning.terms_about(topic) & counts.keys()
+            terms = learning.terms_about(topic) & vector.keys()
             self._rarities[topic,] = dict(zip(terms, weights.rarities(terms), strict=True))
             self._rarities[LESSON] |= self._rarities[topic,]
 
@@ -37,7 +36,7 @@ class Weighed:
 
 def likeness(a: Learning, b: Learning, weights: Weights) -> float:
     """From 0 to 1: how much of each one's cause, solution and prevention the other holds."""
-    return likeness_of(Weighed(a, a.term_counts, weights), Weighed(b, b.term_counts, weights))
+    return likeness_of(*(Weighed(one, weights.vector(one.term_counts), weights) for one in (a, b)))
 
 
 def likeness_of(one: Weighed, other: Weighed) -> float:

@@ -5,6 +5,7 @@ against the draft's other neighbours: what counts is what this document has and 
 """
 
 import math
+from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from statistics import fmean
@@ -89,7 +90,9 @@ class _Agreement:
         self._size = len(known) / max(usual_size, 1)  # a longer document has more by chance
 
     def of(self, terms: Collection[str], borrowing: float | None = None) -> float:
-        chance = math.fsum(map(self._chance, terms))
+        having = Counter([term for rival in self._rivals for term in terms if term in rival])
+        chances = [self._chance(number) for number in range(len(self._rivals) + 1)]
+        chance = math.fsum([chances[having.get(term, 0)] for term in terms])
         possible = len(terms) - chance
         found = sum(term in self._known for term in terms) - chance
         found -= possible * _UNSEEN_AREA * (1 - len(self._rivals) / RIVALS)
@@ -97,8 +100,7 @@ class _Agreement:
             found, possible = found + _BORROWED_WORDS * borrowing, possible + _BORROWED_WORDS
         return found / possible if possible > 0 else 0.0
 
-    def _chance(self, term: str) -> float:
-        having = sum(term in terms for terms in self._rivals)
+    def _chance(self, having: int) -> float:
         odds = having / len(self._rivals) if self._rivals else _USUAL_ODDS
         return 1 - math.pow(1 - min(odds, 0.95), self._size)
 

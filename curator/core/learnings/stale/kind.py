@@ -69,6 +69,7 @@ class StaleKind(ProposalKind):
         """The most drifted documents; the others follow as these are answered."""
         source, ledger = self._source(), Ledger(self._workspace.tree)
         reviewed = [facts for facts in self._facts.all() if facts.is_reviewed_for_staleness]
+        self._base.progress("", 0, 0)
         found = signals(reviewed, source, self._base.folder)
         waiting = [
             path
