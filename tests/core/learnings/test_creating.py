@@ -83,3 +83,19 @@ def test_a_drafts_name_and_category_cannot_leave_the_folder(desk):
 def test_a_person_can_choose_category_and_name(desk):
     path, _ = decided(desk, NOTES, "create", {"category": "Media", "name": "exif"})
     assert path == "docs/solutions/media/exif.md"
+
+
+def test_guessed_fields_come_from_what_went_wrong_and_from_labels_in_use(desk, root):
+    header = "problem_type: ui_bug\nmodule: Resizer\ncomponent: a/b.py, c/d.py\n"
+    write(root, {"docs/solutions/ui-bugs/menu.md": f"---\n{header}---\n{NOTES}"})
+    notes = NOTES.replace("Portrait", "I uploaded some before lunch. Portrait")
+    fields = frontmatter.loads(decided(desk, notes, "create")[1])
+    assert (fields["module"], fields["component"]) == ("Resizer", "Resizer")
+    assert [symptom[:15] for symptom in fields["symptoms"]] == ["Portrait photos"]
+    assert "EXIF orientation" in fields["root_cause"]
+
+
+def test_guessed_tags_and_symptoms_are_announced(desk, root):
+    write(root, {"docs/solutions/ui-bugs/menu.md": COMPOUND, ".curator/inbox/a.md": NOTES})
+    notes = desk.inbox.plan(desk.inbox.get("learning:a"), "create").notes
+    assert "symptoms, root_cause, resolution_type, tags; these are guesses" in notes[0]

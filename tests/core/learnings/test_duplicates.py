@@ -100,3 +100,50 @@ def test_the_queue_stays_short(desk, root):
         write(root, {f"docs/solutions/a/{topic}{copy}.md": f"{words}.\n" for copy in "ab"})
     assert len(desk.learnings.duplicates()) == 14
     assert len(desk.inbox.survey("duplicate").proposals) == 10
+
+
+def folded_into(desk, kept, folded):
+    write(desk.workspace.root, {CACHE: kept, TWIN: folded})
+    desk.inbox.decide(KEY, "consolidate", {"target": CACHE})
+    return (desk.workspace.root / CACHE).read_text()
+
+
+def test_folded_paragraphs_stay_paragraphs_and_foreign_steps_start_anew(desk):
+    kept = "## Problem\n\nDo not break:\n\n- coupons\n\n## Fix\n\n1. Stop.\n2. Start.\n"
+    folded = (
+        "---\ntitle: Old\nsymptoms: [Totals differ]\nroot_cause: keys lack the tariff\n---\n"
+        "## Problem Description\n\nPrices were old.\n\n## Solution\n\n1. Evict.\n2. Warm up.\n"
+    )
+    assert folded_into(desk, kept, folded) == (
+        "## Problem\n\nDo not break:\n\n- coupons\n\nPrices were old.\n\n"
+        "Also recorded as “Old”.\n\n## Symptoms\n\n- Totals differ\n\n"
+        "## Fix\n\n1. Stop.\n2. Start.\n\nFrom “Old”:\n\n1. Evict.\n2. Warm up.\n\n"
+        "## Why This Works\n\nKeys lack the tariff.\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (f"Stop.\n\n## Related\n\n- `{TWIN}`\n", "Stop.\n"),
+        (
+            "Stop.\n\n## Related\n\n- [[old-prices]]: the same\n- a\n",
+            "Stop.\n\n## Related\n\n- a\n",
+        ),
+        (f"Stop, as in `{TWIN}`.\n", "Stop, as in this document.\n"),
+        (f"---\nrelated:\n  - {TWIN}\nx: y\n---\nStop.\n", "---\nx: y\n---\nStop.\n"),
+        (f'---\nrelated: [a.md, "{TWIN}"]\n---\nStop.\n', "---\nrelated: [a.md]\n---\nStop.\n"),
+    ],
+)
+def test_the_survivor_is_left_with_no_reference_to_itself(desk, before, after):
+    assert folded_into(desk, before, "Stop.\n") == after
+
+
+def test_only_a_sure_duplicate_has_a_deletion_suggested(desk, root, twins):
+    own = " ".join(f"word{n}" for n in range(60))
+    write(root, {TWIN: f"{TWIN_TEXT}\n{own}.\n"})
+    close = desk.inbox.get(KEY)
+    assert 0.5 <= close.evidence.similarity < 0.6
+    assert (close.suggested, close.reason[-22:]) == ("differ", "Close call: read both.")
+    write(root, {TWIN: CACHE_TEXT})
+    assert desk.inbox.get(KEY).suggested == "consolidate"

@@ -50,3 +50,13 @@ def test_repairs_mend_what_is_plain_and_leave_what_is_not(desk, root):
     desk.history.apply(desk.learnings.repairs(), "Mend")
     assert (root / CACHE).read_text() == with_field('title: "`make` hangs: why"')
     assert (root / "docs/solutions/b.md").read_text() == doubtful
+
+
+@pytest.mark.parametrize(
+    ("value", "advice"),
+    [("type_inference_issue", ""), ("perfomance-issue", " Did you mean performance_issue?")],
+)
+def test_only_a_near_miss_gets_a_guess(desk, root, value, advice):
+    write(root, {CACHE: with_field(f"problem_type: {value}")})
+    (fault,) = (f for f in desk.learnings.faults(CACHE) if f.code == "unknown-value")
+    assert fault.message.endswith(f"in compound.{advice}")

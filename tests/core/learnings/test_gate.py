@@ -177,3 +177,23 @@ def test_a_docs_root_outside_the_repository_is_an_error(desk, root, docs_root):
     write(root, {".compound-engineering/config.yaml": f"docs_root: {docs_root}\n"})
     with pytest.raises(BadInput, match="docs_root"):
         desk.learnings.overlap(NOTES.encode())
+
+
+def test_the_gap_is_mentioned_with_the_first_draft_only(desk, root):
+    decided(desk, CACHE_TEXT, "create")
+    write(root, {DRAFT: NOTES})
+    assert not any("GAP" in note for note in desk.inbox.plan(desk.inbox.get(KEY), "create").notes)
+    assert "not-discoverable" in [finding.code for finding in desk.learnings.check()]
+
+
+@pytest.mark.parametrize("choice", ["create", "update"])
+def test_a_draft_that_was_accepted_is_already_recorded_while_its_document_is_there(
+    desk, root, choice
+):
+    write(root, {CACHE: CACHE_TEXT})
+    path, _ = decided(desk, CACHE_DRAFT, choice)
+    write(root, {".curator/inbox/again.md": CACHE_DRAFT})
+    again = desk.inbox.get("learning:again")
+    assert (again.suggested, again.reason) == ("skip", f"It is already recorded in {path}.")
+    (root / path).unlink()
+    assert desk.inbox.get("learning:again").suggested != "skip"

@@ -99,3 +99,12 @@ def test_a_moved_learning_gets_its_category_and_its_links_mended(desk, root):
 def test_a_link_in_code_is_not_broken(desk, root):
     write(root, {CACHE: CACHE_TEXT + "\nWrite `[x](gone.md)`.\n"})
     assert not stale(desk)
+
+
+def test_a_new_file_makes_no_other_gone(committed, desk, root):
+    write(root, {CACHE: CACHE_TEXT + "\nAs in `libs/hooks/verify.py` and `shop/old/rates.py`.\n"})
+    write(root, {"libs/hooks/new.py": "x = 1\n", "libs/new.py": "x = 1\n"})
+    assert not stale(desk)
+    git(root, "add", "libs/new.py")
+    git(root, "commit", "-m", "Add")
+    assert not stale(desk)

@@ -113,3 +113,43 @@ def test_an_odd_header_keeps_its_lines_and_stays_the_only_one(desk, line):
     assert f"\n{line}\n" in text
     assert text.count("---\n") == 2
     assert NEW_SYMPTOM in text
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        (
+            'tags:\n  - "cache-keys"\nupdated_date: "2026-03-08"\n',
+            'tags:\n  - "cache-keys"\n  - "redis"\nupdated_date: "2026-10-14"\n',
+        ),
+        (
+            "tags: ['caches']\nmodified: 2026-03-08\n",
+            "tags: ['caches', 'redis']\nmodified: 2026-10-14\n",
+        ),
+    ],
+)
+def test_the_header_keeps_its_own_date_field_and_quotes_and_gets_no_twin_tag(desk, before, after):
+    text = update(desk, f"---\n{before}---\n## Fix\n\nStop.\n", CACHE_DRAFT).decode()
+    assert text.startswith(f"---\n{after}---\n")
+
+
+@pytest.mark.parametrize(
+    ("draft", "after"),
+    [
+        (f"Avoid:\n\n- {FACT}\n", f"Avoid:\n\n- Sleep.\n- {FACT}\n\nThen go.\n\nDo:\n\n- Stop.\n"),
+        (f"- {FACT}\n", f"Avoid:\n\n- Sleep.\n\nThen go.\n\nDo:\n\n- Stop.\n\nAlso:\n\n- {FACT}\n"),
+    ],
+)
+def test_an_item_joins_an_introduced_list_only_under_the_same_words(desk, draft, after):
+    before = "## Fix\n\nAvoid:\n\n- Sleep.\n\nThen go.\n\nDo:\n\n- Stop.\n"
+    assert update(desk, before, f"## Fix\n\n{draft}").decode() == f"## Fix\n\n{after}"
+
+
+@pytest.mark.parametrize("label", ["**Guard:** a", "Next release, a"])
+def test_a_closing_remark_goes_to_the_fitting_part_of_prevention(desk, label):
+    before = "## Fix\n\nStop.\n\n## Prevention\n\n### Tests\n\nFew.\n\n### Reviews\n\nMany.\n"
+    advice = " test should compare `etag` values."
+    draft = f"**Seen:** stop.\n\n**Fix:** stop.\n\n{label}{advice}\n"
+    text = update(desk, before, draft).decode()
+    assert section(text, "Tests") == f"\nFew.\n\n{'A' if '*' in label else label}{advice}\n"
+    assert update(desk, text, draft).decode() == text
