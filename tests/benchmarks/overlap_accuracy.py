@@ -5,7 +5,7 @@
 CORPUS holds repositories as OWNER__REPO/docs/solutions/, with drafts.tsv and pairs.tsv. The
 model-labelled sets in labelled/ are about the same repositories, and are scored with it.
 Thresholds are fitted on the corpus's and the tuning drafts of all repositories but one, and
-applied to that one. No held-out draft is ever fitted on.
+applied to that one. No held-out draft or passage is ever fitted on.
 """
 
 import argparse
