@@ -5,7 +5,7 @@ import click
 from curator.cli import output, reports
 from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import Session, command, dry_run_option
-from curator.core.text.display import counted
+from curator.core.text.display import counted, one_line
 
 
 @command
@@ -35,7 +35,11 @@ def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) ->
     def as_text() -> None:
         for hit in hits:
             place = f"{real(hit.path)}:{hit.line}"
-            output.line((place, "cyan"), ": ", (hit.title, "bold"), (f" · {hit.snippet}", "dim"))
+            if columns := output.terminal_width():
+                output.line((one_line(hit.title, columns), "bold"), (f"\n  {place}", "cyan"))
+                output.line((f"  {one_line(hit.snippet, max(columns - 2, 20))}", "dim"))
+            else:
+                output.line(f"{place}: {hit.title} · {hit.snippet}")
         if not hits:
             output.warn("No document has these words.")
 

@@ -80,11 +80,11 @@ def members(session: Session) -> None:
     found = session.desk.fleet.members()
 
     def as_text() -> None:
+        width = max((len(member.name) for member in found), default=0)
         for member in found:
             entries = counted(len(member.artifact.entries), "entry", "entries")
-            output.line(
-                (member.name, "bold"), f"  {entries}  ", (str(member.checkout or ""), "dim")
-            )
+            checkout = (f"  {member.checkout}", "dim") if member.checkout else ""
+            output.line((f"{member.name:{width}}", "bold"), f" {entries:>12}", checkout)
         if not found:
             output.warn("The fleet has no members; `curator fleet add PATH` adds some.")
 

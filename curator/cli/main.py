@@ -85,6 +85,8 @@ class _Commands(click.Group):
         word = args[0]
         if word in _MODULES or ctx.resilient_parsing:
             return super().resolve_command(ctx, args)
+        if word == "help" and not os.path.exists(word):
+            ctx.exit(run([*args[1:], "--help"]))
         if not os.path.exists(word):
             from curator.core.text.names import did_you_mean
 
@@ -149,7 +151,9 @@ def run(arguments: Sequence[str]) -> int:
     except click.ClickException as error:
         context = error.ctx if isinstance(error, click.UsageError) else None
         hint = f" See `{context.command_path.strip()} --help`." if context else ""
-        return _fail(BadInput("usage", error.format_message() + hint), arguments)
+        message = " ".join(error.format_message().split())
+        ending = "" if message.endswith((".", "?", ")")) else "."
+        return _fail(BadInput("usage", message + ending + hint), arguments)
     except CuratorError as error:
         return _fail(error, arguments)
     except click.Abort:
@@ -169,18 +173,19 @@ def main() -> NoReturn:
     output.prepare_streams()
     if os.name == "nt":  # or a `git.exe` in a stranger's repository would be the one that runs
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
+    instruction = os.environ.get(COMPLETION_VARIABLE)
     try:
-        status = _complete() if os.environ.get(COMPLETION_VARIABLE) else run(sys.argv[1:])
+        status = _complete(instruction) if instruction else run(sys.argv[1:])
     except OSError as error:
         status = _lost_output(error)
     gc.freeze()  # or the interpreter's last act is to search all of memory for cycles
     sys.exit(status)
 
 
-def _complete() -> int:
+def _complete(instruction: str) -> int:
     from curator.cli import shells
 
-    return shells.answer(cli)
+    return shells.answer(cli, instruction)
 
 
 def _lost_output(error: OSError) -> int:

@@ -36,6 +36,15 @@ def lines(texts: Iterable[str]) -> None:
         line(text)
 
 
+def terminal_width() -> int | None:
+    """None in a pipe, where a record is one whole line."""
+    if not sys.stdout.isatty():
+        return None
+    import shutil
+
+    return shutil.get_terminal_size().columns
+
+
 def warn(message: str) -> None:
     """Warnings, errors and hints: whatever is not the command's result."""
     click.echo(printable(message), err=True)

@@ -10,6 +10,8 @@ from curator.cli.session import Session, command, dry_run_option, why_option
 from curator.core.problems import BadInput, CuratorError, Json
 from curator.core.review.inbox import Decision
 from curator.core.review.proposal import Choice, Proposal
+from curator.core.text.display import one_line
+from curator.core.text.names import shortened
 
 _target_option = click.option("--target", metavar="PATH", help="The document to update or link.")
 _since_option = click.option(
@@ -41,9 +43,13 @@ def list_questions(session: Session, kind: str | None, if_none: str) -> None:
         output.warn(str(fault))
 
     def as_text() -> None:
-        width = min(max((len(p.key) for p in survey.proposals), default=0), 48)
-        for p in survey.proposals:
-            output.line((f"{p.key:{width}}", "cyan"), (f"  {p.suggested:11} ", "bold"), p.title)
+        keys, columns = [p.key for p in survey.proposals], output.terminal_width()
+        width = min(max(map(len, keys), default=0), (columns or 120) * 2 // 5)
+        shown = shortened(keys, width) if columns else keys
+        for p, key in zip(survey.proposals, shown, strict=True):
+            room = columns and max(columns - max(width, len(key)) - 15, 20)
+            title = one_line(p.title, room) if room else p.title
+            output.line((f"{key:{width}}", "cyan"), (f"  {p.suggested:11} ", "bold"), title)
         if not survey.proposals:
             output.warn(if_none)
 

@@ -54,6 +54,7 @@ def command(function: Callable[..., int | None]) -> click.Command:
             session.progress.clear()
 
     made = click.command(function.__name__.replace("_", "-"))(call)
+    made.short_help = (made.help or "").partition("\n\n")[0]  # whole: click would cut it short
     made.params.append(click.Option(["--json", "as_json"], is_flag=True, help="Print JSON."))
     return made
 

@@ -1,7 +1,5 @@
 """Completion in bash, zsh and fish: click's scripts, and what they leave out."""
 
-import os
-
 import click
 from click.shell_completion import (
     BashComplete,
@@ -58,10 +56,12 @@ _SHELLS: dict[str, type[ShellComplete]] = {"bash": _Bash, "zsh": _Zsh, "fish": _
 
 
 @command
-@click.argument("shell", type=click.Choice(list(_SHELLS)))
+@click.argument("shell", metavar="SHELL", type=click.Choice(list(_SHELLS)))
 @click.pass_context
 def completion(ctx: click.Context, session: Session, shell: str) -> None:
     """Print the script that lets Tab complete commands, keys, choices and operations.
+
+    SHELL is bash, zsh or fish.
 
     \b
     Examples:
@@ -73,9 +73,9 @@ def completion(ctx: click.Context, session: Session, shell: str) -> None:
     session.show({"shell": shell, "script": script}, lambda: output.show_file(script))
 
 
-def answer(cli: click.Command) -> int:
+def answer(cli: click.Command, instruction: str) -> int:
     """Reply to the script, which has put the words of the line into the environment."""
-    shell, _, request = os.environ[COMPLETION_VARIABLE].partition("_")
+    shell, _, request = instruction.partition("_")
     if shell not in _SHELLS or request not in ("source", "complete"):
         return 2
     speaker = _speaker(shell, cli)

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import pairwise
 
 from curator.core.problems import BadInput
 
@@ -46,10 +47,22 @@ def did_you_mean(word: str, known: Iterable[str], least: int = 60) -> str:
     return f" Did you mean {best[0]}?" if best else ""
 
 
+def shortened(names: Sequence[str], width: int) -> list[str]:
+    """Each name cut to `width`, or as near to it as `by_prefix` can still tell them apart."""
+    from rapidfuzz.distance import Prefix
+
+    needed = dict.fromkeys(names, width - 1)
+    for pair in pairwise(sorted(names)):
+        for name in pair:
+            needed[name] = max(needed[name], Prefix.similarity(*pair) + 1)
+    return [name[: needed[name]] + "…" if name[needed[name] + 1 :] else name for name in names]
+
+
 def by_prefix(prefix: str, known: Collection[str], noun: str, listed_by: str) -> str:
     """The one known name that `prefix` stands for, with or without its `kind:`."""
     if prefix in known:
         return prefix
+    prefix = prefix.removesuffix("…")
     whole = [name for name in known if name.partition(":")[2] == prefix]
     found = whole or sorted(
         name
@@ -61,7 +74,14 @@ def by_prefix(prefix: str, known: Collection[str], noun: str, listed_by: str) ->
     if found:
         shown = ", ".join(found[:5]) + (", …" if len(found) > 5 else "")
         raise BadInput(f"ambiguous-{noun}", f"{prefix!r} fits more than one {noun}: {shown}")
-    raise BadInput(
-        f"unknown-{noun}",
-        f"there is no {noun} {prefix!r}; `{listed_by}` lists them.{did_you_mean(prefix, known)}",
-    )
+    hint = did_you_mean(prefix, known) or _misspelt_start(prefix, known)
+    message = f"there is no {noun} {prefix!r}; `{listed_by}` lists them.{hint}"
+    raise BadInput(f"unknown-{noun}", message)
+
+
+def _misspelt_start(prefix: str, known: Iterable[str]) -> str:
+    from rapidfuzz import fuzz, process
+
+    starts = {name: name.partition(":")[2][: len(prefix)] for name in known}
+    best = process.extractOne(prefix, starts, scorer=fuzz.ratio, score_cutoff=75)
+    return f" Did you mean {best[2]}?" if best else ""
