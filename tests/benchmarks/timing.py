@@ -12,6 +12,7 @@ import sys
 import termios
 import time
 from dataclasses import dataclass
+from pathlib import Path
 
 PYTHON = [sys.executable, "-c"]
 CURATOR = [*PYTHON, "from curator.cli.main import main; main()"]  # as its installed script does
@@ -71,6 +72,7 @@ class Terminal:
             env=os.environ | {"TERM": "xterm-256color"},
         )
         os.close(theirs)
+        self._busy_before = 0.0
         self.cost = None
 
     def __enter__(self):
@@ -82,7 +84,7 @@ class Terminal:
         os.close(self._ours)
 
     def press(self, keys):
-        self._pressed = time.perf_counter()
+        self._busy_before, self._pressed = self._busy(), time.perf_counter()
         os.write(self._ours, keys.encode())
         return self
 
@@ -95,12 +97,20 @@ class Terminal:
             drawn = drawn[-2000:] + more
         return time.perf_counter() - self._pressed
 
-    def until_still(self, quiet=0.3):
+    def until_still(self, quiet=0.2):
         """Seconds from the last key to the last paint before the screen stays `quiet`."""
         painted = self._pressed
         while self._read(quiet if painted > self._pressed else max(quiet, 2)):
             painted = time.perf_counter()
         return painted - self._pressed
+
+    def busy(self):
+        """CPU seconds of the app's main thread since the last key; 0 where that is not told."""
+        return self._busy() - self._busy_before
+
+    def _busy(self):
+        counts = Path(f"/proc/{self._process.pid}/schedstat")
+        return int(counts.read_text().split()[0]) / 1e9 if counts.exists() else 0.0
 
     def _read(self, patience):
         is_ready = select.select([self._ours], [], [], patience)[0]

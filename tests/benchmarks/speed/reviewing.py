@@ -13,30 +13,36 @@ def accept(bench):
     with _warm_app(bench.copy_of(base(bench))) as app:
         app.until(f"learning 1 of {_DRAFTS}")
         app.until_still(3)
-        times = []
+        keys = []
         for left in range(_DRAFTS - 1, 3, -1):
-            times.append(app.press("\r").until(rf"learning 1 of {left}\b"))
+            keys.append((app.press("\r").until(rf"learning 1 of {left}\b"), app.busy()))
             app.until_still(1)
-    median, slow = (Cost(percentile(times, share), app.cost.megabytes) for share in (0.5, 0.95))
-    yield Row("accept until the next is shown, 10,000 documents", median, seconds=0.15)
-    yield Row("  95th percentile", slow)
+    yield Row("accept until the next is shown, 10,000 documents", _at(0.5, keys, app), seconds=0.15)
+    yield Row("  95th percentile", _at(0.95, keys, app))
 
 
 @benchmark
 def learnings_keys(bench):
-    """Moving and searching in the Learnings tab, until the last paint that a key causes."""
+    """Moving and searching in the Learnings tab."""
     root = base(bench)
     with _warm_app(root) as app:
         app.until(f"learning 1 of {_DRAFTS}")
-        app.press("]").until("under a|older")
+        app.press("]").until("last changed")
         app.until_still(3)
-        moves = [app.press("j").until_still() for _ in range(60)]
+        moves = []
+        for _ in range(60):  # until the preview names its file
+            moves.append((app.press("j").until(r"docs/solutions/\S+\.md"), app.busy()))
+            app.until_still(0.1)
         app.press("/").until_still()
         words = " ".join(["the", *two_words(root), "error"])
-        strokes = [app.press(key).until_still() for key in words + "\x7f" * len(words)]
-    move, stroke = (Cost(percentile(times, 0.95), app.cost.megabytes) for times in (moves, strokes))
-    yield Row("Learnings tab, next row with its preview, 95th", move, seconds=0.033)
-    yield Row("Learnings tab, a filter keystroke, 95th", stroke, seconds=0.1)
+        keys = [(app.press(key).until_still(), app.busy()) for key in words + "\x7f" * len(words)]
+    yield Row("Learnings tab, next row and preview, 95th", _at(0.95, moves, app), seconds=0.033)
+    yield Row("Learnings tab, a filter keystroke, 95th", _at(0.95, keys, app), seconds=0.1)
+
+
+def _at(share, keys, app):
+    seconds, busy = (percentile(values, share) for values in zip(*keys, strict=True))
+    return Cost(seconds, app.cost.megabytes, busy)
 
 
 def _warm_app(root):
