@@ -10,6 +10,7 @@ from rich.text import Text
 
 from curator.core.graph.anchors import Place
 from curator.core.graph.browsing import Branch, Neighbour
+from curator.core.graph.excerpts import excerpt
 from curator.core.graph.model import SCANNED_TYPES, KnowledgeGraph, Node
 from curator.core.text.display import counted, one_line, printable
 from curator.tui.drawing import ACCENT, CAUTION, QUIET, Flow, clickable, heading, plain, single_line
@@ -36,7 +37,7 @@ def tree_row(branch: Branch, is_closed: bool, width: int) -> Text:
 
 def hit_row(node: Node) -> Text:
     return single_line(
-        (f"{type_name(node):7} ", ACCENT), one_line(node.name, 120), (_home(node), QUIET)
+        (f"{type_name(node):7} ", ACCENT), one_line(excerpt(node), 120), (_home(node), QUIET)
     )
 
 

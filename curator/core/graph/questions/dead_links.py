@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from posixpath import basename
 from typing import NamedTuple
 
 from curator.core.graph.scanning.walk import CONCEPTS
@@ -79,9 +80,11 @@ class Rot:
 
         lines = {number: [line] for number, line in retargeted(page, new_target).items()}
         for link, path in self.dead:
-            if not moves[path]:
-                line = lines.get(link.line, [page.lines[link.line]])
-                lines[link.line] = [] if self._is_bare(link) else [_unlinked(line[0], link.target)]
+            (line,) = lines.get(link.line, [page.lines[link.line]])
+            if moved := moves[path]:
+                lines[link.line] = [line.replace(f"[{basename(path)}](", f"[{basename(moved)}](")]
+            else:
+                lines[link.line] = [] if self._is_bare(link) else [_unlinked(line, link.target)]
         for number in range(page.fields.closing):
             cited = re.match(r"\s+- [\"']?([^#\"'\n]+)", page.lines[number])
             if cited and cited[1] in moves:

@@ -83,6 +83,8 @@ def passages_for(graph: KnowledgeGraph, node: Node, tree: Tree) -> list[Passage]
     scored = []
     for place, member in enumerate(ranked_members(graph, node)[:_MOST_READ]):
         for opening in _openings(graph, member, tree):
+            if place >= ENOUGH and not names(opening.text, node.name):
+                continue  # a mere mention at best, and the first sources have enough of those
             for passage, worth in _quoted(opening, member.name, node.name):
                 scored.append((-passage.use, place / 4 - worth, place, passage))
     taken: list[Passage] = []

@@ -6,7 +6,6 @@ There is no tagger here, only the marks that English leaves. They err towards le
 import re
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
 
 from curator.core.text.stop_words import STOP_WORDS
 from curator.core.text.words import stem
@@ -48,7 +47,7 @@ _BEFORE_A_PARTICIPLE = STOP_WORDS - {"it", "they", "that", "which", "who", "then
     *("stay", "stays", "get", "gets", "keep", "keeps", "use", "prefer", "treat", "one", "every")
 }
 _ARTICLE = r"(?:the|an?|each|every) "
-_WORD = rf"(?!(?:{'|'.join(sorted(STOP_WORDS))}) )[\w'’./-]+ "
+_WORD = r"(?!(?:an?|the|and|or|of|to|in|on|for|with|from|by|as|at|that|which|is|are) )[\w'’./-]+"
 _ADVERB = r"(?:(?:only|never|always|also|first|often|sometimes|\w+ly) )?"
 _AFTER_A_NOUN = "(?:and|or|of|for|like|that|which|are|have|do|can|cannot|must|should|may|will)"
 _VERB_OF_MANY = r"(?!and|or|of|that|in|on|for|with|from)[a-z]+(?<!ing)(?<!ed) (?:the|an?|only|no) "
@@ -57,6 +56,12 @@ _VERB = (
     r"|(?!(?:as|its|plus|versus|across|unless|always|sometimes)\b)[a-z]+[^su'’\W]s|[a-z]+sses)"
 )
 _GENERAL = re.compile(rf"(?:An?|Each|Every) (?:[\w-]+ ){{1,3}}{_VERB} (?!{_AFTER_A_NOUN} |as )")
+_IT = "ǂ"
+"""Stands for the subject, so that these patterns serve for any. It counts as a letter."""
+_HEAD = rf"(?:{_ARTICLE}(?:{_WORD} )?|\w+['’]s )?{_IT}s?"
+_SAYS = rf" {_ADVERB}(?-i:{_VERB}) (?!{_AFTER_A_NOUN} )|(?<=s) {_ADVERB}{_VERB_OF_MANY}"
+_ABOUT_IT = re.compile(rf"(?i){_HEAD}(?:{_SAYS})|(?:{_ARTICLE})?{_IT}s?: ")
+_ABOUT_A_PART = re.compile(rf"(?i){_HEAD}(?:['’]s)?(?: {_WORD}){{0,2}}(?:{_SAYS}|: )")
 _CONDITION = re.compile(r"(?i)(if|when|whenever|before|for|in|any|every) [^,]+, ")
 _ORDER = re.compile(
     r"(?i)(always|never|do not|don.t|avoid|prefer|keep|treat|use|require|give|make sure)\b"
@@ -90,40 +95,26 @@ def use_of(first: str, whole: str, subject: str, source: str) -> Use:
     """For a passage that stands alone. `first` is its first sentence, `source` its file's title."""
     if first.startswith("The ") and len(source.split()) > len(subject.split()) + _BRIEFLY:
         return Use.MENTIONS  # "the test" is that page's own, unless the page is about no more
-    patterns = _patterns(subject)
-    plain = _CODE.sub(lambda c: c[0][1:-1] if patterns.name.fullmatch(c[0][1:-1]) else "X", first)
-    plain = plain.replace("*", "")
-    if len(_CODE.sub("", whole).split()) < _SHORTEST or not patterns.name.search(plain):
+    name = _name(subject)
+    plain = _CODE.sub(lambda code: code[0][1:-1] if name.fullmatch(code[0][1:-1]) else "X", first)
+    plain = name.sub(lambda it: _IT + "s" * it[0].endswith("s"), plain.replace("*", ""))
+    if len(_CODE.sub("", whole).split()) < _SHORTEST or _IT not in plain:
         return Use.MENTIONS
     if _CONDITION.match(plain) or _ORDER.match(plain):
         return Use.APPLIES if _REASON.search(whole) else Use.MENTIONS
-    if patterns.about_it.match(plain):
+    if _ABOUT_IT.match(plain):
         return Use.EXPLAINS
-    is_statement = patterns.about_a_part.match(plain) or _GENERAL.match(plain)
-    return Use.APPLIES if is_statement else Use.MENTIONS
+    return Use.APPLIES if _ABOUT_A_PART.match(plain) or _GENERAL.match(plain) else Use.MENTIONS
 
 
 def names(text: str, subject: str) -> bool:
-    return bool(_patterns(subject).name.search(text))
-
-
-class _Patterns(NamedTuple):
-    """For "wallet": "wallets"; "The wallet is…" and "Wallet: …"; "The wallet page shows…"."""
-
-    name: re.Pattern[str]
-    about_it: re.Pattern[str]
-    about_a_part: re.Pattern[str]
+    return bool(_name(subject).search(text))
 
 
 @lru_cache(maxsize=256)
-def _patterns(subject: str) -> _Patterns:
+def _name(subject: str) -> re.Pattern[str]:
     forms = "[ -]".join(map(_forms, subject.lower().split()))
-    name = rf"(?<![\w/.-]){forms}(?![\w/]|\.\w)"
-    head = rf"(?:{_ARTICLE}(?:{_WORD})?|\w+['’]s )?{name}"
-    says = rf" {_ADVERB}(?-i:{_VERB}) (?!{_AFTER_A_NOUN} )|(?<=s) {_ADVERB}{_VERB_OF_MANY}"
-    about_it = rf"{head}(?:{says})|(?:{_ARTICLE})?{name}: "
-    about_a_part = rf"{head}(?:['’]s)?(?: {_WORD.strip()}){{0,2}}(?:{says}|: )"
-    return _Patterns(*(re.compile(f"(?i){p}") for p in (name, about_it, about_a_part)))
+    return re.compile(rf"(?i)(?<![\w/.-]){forms}(?![\w/]|\.\w)")
 
 
 def _forms(word: str) -> str:

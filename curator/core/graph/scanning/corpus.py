@@ -46,7 +46,9 @@ class OutlineCache:
         try:
             self._known = {
                 key: Outline([Symbol(*s) for s in symbols], imports, doc and Comment(*doc), a, b)
-                for key, (symbols, imports, doc, a, b) in json.loads(self._file.read_text()).items()
+                for key, (symbols, imports, doc, a, b) in json.loads(
+                    self._file.read_bytes()
+                ).items()
             }
         except (OSError, ValueError, TypeError, AttributeError):
             self._known = {}
@@ -60,7 +62,7 @@ class OutlineCache:
         if self._used.keys() != self._known.keys():
             with contextlib.suppress(OSError):
                 self._file.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
-                self._file.write_text(json.dumps(self._used))
+                self._file.write_bytes(json.dumps(self._used).encode())
 
 
 def read_corpus(tree: Tree, listing: Listing, cache: OutlineCache, progress: Progress) -> Corpus:

@@ -14,7 +14,8 @@ _FILING = """problem solution symptom cause root prevention context guidance sum
     issue error failure bug fix gap best practice pattern convention guide tip gotcha pitfall todo
     misc general other common shared util utility helper lib src core main base index readme doc
     logic runtime quality code developer experience development knowledge archived high medium low
-    critical new old resolved verification result impact usage case system workflow documentation"""
+    critical new old resolved verification result impact usage case system workflow documentation
+    architecture"""
 _FILING_PHRASES = """test failure, build error, ui bug, design pattern, architecture pattern,
     service object, tooling decision, testing framework, tooling, workflow reliability,
     code maintenance, assistant, cross cutting"""
