@@ -67,7 +67,7 @@ def demo(ctx: click.Context, session: Session, to: Path | None) -> int:
         session.show({"path": to.as_posix()}, lambda: output.line(f"Open it with: curator {to}"))
         return 0
     _require_terminal(session)
-    with tempfile.TemporaryDirectory(prefix="curator-demo-") as scratch:
+    with tempfile.TemporaryDirectory(prefix="curator-demo-", ignore_cleanup_errors=True) as scratch:
         copy_sample(Path(scratch, "parcelwise"))
         status: int = ctx.invoke(open_path, path=Path(scratch, "parcelwise"))
         session.desk.workspace.drop_caches()

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import shlex
+import shutil
 import signal
 import subprocess
 import tempfile
@@ -20,7 +21,7 @@ def edit(text: str, name: str) -> str:
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or default
     file = scratch_file(text, name)
     try:
-        command = [*shlex.split(editor, posix=os.name != "nt"), str(file)]
+        command = [*words_of(editor, os.name == "nt"), str(file)]
         with _keyboard_left_to_the_editor():
             status = subprocess.run(command, check=False).returncode
     except (OSError, ValueError) as error:
@@ -37,6 +38,14 @@ def edit(text: str, name: str) -> str:
     if status != 0:
         raise Refusal("editor-failed", f"{editor!r} exited with {status}; nothing was changed")
     return edited
+
+
+def words_of(editor: str, on_windows: bool) -> list[str]:
+    """There, a backslash is part of a path, and `code` is found only as `code.cmd`."""
+    if not on_windows:
+        return shlex.split(editor)
+    program, *arguments = shlex.split(editor.replace("\\", "\\\\"))
+    return [shutil.which(program) or program, *arguments]
 
 
 def rescued(error: CuratorError, text: str, name: str) -> Refusal:

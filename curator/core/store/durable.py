@@ -4,6 +4,7 @@ import contextlib
 import os
 import stat
 import threading
+import time
 from pathlib import Path
 
 
@@ -25,6 +26,15 @@ def flush_folder(folder: Path) -> None:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def rename(old: Path, new: Path) -> None:
+    """Windows refuses for as long as anyone, such as a virus scanner, has either file open."""
+    for pause in (0.01, 0.05, 0.2, 0.5) if os.name == "nt" else ():
+        with contextlib.suppress(PermissionError):
+            return os.replace(old, new)
+        time.sleep(pause)
+    return os.replace(old, new)
 
 
 def make_folders(folder: Path) -> None:
@@ -65,7 +75,7 @@ def replace_own_file(file: Path, data: bytes) -> None:
 def _swap_in(temporary: Path, file: Path, data: bytes, mode: int | None) -> None:
     try:
         write_flushed(temporary, data, mode)
-        os.replace(temporary, file)
+        rename(temporary, file)
     except BaseException:
         with contextlib.suppress(OSError):
             temporary.unlink()

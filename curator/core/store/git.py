@@ -1,6 +1,7 @@
 """The little that curator asks of git. Without git, every answer is "nothing"."""
 
 import io
+import os
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
@@ -15,7 +16,7 @@ def find_repository(folder: Path) -> tuple[Path, Path] | None:
         marker = top / ".git"
         try:
             if marker.is_file():  # a linked work tree or a submodule
-                marker = top / marker.read_text().removeprefix("gitdir:").strip()
+                marker = top / os.fsdecode(marker.read_bytes()).removeprefix("gitdir:").strip()
             if (marker / "HEAD").is_file():
                 return top, marker.resolve()
         except (OSError, ValueError):

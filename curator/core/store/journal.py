@@ -94,7 +94,7 @@ class Journal:
     def finish(self, record: Record) -> None:
         marks = self.marks()
         mark = Mark(marks[-1].number + 1 if marks else 1, record.action, record.operation)
-        os.replace(self._pending, self.folder / mark.name)
+        durable.rename(self._pending, self.folder / mark.name)
 
     def abandon(self) -> None:
         self._pending.unlink(missing_ok=True)

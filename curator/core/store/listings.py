@@ -6,6 +6,7 @@ Every file is looked at every time, unless the caller is within `one_look` or `a
 import contextlib
 import errno
 import os
+import sys
 import time
 from collections.abc import Iterator
 from contextvars import ContextVar
@@ -16,7 +17,8 @@ from curator.core.problems import BadInput
 
 ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 _SETTLING_NS = 2_000_000_000
-_STAMPED = attrgetter("st_ctime_ns", "st_mtime_ns", "st_size", "st_ino")
+_CHANGED = "st_mtime_ns" if os.name == "nt" else "st_ctime_ns"  # there, ctime is the creation
+_STAMPED = attrgetter(_CHANGED, "st_mtime_ns", "st_size", "st_ino")
 _ANY_TIME = float("-inf")
 _trusted_from: ContextVar[float | None] = ContextVar("trusted_from", default=None)
 
@@ -147,7 +149,7 @@ def _entries(folder: str) -> Iterator[Iterator[os.DirEntry[str]]]:
     """Through a descriptor where there are such, so that no `stat` walks the whole path."""
     with contextlib.ExitStack() as opened:
         where: str | int = folder
-        if os.scandir in os.supports_fd:
+        if sys.platform != "win32":
             where = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
             opened.callback(os.close, where)
         yield opened.enter_context(os.scandir(where))

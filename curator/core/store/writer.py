@@ -156,7 +156,7 @@ class Writer:
         for step in steps:  # flushing takes time, and editors do not ask for our lock
             self._require_before(step)
         for step in writes:
-            os.replace(self._staged(step), self._file(step))
+            durable.rename(self._staged(step), self._file(step))
         # What is new reaches the disk before anything goes.
         self._flush_folders(writes)
         removals = [step for step in steps if step.patch.after is None]

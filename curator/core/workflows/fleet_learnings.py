@@ -77,5 +77,7 @@ class FleetWorkspace(Workspace):
             named = {"repository": self.repository_of(value["path"])} if value.get("path") else {}
             return {name: self.real(item) for name, item in value.items()} | named
         if isinstance(value, str) and (found := self.tree.locate(value)):
-            return Path(os.path.relpath(found[0].root / found[1], self.root)).as_posix()
+            file = found[0].root / found[1]
+            is_near = file.drive == self.root.drive  # no relative path leads to another drive
+            return Path(os.path.relpath(file, self.root) if is_near else file).as_posix()
         return value

@@ -28,7 +28,7 @@ def new_faults(workspace: Workspace, scope: Scope, learnings: str, check: Check)
     suspects = {fault.path for fault in as_before}
     # A sound learning matters to a check only by being there.
     read = [p for p in before.blobs if p.endswith(_KNOWLEDGE) and not p.startswith(f"{learnings}/")]
-    with tempfile.TemporaryDirectory(prefix="curator-") as folder:
+    with tempfile.TemporaryDirectory(prefix="curator-", ignore_cleanup_errors=True) as folder:
         _lay_out(before, {*read, *suspects}, DiskTree(Path(folder)))
         earlier = Workspace(Path(folder), workspace.clock)
         try:
