@@ -10,10 +10,12 @@ from dataclasses import dataclass
 
 from curator.core.problems import BadInput, Json
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.text.credentials import MASK, masked
 from curator.core.text.source import Source
 
 _OWN_FOLDER = ".curator/"
 _MOST_CHARACTERS = 20_000
+_MOST_BYTES_COMPARED = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ class Trace:
             if text.count(f"\n{new}") != 1:
                 return None
             text = text.replace(f"\n{new}", f"\n{old}")
-        return source.replaced(text[1:]) if self.edits else None
+        is_exact = self.edits and not any(MASK in old for old, _ in self.edits)
+        return source.replaced(text[1:]) if is_exact else None
 
 
 def traces(changes: ChangeSet) -> Iterator[Trace]:
@@ -64,9 +67,19 @@ def _trace(change: FileChange) -> Trace:
     after = Source.decode(change.after, change.path)
     if change.before is None:
         return Trace(change.path, "created", len(after.lines), _digest(after))
-    edits = tuple(_edits(Source.decode(change.before, change.path).lines, after.lines))
+    edits = tuple(edit for old, new in _regions(change, after) for edit in _edits(old, new))
     is_short = sum(len(old) + len(new) for old, new in edits) <= _MOST_CHARACTERS
-    return Trace(change.path, "edited", len(after.lines), _digest(after), edits * is_short)
+    lines = after.text.count("\n") + (after.text[-1:] not in "\n")
+    return Trace(change.path, "edited", lines, _digest(after), edits * is_short)
+
+
+def _regions(change: FileChange, after: Source) -> Iterator[tuple[list[str], list[str]]]:
+    """Old and new lines. Comparing all those of a fleet's file would take many seconds."""
+    sides = [(change.before or b"", change.after or b"")]
+    if len(change.before or b"") > _MOST_BYTES_COMPARED and after.encoding == "utf-8":
+        sides = [(splice.removed, splice.inserted) for splice in change.patch.splices]
+    for old, new in sides:
+        yield Source.decode(old, change.path).lines, Source.decode(new, change.path).lines
 
 
 def _edits(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
@@ -75,7 +88,8 @@ def _edits(old: list[str], new: list[str]) -> Iterator[tuple[str, str]]:
 
     for group in LineMatcher(old, new).get_grouped_opcodes(1):
         (_, old_start, _, new_start, _), (_, _, old_stop, _, new_stop) = group[0], group[-1]
-        yield _whole_lines(old[old_start:old_stop]), _whole_lines(new[new_start:new_stop])
+        was, now = _whole_lines(old[old_start:old_stop]), _whole_lines(new[new_start:new_stop])
+        yield masked(was), masked(now)
 
 
 def _whole_lines(lines: list[str]) -> str:
