@@ -71,14 +71,14 @@ def merge(session: Session, names: tuple[str, ...], to: Path | None) -> int:
       curator merge billing.md ledger.md
       curator merge .curator/fleet.md search.md -o .curator/fleet.md
     """
-    read, faults, progress = [], [], output.Progress()
+    read, faults = [], []
     for done, name in enumerate(names, 1):
         try:
             read.append(_read(name))
         except BadInput as error:
             faults.append(error.as_finding())
-        progress("Reading", done, len(names))
-    merged = artifacts.merge(*read)
+        session.progress("Reading", done, len(names))
+    merged = artifacts.merge(*read, progress=session.progress)
     summary = f"Merge {counted(len(read), 'artifact')}"
     status = _deliver(session, merged, faults, to, summary, any_read=bool(read))
     if count := len(artifacts.conflicts(merged)):
@@ -100,7 +100,7 @@ def conflicts(session: Session, file: str) -> None:
     from curator.core.artifacts.fleet.unmerged import standoffs_in
     from curator.core.artifacts.fleet.wording import describe_answer
 
-    read = FleetFile(read_argument(file), file)
+    read = FleetFile(read_argument(file), file, progress=session.progress)
     found, standoffs = artifacts.conflicts(read.artifact), standoffs_in(read)
 
     def as_text() -> None:
@@ -240,7 +240,7 @@ def _deliver(
     operation = None
     if to is None or str(to) == STDIN:
         if not session.as_json:
-            output.show_file(artifacts.marshal(artifact))
+            output.show_file(artifacts.marshal(artifact, session.progress))
     elif errors and files.would_lose(to, artifact):
         output.warn(f"{to}: is left as it is, since it holds more than could be read now")
     else:
@@ -258,7 +258,7 @@ def _write(session: Session, artifact: Artifact, to: Path, summary: str) -> "Ope
 
     if os.path.isdir(to):
         raise BadInput("not-a-file", "is a folder; give -o the name of a file", str(to))
-    tree, data = session.desk.workspace.tree, artifacts.marshal(artifact).encode()
+    tree, data = session.desk.workspace.tree, artifacts.marshal(artifact, session.progress).encode()
     dropped = files.dropped_resolutions(to, artifact)
     operation, path = None, tree.relative(Path(os.path.realpath(to)))
     if path is None:

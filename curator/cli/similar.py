@@ -25,8 +25,8 @@ def similar(session: Session, file: str, relation: str | None, limit: int | None
       curator similar .curator/fleet.md --limit 20
       curator similar .curator/fleet.md --relation opposed
     """
-    entries = merge(files.decode(read_argument(file), file)).entries
-    found = find_pairs(entries, output.Progress())
+    entries = merge(files.decode(read_argument(file), file, session.progress)).entries
+    found = find_pairs(entries, session.progress)
     pairs = [pair for pair in found if relation in (None, pair.relation)][:limit]
 
     def as_text() -> None:

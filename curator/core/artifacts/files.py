@@ -5,6 +5,7 @@ from pathlib import Path
 
 from curator.core.artifacts.merging import merge
 from curator.core.artifacts.model import Artifact
+from curator.core.artifacts.pacing import Progress, unheard
 from curator.core.artifacts.wire.reader import parse
 from curator.core.problems import BadInput, Refusal
 from curator.core.store import durable
@@ -12,8 +13,8 @@ from curator.core.store.tree import read_file
 from curator.core.text.source import Source
 
 
-def decode(data: bytes, name: str) -> Artifact:
-    return parse(Source.decode(data, name).text, name)
+def decode(data: bytes, name: str, progress: Progress = unheard) -> Artifact:
+    return parse(Source.decode(data, name).text, name, progress)
 
 
 def would_lose(file: Path, artifact: Artifact) -> bool:

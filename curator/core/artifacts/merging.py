@@ -4,34 +4,35 @@ Each step only grows a set or takes a minimum, which is what makes that true.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
+from itertools import chain
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from curator.core.artifacts.model import (
-    ROW_ORDER,
     TEXT_FIELDS,
     Artifact,
     Conflict,
     Entry,
     Identity,
+    Origin,
+    Provenance,
     Resolution,
     Substance,
     count_repositories,
     in_side_order,
 )
-from curator.core.problems import Json
+from curator.core.artifacts.pacing import Progress, paced, unheard
 
-_T = TypeVar("_T")
-_ORIGIN_ORDER = attrgetter("path", "line")
+_T = TypeVar("_T", Provenance, Origin)
 _texts = attrgetter(*TEXT_FIELDS)
 
 
-def merge(*artifacts: Artifact) -> Artifact:
+def merge(*artifacts: Artifact, progress: Progress = unheard) -> Artifact:
     """One artifact with every entry once. An open conflict keeps an entry for each side."""
     entries: list[Entry] = []
     resolutions: list[Resolution] = []
-    for question in gather(artifacts):
+    for question in gather(artifacts, progress):
         entries += standing_entries(question)
         resolutions += question.resolutions
     sources = tuple(source for artifact in artifacts for source in artifact.sources)
@@ -43,7 +44,7 @@ def standing_entries(question: Conflict) -> tuple[Entry, ...]:
     return question.sides if answer is None else (answer,)
 
 
-def gather(artifacts: Iterable[Artifact]) -> list[Conflict]:
+def gather(artifacts: Iterable[Artifact], progress: Progress = unheard) -> list[Conflict]:
     """All that the artifacts say about each identity; most have one side and no dispute."""
     copies: defaultdict[Identity, list[Entry]] = defaultdict(list)
     choices: defaultdict[Identity, list[Resolution]] = defaultdict(list)
@@ -55,49 +56,50 @@ def gather(artifacts: Iterable[Artifact]) -> list[Conflict]:
             for side in resolution.sides:
                 copies[side.identity].append(side)
     questions = []
-    for identity, entries in copies.items():
+    for identity, entries in paced(copies.items(), "Merging", progress):
         sides = _sides(entries)
         questions.append(Conflict(sides, _standing_resolutions(choices.get(identity), sides)))
     return questions
 
 
 def _sides(entries: Sequence[Entry]) -> tuple[Entry, ...]:
-    spellings = set(map(_texts, entries))
+    first = entries[0]
+    if len(entries) == 1 and first.count == len(first.sources) == 1 and not first.derived_from:
+        return (first,)
+    spellings = {_texts(entry): entry for entry in entries}
     if len(spellings) == 1:
-        return (_unite(entries),)
+        return (_unite(entries, *spellings),)
+    substances = {texts: entry.substance for texts, entry in spellings.items()}
     agreeing: defaultdict[Substance, list[Entry]] = defaultdict(list)
     for entry in entries:
-        agreeing[entry.substance].append(entry)
-    return in_side_order(map(_unite, agreeing.values()))
+        agreeing[substances[_texts(entry)]].append(entry)
+    return in_side_order(_unite(copies, _lowest(copies)) for copies in agreeing.values())
 
 
-def _unite(copies: Sequence[Entry]) -> Entry:
-    first = copies[0]
-    if len(copies) == 1 and first.count == len(first.sources) == 1 and not first.derived_from:
-        return first
-    sources = _union([copy.sources for copy in copies], ROW_ORDER)
-    derived_from = _union([copy.derived_from for copy in copies], ROW_ORDER)
-    lowest: Json = {
-        name: min(filter(None, values))
-        for name, *values in zip(TEXT_FIELDS, *set(map(_texts, copies)), strict=True)
-        if any(values)
-    }
+def _lowest(copies: Sequence[Entry]) -> list[str]:
+    fields = zip(*set(map(_texts, copies)), strict=True)
+    return [min(filter(None, values), default="") for values in fields]
+
+
+def _unite(copies: Sequence[Entry], texts: Sequence[str]) -> Entry:
+    sources = _union([copy.sources for copy in copies])
+    derived_from = _union([copy.derived_from for copy in copies])
+    text, rationale, question, context, decision, consequences, status, prose = texts
     return Entry(
-        first.kind,
-        first.key,
-        **lowest,
-        options=_unite_options(copies, rows=len(sources) + len(derived_from)),
-        count=count_repositories(sources + derived_from),
-        sources=sources,
-        derived_from=derived_from,
-        origins=_union([copy.origins for copy in copies], _ORIGIN_ORDER),
+        *copies[0].identity,
+        *(text, rationale, question, context, decision, consequences, status),
+        _unite_options(copies, rows=len(sources) + len(derived_from)),
+        prose,
+        count_repositories(sources + derived_from),
+        sources,
+        derived_from,
+        _union([copy.origins for copy in copies]),
     )
 
 
-def _union(groups: list[tuple[_T, ...]], order: Callable[[_T], Any]) -> tuple[_T, ...]:
-    """Sorted and unique by `order`, whose plain tuples compare far faster than dataclasses."""
-    unique = {order(item): item for group in groups for item in group}
-    return tuple(map(unique.__getitem__, sorted(unique)))
+def _union(groups: list[tuple[_T, ...]]) -> tuple[_T, ...]:
+    """A dict, unlike a set, keeps the runs that are in order already, so sorting is quick."""
+    return tuple(sorted(dict.fromkeys(chain.from_iterable(groups))))
 
 
 def _unite_options(copies: Sequence[Entry], rows: int) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
-from operator import attrgetter
+from typing import NamedTuple
 
 from curator.core.artifacts.keys import norm_hash, trim
 from curator.core.problems import Json
@@ -31,14 +31,12 @@ TEXT_FIELDS = (
 )
 SUBSTANCE_FIELDS = ("context", "decision", "consequences", "status")
 WIRE_FIELDS = (*TEXT_FIELDS[:-1], "options", "prose", "count", "sources", "derived_from")
-ROW_ORDER = attrgetter("source", "dir")
 
 Identity = tuple[EntryKind, str]
 Substance = tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Provenance:
+class Provenance(NamedTuple):
     """A repository, and the folder in it (empty for its root), that stands behind an entry."""
 
     source: str
@@ -48,8 +46,7 @@ class Provenance:
         return {"source": self.source, "dir": self.dir}
 
 
-@dataclass(frozen=True, slots=True, order=True)
-class Origin:
+class Origin(NamedTuple):
     """The file and line that an entry was read from."""
 
     path: str
@@ -120,7 +117,7 @@ class Entry:
         if self.options:
             fields["options"] = list(self.options)
         for name in fields.keys() & {"sources", "derived_from"}:
-            fields[name] = [row.to_json() for row in sorted(fields[name], key=ROW_ORDER)]
+            fields[name] = [row.to_json() for row in sorted(fields[name])]
         return fields
 
     def to_json(self) -> Json:
@@ -204,7 +201,7 @@ class Conflict:
 
     @property
     def repositories(self) -> list[str]:
-        return sorted({label for side in self.sides for label in side.repositories})
+        return sorted({row.source for s in self.sides for row in s.sources + s.derived_from})
 
     @property
     def winner(self) -> Entry | None:

@@ -1,5 +1,6 @@
 """Finding conflicts, settling them, and asking them again."""
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -11,8 +12,11 @@ from curator.core.problems import BadInput
 
 def disputes(artifact: Artifact) -> tuple[Conflict, ...]:
     """Every question with several answers, open or settled, by key."""
-    decisions = tuple(entry for entry in artifact.entries if entry.kind is EntryKind.ADR)
-    questions = gather([replace(artifact, entries=decisions)])
+    decisions = [entry for entry in artifact.entries if entry.kind is EntryKind.ADR]
+    resolved = (side for resolution in artifact.resolutions for side in resolution.sides)
+    answers = Counter(entry.key for entry in (*decisions, *resolved))
+    repeated = tuple(entry for entry in decisions if answers[entry.key] > 1)
+    questions = gather([replace(artifact, entries=repeated)])
     disputed = (question for question in questions if len(question.sides) > 1)
     return tuple(sorted(disputed, key=lambda question: question.key))
 

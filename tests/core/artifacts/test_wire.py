@@ -9,8 +9,9 @@ from curator.core import artifacts
 from curator.core.artifacts import Artifact, Entry, EntryKind, Origin, Provenance, marshal, parse
 from curator.core.artifacts.keys import content_key, norm_hash
 from curator.core.artifacts.wire.fast_reader import read_canonical_entry
+from curator.core.artifacts.wire.scalars import has_special
 from curator.core.artifacts.wire.sections import read_yaml_entry
-from curator.core.artifacts.wire.writer import write_entry
+from curator.core.artifacts.wire.writer import _yaml, write_entry
 from tests.core.artifacts.samples import (
     FRAGMENTS,
     GOLDENS,
@@ -92,6 +93,17 @@ def test_the_fast_reader_agrees_with_yaml_or_gives_up(entry, data):
     for text in (body, *edited):
         fast = read_canonical_entry(entry.kind, "0", text, HERE)
         assert fast is None or fast == read_yaml_entry(entry.kind, "0", text, HERE)
+
+
+@seeded
+@given(entries())
+def test_an_entry_is_written_as_the_general_emitter_would(entry):
+    assert write_entry(entry) == f"{entry.kind} {entry.key}\n{_yaml(entry.wire_fields())}"
+
+
+def test_ascii_is_special_just_where_other_text_is():
+    for character in map(chr, range(128)):
+        assert has_special(f"e{character}") == has_special(f"é{character}")
 
 
 def test_the_fast_reader_takes_ordinary_entries():

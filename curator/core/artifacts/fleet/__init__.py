@@ -39,7 +39,7 @@ class Fleet:
         self.file = file or FLEET_FILE
         self._workspace = workspace
         self._progress = progress
-        self._reader = FleetReader(workspace.tree, self.file)
+        self._reader = FleetReader(workspace.tree, self.file, progress)
         self.conflicts = ConflictKind(self._reader)
         self.divergences = DivergenceKind(self._reader, workspace)
         self.similar = SimilarKind(self._reader, workspace, progress)
@@ -60,7 +60,7 @@ class Fleet:
         fleet = self._reader.fleet()
         ours = self._reader.ours(search=True).artifact if fleet.questions else Artifact()
         groups = self.similar.groups() if likely else ()
-        return rank(fleet.questions, ours, Ledger(self._workspace.tree), groups)
+        return rank(fleet.questions, ours, Ledger(self._workspace.tree), groups, self._progress)
 
     def ranking_of(self, artifact: Artifact, *, likely: bool = False) -> Ranking:
         """Another artifact, ranked by this workspace's verdicts."""

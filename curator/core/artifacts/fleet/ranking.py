@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from operator import attrgetter
 
 from curator.core.artifacts.fleet.clashes import ruled_clashes
 from curator.core.artifacts.fleet.conflict import answer_digest, conflict_key
@@ -26,11 +27,13 @@ from curator.core.artifacts.model import (
     EntryKind,
     Identity,
 )
+from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.text.names import by_prefix
 
 KINDS = (EntryKind.RULE, EntryKind.ADR, EntryKind.INTENT)
 """In the order in which they are listed, at equal recurrence."""
+_texts = attrgetter(*TEXT_FIELDS)
 
 
 class Position(StrEnum):
@@ -132,14 +135,21 @@ class Ranking:
 
 
 def rank(
-    questions: Sequence[Conflict], ours: Artifact, ledger: Ledger, groups: Iterable[Group] = ()
+    questions: Sequence[Conflict],
+    ours: Artifact,
+    ledger: Ledger,
+    groups: Iterable[Group] = (),
+    progress: Progress = unheard,
 ) -> Ranking:
     """An entry that a verdict joined to another, or set below another, is in that one's row."""
     held: defaultdict[Identity, list[Entry]] = defaultdict(list)
     for entry in ours.entries:
         held[entry.identity].append(entry)
     templates = Templates(question.sides[0] for question in questions)
-    rows = [_ranked(q, held.get(q.sides[0].identity, ()), ledger, templates) for q in questions]
+    rows = [
+        _ranked(q, held.get(q.sides[0].identity, ()), ledger, templates)
+        for q in paced(questions, "Ranking", progress)
+    ]
     sources = Counter(label for row in rows for label in row.repositories)
     if (rulings := Rulings.read(ledger)).verdicts:
         rows = _ruled(rows, ours, rulings, ledger)
@@ -169,7 +179,9 @@ def as_artifact(rows: Sequence[Ranked]) -> Artifact:
 
 def _order(row: Ranked) -> tuple[int, int, bool, int, str]:
     """Of a likely cluster only the suggested wording rises, so that the top has no repeats."""
-    leads = any(g.relation is Relation.SAME and g.members[0] == row.entry for g in row.groups)
+    leads = row.groups and any(
+        g.relation is Relation.SAME and g.members[0] == row.entry for g in row.groups
+    )
     likely = len(row.likely) if leads else 0
     return -row.count, -likely, not row.beaten, KINDS.index(row.entry.kind), row.entry.key
 
@@ -178,14 +190,14 @@ def _ranked(
     question: Conflict, ours: Sequence[Entry], ledger: Ledger, templates: Templates
 ) -> Ranked:
     divergence = find_divergence(question, ours) if ours else None
-    texts = (getattr(side, name) for side in question.sides for name in TEXT_FIELDS)
+    texts = [text for side in question.sides for text in _texts(side) if text]
     answer = question.live_answer
-    asking = {label for side in question.sides if side.is_live for label in side.repositories}
+    asking = (label for side in question.sides if side.is_live for label in side.repositories)
     return Ranked(
         question,
         answer or next(side for side in question.sides if side.is_live),
         question.repositories,
-        templates.voices(answer) * answer.is_live if answer else len(asking),
+        templates.voices(answer) * answer.is_live if answer else len(set(asking)),
         ours,
         divergence,
         settled_by=_settled_by(question, ledger) if question.resolutions else None,

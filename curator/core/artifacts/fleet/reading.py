@@ -9,6 +9,7 @@ from curator.core.artifacts.extraction import Extraction, Repository
 from curator.core.artifacts.markers import read_from_git, read_marked, write_marked
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind
+from curator.core.artifacts.pacing import Progress, unheard
 from curator.core.artifacts.settling import conflicts
 from curator.core.artifacts.three_way import Merged
 from curator.core.artifacts.wire import marks
@@ -39,13 +40,18 @@ class FleetFile(ArtifactText):
     """The file at one moment. It never changes, so threads can share it."""
 
     def __init__(
-        self, data: bytes | None, path: str, role: Role = "content", root: Path = Path()
+        self,
+        data: bytes | None,
+        path: str,
+        role: Role = "content",
+        root: Path = Path(),
+        progress: Progress = unheard,
     ) -> None:
         self._place = root / path
         self.data = data
         self.role = role
         self._source = Source.decode(_NO_FLEET if data is None else data, path)
-        super().__init__(self._source.text, path)
+        super().__init__(self._source.text, path, progress)
 
     @cached_property
     def merged(self) -> Merged | None:
@@ -64,13 +70,13 @@ class FleetFile(ArtifactText):
 
     @cached_property
     def questions(self) -> list[Conflict]:
-        return gather([self.artifact])
+        return gather([self.artifact], self.progress)
 
     @cached_property
     def decisions(self) -> list[Conflict]:
         """The questions that are decisions, without parsing rules and prose."""
-        artifact = self.artifact if "artifact" in vars(self) else self.decisions_only()
-        return [q for q in gather([artifact]) if q.sides[0].kind is EntryKind.ADR]
+        questions = vars(self).get("questions") or gather([self.decisions_only()], self.progress)
+        return [q for q in questions if q.sides[0].kind is EntryKind.ADR]
 
     @cached_property
     def answers(self) -> dict[str, Entry]:
@@ -108,7 +114,8 @@ class FleetFile(ArtifactText):
 class FleetReader:
     """Needs no lock: each thread takes a whole value, and at worst two parse the same bytes."""
 
-    def __init__(self, tree: DiskTree, path: str) -> None:
+    def __init__(self, tree: DiskTree, path: str, progress: Progress = unheard) -> None:
+        self._progress = progress
         self.tree = tree
         self.path = path
         self._fleet: FleetFile | None = None
@@ -117,7 +124,8 @@ class FleetReader:
     def fleet(self) -> FleetFile:
         data, fleet = self.tree.read(self.path), self._fleet
         if fleet is None or fleet.data != data:
-            fleet = self._fleet = FleetFile(data, self.path, self.role(self.path), self.tree.root)
+            role = self.role(self.path)
+            fleet = self._fleet = FleetFile(data, self.path, role, self.tree.root, self._progress)
         return fleet
 
     def settling(self, plan: Plan, file: FleetFile, result: Merged | str) -> Plan:

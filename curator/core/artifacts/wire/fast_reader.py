@@ -17,7 +17,7 @@ from curator.core.artifacts.model import (
     Origin,
     Provenance,
 )
-from curator.core.artifacts.wire.scalars import INDICATORS, SPECIAL_CHARACTER
+from curator.core.artifacts.wire.scalars import INDICATORS, has_special
 from curator.core.artifacts.wire.yaml_nodes import NULLS
 
 
@@ -42,6 +42,7 @@ _OPTION = re.compile(r"    - (.+)\n")
 _ROW = re.compile(r"    - source: (.+)\n      dir: (.+)\n")
 _SINGLE_QUOTED = re.compile(r"'[^']*(?:''[^']*)*'")
 _DOUBLE_QUOTED = re.compile(r'"[^"\\]*"')
+_IDENTIFYING = {kind: WIRE_FIELDS.index(name) for kind, name in IDENTIFYING_FIELD.items()}
 _NOT_PLAIN_START = INDICATORS + " -?:"
 
 
@@ -57,26 +58,25 @@ def read_canonical_entry(kind: EntryKind, key: str, body: str, origin: Origin) -
         count, sources, derived_from = _backing(backing)
     except _UnusualError:
         return None
-    values: tuple[Any, ...] = (*fields, count, sources, derived_from, (origin,))
-    return Entry(kind, own_key or key, *values)
+    return Entry(kind, own_key or key, *fields, count, sources, derived_from, (origin,))
 
 
 # A fleet says the same things again and again, and one file names the same few folders. The
 # caches spare that work, and let the copies share their strings.
-@lru_cache(maxsize=8192)
-def _payload(kind: EntryKind, written: str) -> tuple[str, tuple[Any, ...]]:
+@lru_cache(maxsize=40_000)
+def _payload(kind: EntryKind, written: str) -> tuple[str, Any]:
     """The key, and the fields that stand before `count` in a file and in `Entry` alike."""
     *texts, options, prose = _groups(_PAYLOAD, written + "\n")
     fields = (
         *[text and _scalar(text) for text in texts],
-        tuple(map(_scalar, _OPTION.findall(options))),
+        tuple(map(_scalar, _OPTION.findall(options))) if options else (),
         prose and _scalar(prose),
     )
-    identifying: Any = fields[WIRE_FIELDS.index(IDENTIFYING_FIELD[kind])]
+    identifying: Any = fields[_IDENTIFYING[kind]]
     return content_key(identifying), fields
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _backing(written: str) -> tuple[int, tuple[Provenance, ...], tuple[Provenance, ...]]:
     count, sources, derived_from = _groups(_BACKING, written)
     return int(count), _rows(sources), _rows(derived_from)
@@ -93,7 +93,7 @@ def _row(written: tuple[str, str]) -> Provenance:
 
 def _groups(pattern: re.Pattern[str], written: str) -> tuple[str, ...]:
     found = pattern.fullmatch(written)
-    if not found or SPECIAL_CHARACTER.search(written):
+    if not found or has_special(written):
         raise _UnusualError
     return found.groups("")
 

@@ -10,6 +10,7 @@ from curator.core.artifacts.model import (
     Origin,
     Resolution,
 )
+from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.artifacts.wire import truncation
 from curator.core.artifacts.wire.front_matter import check_schema, clean, read_front_matter
 from curator.core.artifacts.wire.marks import first_mark
@@ -25,13 +26,13 @@ _MISTYPED_HEADING = re.compile(
 _FOREIGN_LINE = re.compile(rf"\n(?![\s-]|\Z|(?:{_NAMES}):|## +(?:resolution|adr|intent|rule) )")
 
 
-def parse(text: str, path: str) -> Artifact:
+def parse(text: str, path: str, progress: Progress = unheard) -> Artifact:
     """The artifact in `text`, or `BadInput`. `path` names it in errors and in origins."""
     text = clean(text)
     _refuse_unfinished_merge(text, path)
     sources, header_end = _read_header(text, path)
     _refuse_mistyped_heading(text, path)
-    contents = _read_sections(text, header_end, path)
+    contents = _read_sections(text, header_end, path, progress)
     return Artifact(
         sources,
         tuple(content for content in contents if isinstance(content, Entry)),
@@ -72,13 +73,15 @@ def _read_header(text: str, path: str) -> tuple[tuple[str, ...], int]:
     return tuple(source.text() for source in header["sources"].items()), end
 
 
-def _read_sections(text: str, start: int, path: str) -> list[Entry | Resolution | None]:
+def _read_sections(
+    text: str, start: int, path: str, progress: Progress
+) -> list[Entry | Resolution | None]:
     if truncation.ends_inside_heading(text):
         raise _cut_short(text, path)
     preamble, *sections = text[start:].split(SECTION_BREAK)
     line = text.count("\n", 0, start) + preamble.count("\n") + 2
     contents = []
-    for section in sections[:-1]:
+    for section in paced(sections[:-1], "Reading entries", progress):
         contents.append(read_section(section + "\n", Origin(path, line)))
         line += section.count("\n") + 1
     if sections:

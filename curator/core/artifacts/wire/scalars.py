@@ -7,12 +7,12 @@ YAML emitter, which PyYAML cannot be made to match.
 import math
 import re
 from datetime import datetime
-from functools import lru_cache
 
 INDICATORS = "#,[]{}&*!|>'\"%@`"
 
 _SPECIAL = "\0-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufeff\ufffe-\U0010ffff"
-SPECIAL_CHARACTER = re.compile(f"[{_SPECIAL}]")
+_ORDINARY_ASCII = b"\t\n" + bytes(range(0x20, 0x7F))
+_SPECIAL_CHARACTER = re.compile(f"[{_SPECIAL}]")
 _ESCAPED_CHARACTER = re.compile(f'[{_SPECIAL}\t\n"\\\\]')
 _SHORT_ESCAPES = dict(
     zip('"\\\0\a\b\t\n\v\f\r\x1b\x85\u2028\u2029', '"\\0abtnvfreNLP', strict=True)
@@ -35,13 +35,19 @@ _DATE = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)  # most of a merged file is the same few labels and folders
+def has_special(text: str) -> bool:
+    """Whether it has a character that only double quotes can hold."""
+    if text.isascii():  # several times quicker than the pattern
+        return bool(text.encode().translate(None, _ORDINARY_ASCII))
+    return bool(_SPECIAL_CHARACTER.search(text))
+
+
 def write_scalar(value: str, indent: int, *, may_start_indented: bool, may_end_blank: bool) -> str:
     """`value` as YAML, with the lines of a literal at column `indent`.
 
     The flags say whether, in this place, a literal with such an edge would read back unchanged.
     """
-    if SPECIAL_CHARACTER.search(value):
+    if has_special(value):
         return _double_quoted(value)
     if "\n" in value:
         fragile = (

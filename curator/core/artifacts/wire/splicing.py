@@ -8,11 +8,12 @@ is not canonical is parsed and marshalled whole.
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind, Origin, Resolution
+from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.artifacts.settling import apply, find_question, reopen
 from curator.core.artifacts.wire.marks import first_mark
 from curator.core.artifacts.wire.reader import parse
@@ -29,13 +30,14 @@ _OTHER_HEADING = re.compile(r"\n## (?!intent |rule )")
 class ArtifactText:
     """An artifact's text, of which no more is read than a call needs, and nothing twice."""
 
-    def __init__(self, text: str, path: str) -> None:
+    def __init__(self, text: str, path: str, progress: Progress = unheard) -> None:
         self.text = text
         self.path = path
+        self.progress = progress
 
     @cached_property
     def artifact(self) -> Artifact:
-        return parse(self.text, self.path)
+        return parse(self.text, self.path, self.progress)
 
     @property
     def is_spliced(self) -> bool:
@@ -51,7 +53,7 @@ class ArtifactText:
         """At least the decisions and resolutions."""
         if self._outline is None:
             return self.artifact
-        return self._outline.about(None)
+        return self._outline.read(self._outline.sections, self.progress)
 
     def applied(self, resolution: Resolution) -> str:
         """`marshal(apply(self.artifact, resolution))`, but quick."""
@@ -88,11 +90,17 @@ class _Outline:
     rules_and_prose: str
     resolutions: list[_Section]
 
-    def about(self, key: str | None) -> Artifact:
+    @property
+    def sections(self) -> list[_Section]:
+        return self.decisions + self.resolutions
+
+    def about(self, key: str) -> Artifact:
+        return self.read([section for section in self.sections if section.key == key])
+
+    def read(self, sections: list[_Section], progress: Progress = unheard) -> Artifact:
         contents = [
             read_section(section.text, Origin(self.path, section.line))
-            for section in self.decisions + self.resolutions
-            if key in (None, section.key)
+            for section in paced(sections, "Reading decisions", progress)
         ]
         return Artifact(
             entries=tuple(content for content in contents if isinstance(content, Entry)),
@@ -156,14 +164,19 @@ def _index(
 
 
 def _place_decision(section: str, origin: Origin) -> _Section | None:
-    """A heading's key is checked, since a question edited by hand leaves it stale."""
-    found = _DECISION.match(section)
-    if found and content_key(found[2]) == found[1]:
-        return _Section(-int(found[3]), found[1], section, origin.line)
+    if place := _plain_place(section):
+        return _Section(*place, section, origin.line)
     entry = read_section(section, origin)
     if isinstance(entry, Entry) and section.startswith(f"adr {entry.key}\n"):
         return _Section(-entry.count, entry.key, section, origin.line)
     return None
+
+
+@lru_cache(maxsize=40_000)  # settling one question leaves all other sections as they were
+def _plain_place(section: str) -> tuple[int, str] | None:
+    """A heading's key is checked, since a question edited by hand leaves it stale."""
+    found = _DECISION.match(section)
+    return (-int(found[3]), found[1]) if found and content_key(found[2]) == found[1] else None
 
 
 def _place_resolution(section: str, origin: Origin) -> _Section | None:

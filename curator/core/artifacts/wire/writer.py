@@ -1,31 +1,36 @@
 """An artifact's canonical text."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from curator.core.artifacts.model import (
     ARTIFACT_KIND,
     SCHEMA,
+    WIRE_FIELDS,
     Artifact,
     Entry,
+    Provenance,
     Resolution,
     in_side_order,
 )
+from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.artifacts.wire.scalars import write_scalar
 from curator.core.problems import Json
 
 # A blank line and the start of a heading: it stands before every section.
 SECTION_BREAK = "\n## "
 _STEP = 4
+_BEFORE_COUNT = WIRE_FIELDS[: WIRE_FIELDS.index("count")]
 
 
-def marshal(artifact: Artifact) -> str:
+def marshal(artifact: Artifact, progress: Progress = unheard) -> str:
     ordered = artifact.in_order()
     header = {"schema": SCHEMA, "kind": ARTIFACT_KIND, "sources": list(ordered.sources)}
     return SECTION_BREAK.join(
         [
             f"---\n{_yaml(header)}---\n",
-            *map(write_entry, ordered.entries),
+            *map(write_entry, paced(ordered.entries, "Writing", progress)),
             *map(write_resolution, ordered.resolutions),
         ]
     )
@@ -33,7 +38,12 @@ def marshal(artifact: Artifact) -> str:
 
 def write_entry(entry: Entry) -> str:
     """An entry's section, from just after its `## `."""
-    return f"{entry.kind} {entry.key}\n{_yaml(entry.wire_fields())}"
+    said = {name: value for name in _BEFORE_COUNT if (value := getattr(entry, name))}
+    lines = [f"{entry.kind} {entry.key}\n", *_mapping(said, 0, ""), f"count: {entry.count}\n"]
+    for name, rows in (("sources", entry.sources), ("derived_from", entry.derived_from)):
+        if rows:
+            lines += [f"{name}:\n", *map(_row, sorted(rows))]
+    return "".join(lines)
 
 
 def write_resolution(resolution: Resolution) -> str:
@@ -45,6 +55,11 @@ def write_resolution(resolution: Resolution) -> str:
     if resolution.round != 1:
         fields["round"] = resolution.round
     return f"resolution {resolution.kind} {resolution.key}\n{_yaml(fields)}"
+
+
+@lru_cache(maxsize=4096)  # most of a merged file is the same few rows
+def _row(row: Provenance) -> str:
+    return "".join(_items([row.to_json()], _STEP))
 
 
 def _yaml(fields: Json) -> str:

@@ -99,7 +99,7 @@ def test_a_file_that_changed_since_the_preview_is_not_overwritten(desk, root):
 
 def test_the_file_is_parsed_once_and_not_at_all_to_settle_one_question(desk, root, monkeypatch):
     parsed, parse = [], splicing.parse
-    monkeypatch.setattr(splicing, "parse", lambda t, p: parsed.append("## " in t) or parse(t, p))
+    monkeypatch.setattr(splicing, "parse", lambda t, *a: parsed.append("## " in t) or parse(t, *a))
     sample_fleet(root)
     desk.inbox.survey()
     desk.fleet.ranking()

@@ -1,0 +1,26 @@
+"""Telling how far a long loop has come, which is also where it can be stopped."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
+from typing import TypeVar
+
+Progress = Callable[[str, int, int], None]
+_T = TypeVar("_T")
+_STRIDE = 500
+
+
+def unheard(task: str, done: int, total: int) -> None:
+    """For callers that show no progress."""
+
+
+def paced(items: Collection[_T], task: str, progress: Progress) -> Iterable[_T]:
+    """`items`, counted aloud if there are many."""
+    return _counted(items, task, progress) if len(items) > _STRIDE else items
+
+
+def _counted(items: Collection[_T], task: str, progress: Progress) -> Iterator[_T]:
+    rest = iter(items)
+    for done in range(0, len(items), _STRIDE):
+        progress(task, done, len(items))
+        yield from islice(rest, _STRIDE)
+    progress(task, len(items), len(items))
