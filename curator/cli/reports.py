@@ -12,6 +12,7 @@ FORMATS = ("text", "github", "markdown")
 _STYLES = {"error": "red", "warning": "yellow", "info": "dim"}
 _LEVELS = {"error": "error", "warning": "warning", "info": "notice"}
 _MOST_ROWS = 100
+_PLAIN_WORD = re.compile(r"\(?(?:[^\W\d_]+(?:'s)?|\d{1,4})\)?[,.;:]?")
 
 
 def totals(findings: Sequence[Finding]) -> str:
@@ -46,7 +47,7 @@ def as_markdown(findings: Sequence[Finding], since: str | None) -> None:
         output.lines(["", "| Severity | Where | What |", "| --- | --- | --- |"])
     for finding in sorted(findings, key=lambda f: f.severity != "error")[:_MOST_ROWS]:
         place = _literal(f"{finding.path}:{finding.line}")
-        output.line(f"| {finding.severity} | {place} | {_literal(finding.message)} |")
+        output.line(f"| {finding.severity} | {place} | {_prose(finding.message)} |")
     if len(findings) > _MOST_ROWS:
         output.line(f"\nAnd {len(findings) - _MOST_ROWS:,} more, which `curator check` lists.")
 
@@ -57,6 +58,17 @@ def _data(text: str) -> str:
 
 def _property(text: str) -> str:
     return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def _prose(message: str) -> str:
+    """Plain words stay as they are. Whatever else could mean something goes in a code span."""
+    pieces = re.findall(r"`[^`]+`[,.;:]?(?= |$)|\S+", one_line(message))
+    return " ".join(
+        piece
+        if _PLAIN_WORD.fullmatch(piece)
+        else _literal(re.sub(r"^`(.+)`[,.;:]?$", r"\1", piece))
+        for piece in pieces
+    )
 
 
 def _literal(text: str) -> str:

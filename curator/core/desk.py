@@ -161,7 +161,7 @@ class Desk:
 
     def check(self) -> list[Finding]:
         """Everything that is wrong in the workspace, by path and line."""
-        findings = {*self.inbox.ledger().faults}
+        findings = set(self.inbox.check())
         for domain in (self.learnings, self.fleet, self.catalogs, self.wiki, self.graph):
             findings.update(domain.check())
         return sorted(findings)

@@ -29,6 +29,7 @@ from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.search import Listed
 from curator.core.store.workspace import Workspace
+from curator.core.text.credentials import found_in
 
 _NEIGHBOURLY = 0.1
 
@@ -143,6 +144,7 @@ class Learnings:
             for fault in draft.document.fields.faults:  # accepting the draft writes a sound header
                 message = f"the front matter is broken: {fault.cause}"
                 yield Finding(path, fault.line + 1, "bad-front-matter", "warning", message)
+            yield from (found.as_finding(path) for found in found_in(draft.document.source.text))
             if skipped(draft, key, ledger):
                 message = f"this draft was skipped before; remove it, or `curator reopen {key}`"
                 yield Finding(path, 1, "skipped-before", "info", message)

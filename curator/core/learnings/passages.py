@@ -13,7 +13,7 @@ from curator.core.markdown.document import Document, Section
 from curator.core.problems import Json
 from curator.core.text.display import one_line
 from curator.core.text.sentences import sentence_spans
-from curator.core.text.terms import term_set, terms_of, tokens
+from curator.core.text.terms import term_set
 
 _LABEL = re.compile(r"[*_]{0,2}(?P<label>[^\W\d][\w '’]{0,24}?)[*_]{0,2}[:：][*_]{0,2}\s*")
 _MOST_SORTED = 400
@@ -37,13 +37,6 @@ class Passage:
     @cached_property
     def terms(self) -> frozenset[str]:
         return term_set(self.text)
-
-    @cached_property
-    def pairings(self) -> frozenset[tuple[str, str]]:
-        """The terms that stand within a few words of each other, in either order."""
-        run = [terms[-1] for token in tokens(self.text) if (terms := terms_of(token[0]))]
-        near = ((a, b) for gap in (1, 2, 3) for a, b in zip(run, run[gap:], strict=False))
-        return frozenset((min(pair), max(pair)) for pair in near if pair[0] != pair[1])
 
     @property
     def kind(self) -> str:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from curator.core.problems import BadInput, Json
-from curator.core.review.proposal import Choice, Plan, Proposal, digest_of
+from curator.core.review.proposal import Choice, Plan, Proposal, ProposalKind, digest_of
 from curator.core.review.trace import Trace
 from curator.core.review.verdict import Verdict
 from curator.core.store.changeset import ChangeSet, FileChange
@@ -65,11 +65,13 @@ def raised_by(rivals: Sequence[Verdict]) -> Proposal:
     )
 
 
-def settlement(tree: Tree, dispute: Dispute, choice: str) -> Plan:
+def settlement(tree: Tree, kind: ProposalKind, dispute: Dispute, choice: str) -> Plan:
     winner = dispute.sides[choice]
     theirs = {trace.path for trace in winner.wrote}
     changes, notes = ChangeSet(), []
     for loser in (verdict for verdict in dispute.sides.values() if verdict is not winner):
+        if loser.choice != winner.choice:
+            changes += kind.take_back(loser)
         for trace in (trace for trace in loser.wrote if trace not in winner.wrote):
             back = None if trace.path in theirs else _taken_back(changes.over(tree), trace, loser)
             if back is None:

@@ -1,10 +1,10 @@
 """One queue over every kind of proposal, and the only way to a verdict."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from curator.core.problems import BadInput, CuratorError, Json, Refusal
+from curator.core.problems import BadInput, CuratorError, Finding, Json, Refusal
 from curator.core.review import dispute
 from curator.core.review.dispute import Dispute
 from curator.core.review.flagging import flagged
@@ -17,10 +17,11 @@ from curator.core.review.proposal import (
     Survey,
 )
 from curator.core.review.trace import traces
-from curator.core.review.verdict import REOPENED, Ledger, Verdict, recorded
+from curator.core.review.verdict import FOLDER, REOPENED, Ledger, Verdict, recorded
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
 from curator.core.store.workspace import Workspace
+from curator.core.text.credentials import masked
 from curator.core.text.names import by_prefix, did_you_mean
 
 
@@ -67,6 +68,14 @@ class Inbox:
     def kind_names(self) -> list[str]:
         return list(self._kinds)
 
+    def check(self) -> Iterator[Finding]:
+        ledger = self.ledger()
+        yield from ledger.faults
+        for key in ledger.answered_twice():
+            if self._rivals(key, ledger):
+                message = f"{key} has verdicts that disagree; the Inbox asks which one stands"
+                yield Finding(FOLDER, 1, "verdicts-disagree", "warning", message)
+
     def is_costly(self, proposal: Proposal) -> bool:
         return self._kinds[proposal.kind].is_costly
 
@@ -106,9 +115,12 @@ class Inbox:
         needs = proposal.choice(choice).needs
         if needs and not proposal.params.get(needs):
             raise BadInput("missing-param", f"{choice} needs `{needs}` among its params")
+        kind = self._kinds[proposal.kind]
         if isinstance(proposal.evidence, Dispute):
-            return dispute.settlement(self._workspace.tree, proposal.evidence, choice)
-        return flagged(self._kinds[proposal.kind].plan(proposal, choice))
+            return flagged(
+                dispute.settlement(self._workspace.tree, kind, proposal.evidence, choice)
+            )
+        return flagged(kind.plan(proposal, choice))
 
     def answer(self, proposal: Proposal, choice: str, plan: Plan, why: str = "") -> Decision:
         """`plan`, which is the one that the person saw, with its verdict."""
@@ -161,7 +173,7 @@ class Inbox:
             who=self._workspace.author,
             when=self._workspace.timestamp(),
             via=self._via,
-            why=why,
+            why=masked(why),
             supersedes=tuple(earlier.id for earlier in ledger.latest(on.key)),
             changed=tuple(plan.changes.paths),
         )
@@ -181,14 +193,18 @@ class Inbox:
         if not standing:
             raise _NotRaised("not-found", f"nothing raises {key}")
         last = standing[-1]
-        rivals = [verdict for verdict in standing if verdict.digest == last.digest]
-        if source and dispute.disagree(rivals, source.incidental):
+        if rivals := self._rivals(key, ledger):
             return dispute.raised_by(rivals)
         message = (
             f"{key} was decided ({last.choice}) by {last.who} on {last.when[:10]}; "
             f"`curator reopen {key}` asks it again"
         )
         raise Refusal("already-decided", message)
+
+    def _rivals(self, key: str, ledger: Ledger) -> list[Verdict]:
+        kind, standing = self._kinds.get(key.partition(":")[0]), ledger.standing(key)
+        answers = [verdict for verdict in standing if verdict.digest == standing[-1].digest]
+        return answers if kind and dispute.disagree(answers, kind.incidental) else []
 
     def _if_open(self, proposal: Proposal, ledger: Ledger) -> Proposal | None:
         kind = self._kinds[proposal.kind]

@@ -174,6 +174,10 @@ class ProposalKind(ABC):
         """What must change in the files for this question to be asked again."""
         return ChangeSet()
 
+    def take_back(self, verdict: Verdict) -> ChangeSet:
+        """What must change in curator's own files when this verdict loses against another."""
+        return ChangeSet()
+
 
 def digest_of(*substance: object) -> str:
     return hashlib.sha256(json.dumps(substance, sort_keys=True).encode()).hexdigest()[:16]

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from curator.core.problems import Json
+from curator.core.problems import Finding, Json
 
 MASK = "[REDACTED]"
 
@@ -31,6 +31,10 @@ class Credential:
 
     def __str__(self) -> str:
         return f"line {self.line} seems to hold {self.what} ({self.masked})"
+
+    def as_finding(self, path: str) -> Finding:
+        message = f"seems to hold {self.what} ({self.masked}); remove it, or decide its question"
+        return Finding(path, self.line, "credential", "error", message)
 
     def to_json(self) -> Json:
         return {"line": self.line, "what": self.what, "masked": self.masked}

@@ -65,7 +65,12 @@ class Source:
     def text(self) -> str:
         """The content with LF line ends, whatever the file has."""
         text = self.raw.replace("\r\n", "\n").replace("\r", "\n") if "\r" in self.raw else self.raw
-        return text if text.isascii() else _STRAY_BYTE.sub("\ufffd", text)
+        try:
+            if not text.isascii():
+                text.encode()  # ten times as quick as the pattern, which is seldom needed
+        except UnicodeEncodeError:
+            return _STRAY_BYTE.sub("\ufffd", text)
+        return text
 
     @cached_property
     def lines(self) -> list[str]:

@@ -109,14 +109,17 @@ class ProposedEntryKind(ProposalKind):
         return Plan(summary, added + removal, kept=kept, notes=(note,))
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
-        """The entry waits again, and leaves the fleet unless others have come to say it too."""
-        data = Source(verdict.key, str(verdict.kept.get("text"))).data
-        changes = ChangeSet.put(self._tree, f"{FOLDER}/{_name(verdict.key)}.md", data)
-        fleet, own = self._reader.fleet(), decode(data, verdict.key).entries
+        """The entry waits again."""
+        path = f"{FOLDER}/{_name(verdict.key)}.md"
+        return ChangeSet.put(self._tree, path, _kept(verdict)) + self.take_back(verdict)
+
+    def take_back(self, verdict: Verdict) -> ChangeSet:
+        """The entry leaves the fleet, unless others have come to say it too."""
+        fleet, own = self._reader.fleet(), decode(_kept(verdict), verdict.key).entries
         left = tuple(entry for entry in fleet.artifact.entries if entry not in own)
         if verdict.choice == "add" and len(left) < len(fleet.artifact.entries):
-            changes += fleet.change_to(marshal(replace(fleet.artifact, entries=left)))
-        return changes
+            return fleet.change_to(marshal(replace(fleet.artifact, entries=left)))
+        return ChangeSet()
 
     def _paths(self) -> dict[str, str]:
         files = self._tree.files(FOLDER, (".md",))
@@ -136,6 +139,10 @@ class ProposedEntryKind(ProposalKind):
         return Proposal(
             key, title, _CHOICES, suggested, reason, offer, digest, _VALUES[suggested], path
         )
+
+
+def _kept(verdict: Verdict) -> bytes:
+    return Source(verdict.key, str(verdict.kept.get("text"))).data
 
 
 def _name(key_or_path: str) -> str:

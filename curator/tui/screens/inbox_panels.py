@@ -60,8 +60,8 @@ def choices(review: Review, marked: int) -> RenderableType:
         return Group(row, hanging(accept, plain(f"Answer the {marked} marked…")))
     if review.plan:
         return Group(row, hanging(accept, plain(review.plan.summary)))
-    if review.proposal.choice(review.choice).needs and "edit" in review.view.offers:
-        return Group(row, hanging(accept, plain("Write it")))
+    if (needs := review.proposal.choice(review.choice).needs) and "edit" in review.view.offers:
+        return Group(row, hanging(accept, plain(f"Give the {needs}…")))
     return Group(row, plain("✗ This cannot be written now.", BAD))
 
 

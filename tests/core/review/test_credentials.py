@@ -14,6 +14,7 @@ def holders(root):
 @pytest.mark.parametrize("choice", ["update", "create", "skip"])
 def test_a_draft_s_credential_is_flagged_and_reaches_no_file(desk, root, choice):
     write(root, {CACHE: CACHE_TEXT, ".curator/inbox/a.md": DRAFT})
+    assert [f.line for f in desk.check() if f.code == "credential"] == [19]
     question = desk.inbox.get("learning:a")
     assert "seems to hold a GitHub token" in desk.inbox.plan(question, choice).notes[0]
     assert SECRET not in str(question.evidence.to_json())

@@ -1,5 +1,6 @@
 import pytest
 
+from curator.core.artifacts import Artifact, EntryKind, Provenance, marshal, new_entry
 from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT, NEW_SYMPTOM, NOTES
 from tests.support import git, open_desk, write
 from tests.teams import clones, commit, share, start
@@ -21,6 +22,17 @@ def answer_apart(pair, key, first, second):
     for checkout, choice in zip(pair, (first, second), strict=True):
         open_desk(checkout).inbox.decide(key, choice, why=f"I say {choice}")
     share(*pair, pair[0])
+
+
+def answer_despite_git(pair, key, theirs, ours):
+    """Git stops at a file that it takes for renamed there and deleted here."""
+    open_desk(pair[1]).inbox.decide(key, theirs)
+    open_desk(pair[0]).inbox.decide(key, ours)
+    share(pair[1])
+    commit(pair[0])
+    git(pair[0], "pull", "--no-rebase", "--no-edit", check=False)
+    git(pair[0], "add", "-A")
+    git(pair[0], "commit", "-qm", "merge", check=False)
 
 
 def test_different_questions_merge_with_no_conflict(pair):
@@ -50,6 +62,17 @@ def test_different_answers_come_back_with_both_verdicts(pair):
     question = asked(pair[0])["learning:cache"]
     assert {rival.why for rival in question.rivals} == {"I say update", "I say skip"}
     assert question.suggested == "update"
+    assert "verdicts-disagree" in [f.code for f in open_desk(pair[0]).check_branch("HEAD^")]
+
+
+def test_an_entry_leaves_the_fleet_if_the_skip_stands(root):
+    entry = new_entry(EntryKind.RULE, text="Deploy on Fridays.", sources=[Provenance("shop")])
+    files = {".curator/inbox/entries/a.md": marshal(Artifact(("shop",), (entry,)))}
+    pair = clones(start(root, files), "one", "two")
+    answer_despite_git(pair, "entry:a", "add", "skip")
+    assert "Fridays" in (pair[0] / ".curator/fleet.md").read_text()
+    open_desk(pair[0]).inbox.decide("entry:a", "skip")
+    assert "Fridays" not in (pair[0] / ".curator/fleet.md").read_text()
 
 
 @pytest.mark.parametrize("choice", ["update", "skip"])
@@ -67,12 +90,7 @@ def test_the_answer_that_stands_is_what_the_files_hold(pair, choice):
 
 @pytest.mark.parametrize("is_edited", [False, True])
 def test_a_created_document_is_taken_back_unless_it_has_been_edited(pair, is_edited):
-    open_desk(pair[1]).inbox.decide("learning:photos", "create")
-    open_desk(pair[0]).inbox.decide("learning:photos", "skip")
-    share(pair[1])
-    commit(pair[0])
-    git(pair[0], "pull", "--no-rebase", "--no-edit", check=False)  # renamed there, deleted here
-    commit(pair[0])
+    answer_despite_git(pair, "learning:photos", "create", "skip")
     created = next(pair[0].glob("docs/**/thumbnails*.md"))
     if is_edited:
         created.write_text(created.read_text() + "\nMy own words.\n")

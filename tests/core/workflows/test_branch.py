@@ -56,6 +56,12 @@ def test_folding_moves_the_news_and_can_be_undone(repo):
     assert contents(repo) == before
 
 
+def test_a_copy_under_another_title_just_goes(repo):
+    write(repo, {AGAIN: CACHE_TEXT.replace("# Checkout shows", "# The shop shows")})
+    open_desk(repo).inbox.decide("addition:bugs/prices-again", "fold")
+    assert git(repo, "status", "--porcelain", "docs") == ""
+
+
 def test_dropping_keeps_the_text_in_the_verdict(repo):
     write(repo, {PHOTOS: NOTES})
     desk = open_desk(repo)
@@ -135,7 +141,7 @@ def test_rules_are_scored_against_the_others(repo):
     found = {p.title: p for p in open_desk(repo).on_branch().inbox.survey().proposals}
     assert [(found[rule].suggested, found[rule].reason) for rule in added] == [
         ("drop", "It repeats the rule at AGENTS.md:5."),
-        ("keep", "It opposes the rule at AGENTS.md:6."),
+        ("fold", "It opposes the rule at AGENTS.md:6."),
         ("keep", "It repeats and opposes no other rule."),
     ]
     assert new_findings(repo) == [("AGENTS.md", "undecided-duplicate")]
@@ -143,6 +149,27 @@ def test_rules_are_scored_against_the_others(repo):
         open_desk(repo).inbox.decide(found[rule].key, choice)
     assert (repo / "AGENTS.md").read_text() == RULES.replace("pnpm", "yarn") + f"- {added[2]}\n"
     assert asked(repo) == {}
+
+
+def test_a_reversed_rule_is_called_that(repo):
+    write(repo, {"AGENTS.md": RULES.replace("Always run", "Never run")})
+    (finding,) = open_desk(repo).check_branch()
+    assert (finding.code, "reverses" in finding.message) == ("opposed-rule", True)
+
+
+def test_a_passage_that_is_folded_into_an_unlike_document_arrives_there(repo):
+    write(repo, {BROKEN: f"{BROKEN_TEXT}\nNever commit generated lock files by hand.\n"})
+    open_desk(repo).inbox.decide("addition:bugs/broken", "fold", {"target": CACHE})
+    assert "lock files by hand" in (repo / CACHE).read_text()
+
+
+@pytest.mark.parametrize("choice", ["mask", "fold", "drop"])
+def test_a_new_credential_fails_the_check_and_no_answer_spreads_it(repo, choice):
+    secret = "ghp" + "_" + "k3Jq9Zx7LmW2vB8nR5tYc4Hd6Fs1Ga0PeUo"
+    write(repo, {PHOTOS: f"{NOTES}\nThe uploader signs in with {secret} at night.\n"})
+    assert new_findings(repo) == [(PHOTOS, "credential")]
+    open_desk(repo).inbox.decide("addition:bugs/photos", choice, {"target": CACHE}, f"has {secret}")
+    assert [path for path, data in contents(repo).items() if secret.encode() in data] == []
 
 
 def test_dropping_a_reworded_rule_restores_its_wording(repo):

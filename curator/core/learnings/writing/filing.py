@@ -19,6 +19,7 @@ from curator.core.learnings.writing.keywords import keywords
 from curator.core.text.names import free_path, slugify
 
 _FILLER = {"a", "an", "the", "is", "are", "was", "were", "our", "its", "that", "this", "of", "to"}
+_SAMPLED = 1000
 _DATE_FIRST = re.compile(r"\d{4}-\d\d-\d\d-")
 _DATE_LAST = re.compile(r".*-\d{8}\.md")
 # What a draft's own header may call the fields that are written anew.
@@ -91,7 +92,8 @@ def _folder(
     profiles: Iterable[Profile],
 ) -> str:
     """The draft's own category; else its neighbours' folder; else the usual one for its type."""
-    existing = {slugify(p.category).rstrip("s"): p.category for p in profiles if p.category}
+    categories = dict.fromkeys(profile.category for profile in profiles if profile.category)
+    existing = {slugify(category).rstrip("s"): category for category in categories}
     if wanted := slugify(wanted.strip("/"), fallback=""):
         return existing.get(wanted.rstrip("s"), wanted)
     usual = dialects.default_folder(problem_type)
@@ -115,7 +117,8 @@ def _short(title: str) -> str:
 
 def _dated(slug: str, today: str, paths: Sequence[str]) -> str:
     """With today's date, where most of the repository's file names have one."""
-    names = [path.rpartition("/")[2] for path in paths]
+    sample = paths[:: len(paths) // _SAMPLED + 1]
+    names = [path.rpartition("/")[2] for path in sample]
     if _DATE_FIRST.match(slug) or _DATE_LAST.match(f"{slug}.md"):
         return slug
     if sum(bool(_DATE_FIRST.match(name)) for name in names) * 2 > len(names):

@@ -1,8 +1,8 @@
 """The words by which someone would search for a draft that names none."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from curator.core.learnings.dialects import MAX_TAGS
 from curator.core.learnings.learning import Learning
@@ -16,6 +16,7 @@ from curator.core.text.words import UNSPACED_RUN
 
 _ENOUGH, _LONGEST = 5, 24
 _OFTEN = 3
+_slug = lru_cache(maxsize=50_000)(slugify)  # the base's keywords, for every key that is pressed
 _NAME = re.compile(r"\b(?:[A-Z]\w*[A-Z0-9]\w*|\w+-[A-Z]\b)|(?<=[a-z,] )[A-Z][a-z]{2,}\b")
 _ARTICLES = re.compile(r"(?i)\b(?:an?|the|each|every|our|its) (\w[\w-]*)")
 
@@ -27,7 +28,7 @@ def keywords(draft: Learning, profiles: Iterable[Profile], weights: Weights) -> 
         return tuple(dict.fromkeys(slugify(keyword) for keyword in draft.keywords))[:MAX_TAGS]
     vector, title = weights.vector(draft.term_counts), term_set(draft.title)
     prose = f"-{slugify(draft.document.source.text, limit=100_000)}-"
-    in_use = Counter(slugify(keyword) for profile in profiles for keyword in profile.keywords)
+    in_use = set(map(_slug, {keyword for profile in profiles for keyword in profile.keywords}))
     names = set(map(slugify, _names(draft)))
 
     def weight(keyword: str) -> float:
@@ -40,7 +41,9 @@ def keywords(draft: Learning, profiles: Iterable[Profile], weights: Weights) -> 
             return 0.0
         return sum(vector.get(word, 0) for word in words) * 2.0**signs
 
-    candidates = sorted({*in_use, *names, *map(slugify, _nouns(draft))})
+    said = {word.removesuffix("s") for word in prose.split("-")} | set(prose.split("-"))
+    possible = (keyword for keyword in in_use if keyword.partition("-")[0] in said)
+    candidates = sorted({*possible, *names, *map(slugify, _nouns(draft))})
     ranked = sorted(filter(weight, candidates), key=weight, reverse=True)
     return tuple(distinct_keywords(ranked)[:_ENOUGH]) or (slugify(draft.title, limit=30),)
 

@@ -1,6 +1,6 @@
 """The `addition` proposal: a learning, or part of one, that was written straight into the base."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -30,6 +30,7 @@ from curator.core.review.proposal import (
 )
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.tree import MARKDOWN
+from curator.core.text.credentials import Credential, found_in, masked
 from curator.core.text.display import counted
 from curator.core.text.source import Source
 from curator.core.workflows.branch.news import news_in
@@ -43,7 +44,7 @@ _FEWEST_TERMS = 12
 class Addition:
     """
     earlier: the document before the branch; None if it is new.
-    overlap: of what the branch added, with the other learnings.
+    overlap: of what the branch added, its `credentials` masked, with the other learnings.
     repeats: whether that is the lesson of the overlap's target.
     """
 
@@ -52,16 +53,22 @@ class Addition:
     overlap: Overlap
     repeats: bool
     params: Params
+    credentials: Sequence[Credential] = ()
 
     @cached_property
     def offers(self) -> list[Offer]:
-        """Folding keeps every passage, but one that is a sure rewording is not taken at first."""
+        """Every passage moves, but a rewording is left where the two tell the same lesson."""
         if self.overlap.target is None:
             return []
         into = self.overlap.target.learning
         moved = as_if_in(into, self.overlap.draft)
-        reworded = {offer.id: offer for offer in offers(moved, into) if not offer.taken}
+        judged = offers(moved, into) if self.repeats else []
+        reworded = {offer.id: offer for offer in judged if offer.echo and not offer.taken}
         found = [reworded.get(offer.id, offer) for offer in everything_else(moved, into)]
+        # Nobody has known it by its title yet, so that is not worth recording.
+        found = [
+            offer for offer in found if offer.passage.block or moved.title not in offer.passage.text
+        ]
         said = switches(self.params, "passages", [offer.id for offer in found])
         return [replace(offer, taken=said.get(offer.id, offer.taken)) for offer in found]
 
@@ -69,6 +76,7 @@ class Addition:
         return {
             "is_new": self.earlier is None,
             "repeats": self.repeats,
+            "credentials": [credential.to_json() for credential in self.credentials],
             "overlap": self.overlap.to_json(),
             "passages": [offer.to_json() for offer in self.offers],
         }
@@ -78,6 +86,7 @@ class Addition:
         yield from self.overlap.describe()
 
     def findings(self) -> Iterator[Finding]:
+        yield from (credential.as_finding(self.learning.path) for credential in self.credentials)
         if self.repeats and (target := self.overlap.target):
             what = "what was added here" if self.earlier else "this learning"
             message = f"{what} repeats {target.path} ({target.score.points} of 5 points)"
@@ -117,8 +126,12 @@ class AdditionKind(ProposalKind):
         assert isinstance(found, Addition)
         if choice == "keep":
             return Plan(f"Keep {found.learning.name}", along=tuple(self._apart(found)))
-        plan = self._fold(found) if choice == "fold" else self._drop(found)
         source = found.learning.document.source
+        if choice == "mask":
+            change = FileChange(source.path, source.data, source.replaced(masked(source.text)))
+            note = "If it was ever pushed, it is in git's history: revoke it."
+            return Plan(f"Mask {found.learning.name}", ChangeSet([change]), notes=(note,))
+        plan = self._fold(found) if choice == "fold" else self._drop(found)
         return replace(plan, kept={"path": source.path, "text": source.text})
 
     def _proposal(self, path: str, scope: Scope, params: Params) -> Proposal | None:
@@ -131,16 +144,18 @@ class AdditionKind(ProposalKind):
             return None
         found = self._addition(learning, earlier, params)
         target = found.overlap.target
-        names = ("keep", *(["fold"] if target else []), "drop")
+        names = ("keep", *["mask"] * bool(found.credentials), *["fold"] * bool(target), "drop")
         return Proposal(
             f"{self.name}:{self._base.subject(path)}",
             learning.title,
             tuple(Choice(name, name) for name in names),
-            "fold" if found.repeats else "keep",
+            "fold" if found.repeats else "mask" if found.credentials else "keep",
             _reason(found),
             found,
-            digest_of(earlier and earlier.text, len(found.overlap.draft.passages)),
-            0.9 if found.repeats else 0.4 if earlier else 0.6,
+            digest_of(
+                earlier and earlier.text, len(found.overlap.draft.passages), len(found.credentials)
+            ),
+            0.9 if found.repeats or found.credentials else 0.4 if earlier else 0.6,
             path,
             params,
         )
@@ -149,8 +164,12 @@ class AdditionKind(ProposalKind):
         added = learning
         if earlier:
             added = Learning(news_in(learning.document, Document(earlier)), learning.folder)
+        if credentials := found_in(added.document.source.text):
+            added = Learning(
+                Document.of(masked(added.document.source.text), added.path), added.folder
+            )
         if not added.passages:
-            return Addition(learning, earlier, Overlap(added, (), None), False, params)
+            return Addition(learning, earlier, Overlap(added, (), None), False, params, credentials)
         chosen = self._base.find(name) if (name := text(params, "target")) else None
         if chosen == learning.path:
             raise BadInput("unknown-target", "cannot be folded into itself", chosen)
@@ -158,7 +177,7 @@ class AdditionKind(ProposalKind):
         if overruled := switches(params, "dimensions", TOPICS):
             overlap = overlap.overruling(overruled)
         repeats = bool(overlap.target and self._repeats(overlap.target, learning.path))
-        return Addition(learning, earlier, overlap, repeats, params)
+        return Addition(learning, earlier, overlap, repeats, params, credentials)
 
     def _repeats(self, target: Candidate, path: str) -> bool:
         added, is_update = target.draft, target.score.band is Band.UPDATE
@@ -201,6 +220,8 @@ class AdditionKind(ProposalKind):
 
 
 def _reason(found: Addition) -> str:
+    if found.credentials:
+        return f"Its {found.credentials[0]}. Only `keep` leaves that in a file."
     if not found.overlap.draft.passages:
         return "The change adds no passage."
     target = found.overlap.target

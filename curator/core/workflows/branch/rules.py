@@ -1,7 +1,7 @@
 """The `rule` proposal: a rule for agents that a branch has added or reworded."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
@@ -26,6 +26,7 @@ from curator.core.review.proposal import (
 )
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.workspace import Workspace
+from curator.core.text.credentials import found_in
 from curator.core.text.display import one_line
 from curator.core.text.source import Edit, Source
 from curator.core.workflows.branch.scope import Scope
@@ -59,6 +60,18 @@ class NewRule:
     score: float = 0.0
 
     @property
+    def is_reversal(self) -> bool:
+        return bool(self.was and RuleJudge([self.rule.text, self.was]).scores(0, 1).opposed)
+
+    @property
+    def suggested(self) -> str:
+        """Agents should not be left with two opposed rules; of two wordings, the fuller stays."""
+        if self.closest is None or not self.is_sure:
+            return "keep"
+        adds_nothing = self.repeats and len(self.rule.text) <= len(self.closest.text)
+        return "drop" if adds_nothing and not self.was else "fold"
+
+    @property
     def is_sure(self) -> bool:
         return self.score >= ASKED_FROM[self.relation]
 
@@ -68,6 +81,8 @@ class NewRule:
 
     @property
     def finding(self) -> str:
+        if self.is_reversal and not self.is_sure:
+            return "reverses the rule that stood here"
         if self.closest is None:
             return "repeats and opposes no other rule"
         verb = "repeat" if self.relation is Relation.SAME else "oppose"
@@ -90,9 +105,10 @@ class NewRule:
 
     def findings(self) -> Iterator[Finding]:
         path, line, message = self.rule.source.path, self.rule.start + 1, f"this {self.finding}"
+        yield from (replace(c, line=line).as_finding(path) for c in found_in(self.rule.text))
         if self.repeats:
             yield Finding(path, line, "undecided-duplicate", "error", message)
-        elif self.is_sure:
+        elif self.is_sure or self.is_reversal:
             yield Finding(path, line, "opposed-rule", "warning", message)
 
 
@@ -191,17 +207,15 @@ def _is_seen(rule: Rule, scope: Scope) -> bool:
 def _proposal(found: NewRule) -> Proposal:
     key = f"{RuleKind.name}:{content_key(found.rule.text)[:12]}"
     names = ("keep", *(["fold"] if found.closest else []), "drop")
-    # Of two wordings of one rule, the fuller one stays.
-    is_fuller = found.closest and len(found.rule.text) > len(found.closest.text)
     return Proposal(
         key,
         one_line(found.rule.text, 120),
         tuple(Choice(name, name) for name in names),
-        "keep" if not found.repeats else "fold" if is_fuller or found.was else "drop",
+        found.suggested,
         f"It {found.finding}.",
         found,
         digest_of(key),
-        0.8 if found.is_sure else 0.5,
+        0.8 if found.is_sure or found.is_reversal else 0.5,
         found.rule.source.path,
     )
 
