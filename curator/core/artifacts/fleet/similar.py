@@ -13,6 +13,7 @@ from curator.core.artifacts.fleet.wording import describe_answer, headline
 from curator.core.artifacts.keys import content_key, trim
 from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.model import Entry
+from curator.core.artifacts.pacing import Progress, paced
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput, Json
 from curator.core.review import params as given
@@ -26,7 +27,6 @@ from curator.core.review.proposal import (
     digest_of,
 )
 from curator.core.review.verdict import Ledger, Verdict
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted, one_line
@@ -86,6 +86,7 @@ class SimilarKind(ProposalKind):
     def __init__(self, reader: FleetReader, workspace: Workspace, progress: Progress) -> None:
         self._reader = reader
         self._workspace = workspace
+        self._progress = progress
         self._cache = PairCache(workspace.cache_folder, progress)
         self._last: tuple[FleetFile, list[Verdict], list[Group]] | None = None
 
@@ -95,7 +96,8 @@ class SimilarKind(ProposalKind):
         verdicts = rulings.verdicts + rulings.contested
         if last and last[0] is file and last[1] == verdicts:
             return last[2]
-        found = find_groups(self._cache.pairs(file.answers.values()), file.answers, rulings)
+        pairs = paced(self._cache.pairs(file.answers.values()), "Grouping pairs", self._progress)
+        found = find_groups(pairs, file.answers, rulings)
         contested = [group for v in rulings.contested if (group := _asked_in(v, file))]
         unique = {group.key: group for group in (*contested, *found)}.values()
         limit = self._workspace.settings.get("fleet.queue_limit", QUEUE_LIMIT)

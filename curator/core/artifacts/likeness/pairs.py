@@ -1,15 +1,24 @@
 """The pairs of entries, from different repositories, that are related in other words."""
 
-from collections.abc import Iterator, Sequence
+import pickle
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from enum import StrEnum
-from typing import NamedTuple
+from functools import cached_property
+from typing import NamedTuple, TypeVar
 
-from curator.core.artifacts.likeness.records import RecordJudge
+from curator.core.artifacts.likeness.records import RecordJudge, read_subject
 from curator.core.artifacts.likeness.rules import RuleJudge
-from curator.core.artifacts.likeness.vectors import close_pairs
+from curator.core.artifacts.likeness.stance import read_stance
+from curator.core.artifacts.likeness.vectors import Neighbours, Vector
 from curator.core.artifacts.model import Entry, EntryKind
+from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.problems import Json
-from curator.core.store.cache import Progress
+from curator.core.store.workers import spread
+
+_T = TypeVar("_T")
+_R = TypeVar("_R")
 
 
 class Relation(StrEnum):
@@ -36,36 +45,123 @@ class Pair(NamedTuple):
         return self._asdict()
 
 
-def find_pairs(entries: Sequence[Entry], progress: Progress = lambda *_: None) -> list[Pair]:
+def find_pairs(entries: Sequence[Entry], progress: Progress = unheard) -> list[Pair]:
     """The likeliest first."""
-    ordered = sorted(entries, key=lambda entry: (entry.key, entry.decision))
-    rules = [entry for entry in ordered if entry.kind is EntryKind.RULE]
-    records = [entry for entry in ordered if entry.kind is EntryKind.ADR]
-    found = [*_rule_pairs(rules, progress), *_record_pairs(records)]
+    return likeliest_first(
+        [*rule_pairs(entries, progress), *record_pairs(entries, progress)], progress
+    )
+
+
+def rule_pairs(entries: Iterable[Entry], progress: Progress) -> list[Pair]:
+    rules = _of_kind(EntryKind.RULE, entries)
+    stances = _shared_out(
+        _pickled_stance, [r.text for r in rules], 0.0003, "Reading rules", progress
+    )
+    return _found_by(_RuleSearch(rules, stances), "Comparing rules", progress)
+
+
+def record_pairs(entries: Iterable[Entry], progress: Progress) -> list[Pair]:
+    records = _of_kind(EntryKind.ADR, entries)
+    subjects = _shared_out(_pickled_subject, records, 0.0005, "Reading records", progress)
+    return _found_by(_RecordSearch(records, subjects), "Comparing records", progress)
+
+
+def likeliest_first(pairs: Sequence[Pair], progress: Progress) -> list[Pair]:
+    """Sorted score by score: one sort of them all would stop every other thread meanwhile."""
+    by_score: defaultdict[float, list[Pair]] = defaultdict(list)
+    for pair in paced(pairs, "Sorting pairs", progress):
+        by_score[pair.score].append(pair)
     best: dict[tuple[str, str], Pair] = {}
-    for pair in sorted(found, key=lambda pair: (-pair.score, pair)):
-        if pair.a != pair.b:
-            best.setdefault((pair.a, pair.b), pair)
+    for score in paced(sorted(by_score, reverse=True), "Sorting pairs", progress):
+        for pair in sorted(by_score[score]):
+            if pair.a != pair.b:
+                best.setdefault((pair.a, pair.b), pair)
     return list(best.values())
 
 
-def _rule_pairs(rules: Sequence[Entry], progress: Progress) -> Iterator[Pair]:
-    judge = RuleJudge([rule.text for rule in rules])
-    for done, (a, b) in enumerate(close_pairs(judge.search_vectors(), _owners(rules), _PARTNERS)):
-        if done % 5000 == 0:
-            progress("Comparing rules", a, len(rules))
-        scores = judge.scores(a, b)
+class _Search(ABC):
+    """Finds one entry's pairs. It is small to send, and builds its index where it first runs."""
+
+    def __init__(self, entries: Sequence[Entry], readings: list[bytes]) -> None:
+        self.keys = [entry.key for entry in entries]
+        self._owners = _owners(entries)
+        self._readings = readings
+
+    def __call__(self, number: int) -> list[Pair]:
+        others = self._neighbours.of(number, _PARTNERS)
+        pairs = (self._judged(min(number, other), max(number, other)) for other in others)
+        return [pair for pair in pairs if pair]
+
+    @cached_property
+    def _neighbours(self) -> Neighbours:
+        return Neighbours(self._vectors(), self._owners)
+
+    @abstractmethod
+    def _vectors(self) -> list[Vector]: ...
+
+    @abstractmethod
+    def _judged(self, a: int, b: int) -> Pair | None: ...
+
+    def _pair(self, a: int, b: int, relation: Relation, score: float, why: str = "") -> Pair | None:
+        if score < LISTED_FROM[relation]:
+            return None
+        return Pair(self.keys[a], self.keys[b], relation, round(score, 4), why)
+
+
+class _RuleSearch(_Search):
+    @cached_property
+    def _judge(self) -> RuleJudge:
+        return RuleJudge(map(pickle.loads, self._readings))
+
+    def _vectors(self) -> list[Vector]:
+        return self._judge.search_vectors()
+
+    def _judged(self, a: int, b: int) -> Pair | None:
+        scores = self._judge.scores(a, b)
         relation = Relation.OPPOSED if scores.opposed else Relation.SAME
-        if (score := scores.opposed or scores.same) >= LISTED_FROM[relation]:
-            yield Pair(rules[a].key, rules[b].key, relation, round(score, 4), scores.why)
-    progress("Comparing rules", len(rules), len(rules))
+        return self._pair(a, b, relation, scores.opposed or scores.same, scores.why)
 
 
-def _record_pairs(records: Sequence[Entry]) -> Iterator[Pair]:
-    judge = RecordJudge(records)
-    for a, b in close_pairs(judge.search_vectors(), _owners(records), _PARTNERS):
-        if (score := judge.score(a, b)) >= LISTED_FROM[Relation.SAME_QUESTION]:
-            yield Pair(records[a].key, records[b].key, Relation.SAME_QUESTION, round(score, 4))
+class _RecordSearch(_Search):
+    @cached_property
+    def _judge(self) -> RecordJudge:
+        return RecordJudge(map(pickle.loads, self._readings))
+
+    def _vectors(self) -> list[Vector]:
+        return self._judge.search_vectors()
+
+    def _judged(self, a: int, b: int) -> Pair | None:
+        return self._pair(a, b, Relation.SAME_QUESTION, self._judge.score(a, b))
+
+
+# Readings only pass through this process, so they stay packed while they do.
+def _pickled_stance(rule: str) -> bytes:
+    return pickle.dumps(read_stance(rule))
+
+
+def _pickled_subject(record: Entry) -> bytes:
+    return pickle.dumps(read_subject(record))
+
+
+def _found_by(search: _Search, task: str, progress: Progress) -> list[Pair]:
+    found = _shared_out(search, range(len(search.keys)), 0.0006, task, progress)
+    return [pair for pairs in found for pair in pairs]
+
+
+def _shared_out(
+    work: Callable[[_T], _R],
+    items: Sequence[_T],
+    seconds_each: float,
+    task: str,
+    progress: Progress,
+) -> list[_R]:
+    results = list(spread(work, items, seconds_each, lambda done: progress(task, done, len(items))))
+    progress(task, len(items), len(items))
+    return results
+
+
+def _of_kind(kind: EntryKind, entries: Iterable[Entry]) -> list[Entry]:
+    return sorted((e for e in entries if e.kind is kind), key=lambda e: (e.key, e.decision))
 
 
 def _owners(entries: Sequence[Entry]) -> list[object]:

@@ -3,7 +3,8 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine, share
 from curator.core.artifacts.likeness.vocabulary import FIELD
@@ -16,15 +17,24 @@ _READ = 1500
 _TELLING = 40
 
 
+class Subject(NamedTuple):
+    """The weighted terms of a record's title, and of that with its opening."""
+
+    title: dict[str, float]
+    body: dict[str, float]
+
+
+def read_subject(record: Entry) -> Subject:
+    body = f"{record.question}\n{record.context[:_READ]}\n{record.decision[:_READ]}"
+    return Subject(_damped(_terms(record.question)), _damped(_terms(body)))
+
+
 class RecordJudge:
-    def __init__(self, records: Sequence[Entry]) -> None:
-        titles = [_terms(record.question) for record in records]
-        bodies = [
-            _terms(f"{r.question}\n{r.context[:_READ]}\n{r.decision[:_READ]}") for r in records
-        ]
-        rarity = Rarity(bodies)
-        self._titles = [rarity.vector(_damped(title)) for title in titles]
-        self._bodies = [rarity.vector(_damped(body)) for body in bodies]
+    def __init__(self, records: Iterable[Entry | Subject]) -> None:
+        subjects = [read_subject(r) if isinstance(r, Entry) else r for r in records]
+        rarity = Rarity([subject.body for subject in subjects])
+        self._titles = [rarity.vector(subject.title) for subject in subjects]
+        self._bodies = [rarity.vector(subject.body) for subject in subjects]
 
     def search_vectors(self) -> list[Vector]:
         return [

@@ -1,6 +1,6 @@
 """Whether two rules say the same, oppose each other, or merely look alike."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable
 from math import fsum
 from typing import NamedTuple
 
@@ -25,8 +25,8 @@ class Scores(NamedTuple):
 
 
 class RuleJudge:
-    def __init__(self, texts: Sequence[str]) -> None:
-        self.stances = [read_stance(text) for text in texts]
+    def __init__(self, rules: Iterable[str | Stance]) -> None:
+        self.stances = [read_stance(rule) if isinstance(rule, str) else rule for rule in rules]
         rarity = Rarity([stance.terms for stance in self.stances])
         self.vectors = [rarity.vector(stance.terms) for stance in self.stances]
 

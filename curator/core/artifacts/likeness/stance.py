@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from curator.core.artifacts.likeness.vocabulary import (
     CASES,
@@ -48,8 +48,7 @@ _CHOICES = [
 _MEASURES = [(name, re.compile(topic), re.compile(n)) for name, (topic, n) in MEASURES.items()]
 
 
-@dataclass(frozen=True, slots=True)
-class Stance:
+class Stance(NamedTuple):
     """
     terms: how central each is, from 0 to 1. The first clause counts most, and asides least.
     wanted, banned: the terms that it speaks only for, and only against.

@@ -1,9 +1,11 @@
 """Texts as weighted terms, and finding the close ones without comparing all with all."""
 
+import heapq
 import math
+from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 
 Vector = dict[str, float]
 
@@ -15,7 +17,7 @@ _IMAGINED = 200
 
 class Rarity:
     def __init__(self, texts: Sequence[Iterable[str]]) -> None:
-        self._held_by = Counter(term for terms in texts for term in terms)
+        self._held_by = Counter(chain.from_iterable(texts))
         self._total = len(texts) + _IMAGINED
 
     def vector(self, terms: Mapping[str, float]) -> Vector:
@@ -37,27 +39,38 @@ def share(vector: Vector, other: Vector) -> float:
     return math.fsum(weight**2 for term, weight in vector.items() if term in other)
 
 
-def close_pairs(
-    vectors: Sequence[Vector], owners: Sequence[object], each: int
-) -> Iterator[tuple[int, int]]:
-    """For every vector, some of the closest that have another owner. Rare terms are tried first."""
-    index: defaultdict[str, list[tuple[int, float]]] = defaultdict(list)
-    for number, vector in enumerate(vectors):
-        for term, weight in vector.items():
-            index[term].append((number, weight))
-    seen = set()
-    for number, vector in enumerate(vectors):
-        scores: defaultdict[int, float] = defaultdict(float)
-        steps = _STEPS // len(vectors)
-        for term in sorted(vector, key=lambda term: len(index[term])):
-            own = vector[term]
-            for other, weight in index[term][:steps]:
-                scores[other] += own * weight
-            if (steps := steps - len(index[term])) <= 0:
+class Neighbours:
+    """For a vector, some of the closest that have another owner. Rare terms are tried first."""
+
+    def __init__(self, vectors: Sequence[Vector], owners: Sequence[object]) -> None:
+        self._vectors = vectors
+        self._owners = owners
+        self._steps = _STEPS // max(len(vectors), 1)
+        # An array lies together in memory, where pairs of number and weight would be scattered.
+        self._holders: defaultdict[str, list[int]] = defaultdict(list)
+        self._weights: defaultdict[str, array[float]] = defaultdict(lambda: array("d"))
+        for number, vector in enumerate(vectors):
+            for term, weight in vector.items():
+                self._holders[term].append(number)
+                self._weights[term].append(weight)
+
+    def of(self, number: int, most: int) -> list[int]:
+        owners, ranked = self._owners, _highest_first(self._scores(number), 2 * most)
+        return list(islice((other for other in ranked if owners[other] != owners[number]), most))
+
+    def _scores(self, number: int) -> dict[int, float]:
+        vector, steps = self._vectors[number], self._steps
+        scores: dict[int, float] = {}
+        so_far = scores.get
+        for term in sorted(vector, key=lambda term: len(self._holders[term])):
+            own, holders = vector[term], self._holders[term][:steps]
+            for other, weight in zip(holders, self._weights[term], strict=False):
+                scores[other] = so_far(other, 0.0) + own * weight
+            if (steps := steps - len(holders)) <= 0:
                 break
-        owner = owners[number]
-        closest = sorted(scores, key=scores.__getitem__, reverse=True)
-        for other in islice((other for other in closest if owners[other] != owner), each):
-            if (pair := (min(number, other), max(number, other))) not in seen:
-                seen.add(pair)
-                yield pair
+        return scores
+
+
+def _highest_first(scores: dict[int, float], likely_enough: int) -> Iterator[int]:
+    yield from heapq.nlargest(likely_enough, scores, key=scores.__getitem__)
+    yield from sorted(scores, key=scores.__getitem__, reverse=True)[likely_enough:]

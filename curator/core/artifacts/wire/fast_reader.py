@@ -58,13 +58,14 @@ def read_canonical_entry(kind: EntryKind, key: str, body: str, origin: Origin) -
         count, sources, derived_from = _backing(backing)
     except _UnusualError:
         return None
-    return Entry(kind, own_key or key, *fields, count, sources, derived_from, (origin,))
+    values: tuple[Any, ...] = (*fields, count, sources, derived_from, (origin,))
+    return Entry(kind, own_key or key, *values)
 
 
 # A fleet says the same things again and again, and one file names the same few folders. The
 # caches spare that work, and let the copies share their strings.
 @lru_cache(maxsize=40_000)
-def _payload(kind: EntryKind, written: str) -> tuple[str, Any]:
+def _payload(kind: EntryKind, written: str) -> tuple[str, tuple[Any, ...]]:
     """The key, and the fields that stand before `count` in a file and in `Entry` alike."""
     *texts, options, prose = _groups(_PAYLOAD, written + "\n")
     fields = (

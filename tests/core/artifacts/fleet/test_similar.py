@@ -113,7 +113,9 @@ def test_a_pasted_template_is_one_opinion(root):
     assert {(row.count, row.entry.count, row.is_pasted) for row in rows} == {(1, 4, True)}
 
 
-def test_a_damaged_cache_loses_nothing(hub, root):
+@pytest.mark.parametrize("kept", [0, 30, 64, 65, 90, -65, -1])
+def test_a_cache_that_is_cut_short_loses_nothing(hub, root, kept):
     keys = [p.key for p in hub.inbox.survey("similar").proposals]
-    (hub.workspace.cache_folder / "similar-1.json").write_text("[1")
+    file = hub.workspace.cache_folder / "similar-rules.jsonl"
+    file.write_bytes(file.read_bytes()[:kept])
     assert [p.key for p in open_desk(root).inbox.survey("similar").proposals] == keys

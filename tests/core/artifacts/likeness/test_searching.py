@@ -1,0 +1,61 @@
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from curator.core.artifacts import Artifact, Provenance, marshal, merge, new_entry, parse
+from curator.core.artifacts.likeness.pairs import find_pairs
+from curator.core.artifacts.likeness.vectors import Neighbours, cosine
+from curator.core.store import workers
+from tests.core.artifacts.samples import seeded
+
+WORDS = "never use invoice parcel carrier ledger retry token queue tabs spaces indent 30 90".split()
+# Sums of these are exact, so the order of adding cannot matter.
+vectors = st.dictionaries(st.sampled_from("abcde"), st.sampled_from([0.25, 0.5, 1.0]))
+
+
+def fleet(size):
+    dice = random.Random(1)
+
+    def entry(number):
+        said, sources = " ".join(dice.sample(WORDS, 6)), [Provenance(f"repository {number % 7}")]
+        if number % 4:
+            return new_entry("rule", text=said, sources=sources)
+        return new_entry("adr", question=said, decision=dice.choice(WORDS), sources=sources)
+
+    return tuple(map(entry, range(size)))
+
+
+@seeded
+@given(st.lists(st.tuples(vectors, st.integers(0, 2)), min_size=1, max_size=20), st.integers(1, 3))
+def test_neighbours_are_as_close_as_comparing_with_all_finds(owned, most):
+    (own, owner), neighbours = owned[0], Neighbours(*zip(*owned, strict=True))
+    every = sorted((cosine(own, other) for other, by in owned if by != owner), reverse=True)
+    found = [cosine(own, owned[number][0]) for number in neighbours.of(0, most)]
+    assert found == [closeness for closeness in every if closeness][:most]
+
+
+def test_other_processes_find_the_same_pairs(monkeypatch):
+    here = find_pairs(fleet(200))
+    monkeypatch.setattr(workers, "_WORTH_A_PROCESS", 0)
+    assert len(here) > 500 and find_pairs(fleet(200)) == here
+    assert here == sorted(here, key=lambda pair: (-pair.score, pair))
+
+
+@pytest.mark.parametrize(
+    "work",
+    [
+        lambda artifact, progress: parse(marshal(artifact), "a.md", progress),
+        lambda artifact, progress: merge(artifact, progress=progress),
+        lambda artifact, progress: marshal(artifact, progress),
+        lambda artifact, progress: find_pairs(artifact.entries, progress),
+    ],
+)
+def test_long_work_stops_when_its_listener_raises(work):
+    def impatient(task, done, total):
+        if 0 < done < total:
+            raise InterruptedError
+
+    with pytest.raises(InterruptedError):
+        work(Artifact(entries=fleet(600)), impatient)
