@@ -21,7 +21,7 @@ def why(session: Session, path: Path) -> None:
 
     \b
     Examples:
-      curator why docs/solutions/ops/retry-budget.md
+      curator why docs/solutions/patterns/retry-budget.md
       curator why knowledge-base --json
     """
     tree, learnings = session.desk.workspace.tree, session.desk.learnings

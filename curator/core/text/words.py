@@ -34,6 +34,10 @@ def stem(word: str) -> str:
 
 @cache
 def _stemmer(language: str) -> Any:
-    import Stemmer
+    try:
+        import Stemmer
+    except ImportError:  # the same algorithms in Python, for a Python too new for its wheels
+        import snowballstemmer
 
+        return snowballstemmer.stemmer(language)
     return Stemmer.Stemmer(language, 0)
