@@ -3,6 +3,7 @@
 import contextlib
 import io
 import json
+import os
 from typing import NamedTuple
 from unittest import mock
 
@@ -12,16 +13,17 @@ from tests.core.artifacts import fleets
 from tests.core.graph import shop
 from tests.core.wiki import wikis
 from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT, NOTES
-from tests.support import NOW, contents, git, open_desk, write
+from tests.support import NOW, git, open_desk, write
 from tests.teams import start
 
+IS_THOROUGH = bool(os.environ.get("EVERY_FAULT"))
 DRAFT, NOTE = ".curator/inbox/cache.md", ".curator/inbox/notes/billing.md"
 SETTINGS, RULES, RECORD = ".curator/config.toml", "AGENTS.md", "docs/adr/0001-job-queue.md"
 CATALOG = "src/knowledge/platform/postgres/knowledge-catalog.md"
 ITEM = "src/knowledge/platform/postgres/migrations/knowledge.md"
 PAGE = f"{wikis.KB}/{wikis.EXPORT}"
 TWIN, BROKEN = "docs/solutions/runtime-errors/old-prices.md", "docs/solutions/bugs/queue.md"
-SCRATCH = ".product-knowledge-brain-stm/"
+SCRATCH = ".product-knowledge-brain-stm"
 
 FILES = shop.FILES | {
     SETTINGS: 'version = 1\n\n[learnings]\nfolder = "docs/solutions"\n',
@@ -83,6 +85,7 @@ WRITES = (
     ("wiki", "evolve", "../prd.md", "--yes"),
     ("wiki", "index", "--skill", "general"),
     ("graph", "build", "--yes"),
+    ("init", "--yes", "--only", "agents", "--only", "claude"),
 )
 
 
@@ -133,8 +136,14 @@ def verdicts(root):
 
 
 def files(root):
-    """Less a wiki run's checkpoints, which are no part of an operation."""
-    return {path: data for path, data in contents(root).items() if not path.startswith(SCRATCH)}
+    """Less git's own and a wiki run's checkpoints, which are no part of an operation."""
+    found = {}
+    for folder, below, names in os.walk(root):
+        below[:] = (name for name in below if name not in (".git", SCRATCH))
+        for path in (f"{folder}/{name}" for name in names):
+            with open(path, "rb") as stream:
+                found[path.removeprefix(f"{root}/")] = stream.read()
+    return found
 
 
 class Ran(NamedTuple):

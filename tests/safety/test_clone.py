@@ -22,13 +22,15 @@ TOUR = (
     *(("search", "cache"), ("check", "--fix"), ("inbox",), ("extract", "."), office.SELECT),
     *(("propose", "../photos.md"), ("decide", "learning:thumbnails", "create")),
     *(("wiki", "evolve", "../prd.md", "--yes"), ("graph", "build", "--yes")),
-    *(("fleet", "add", "../mail"), ("fold", fleets.FLEET), ("undo",)),
+    *(("fleet", "add", "../mail"), ("fold", fleets.FLEET), ("undo",), ("status",)),
+    *(("init", "--yes", "--only", part) for part in ("agents", "claude", "cursor")),
 )
 LINKS = {
     "files": (CACHE, office.DRAFT, office.NOTE, office.RULES, office.RECORD, office.PAGE),
     "indexes": ("knowledge-base/index.md", ".curator/fleet.md", ".curator/fleet/mail.md"),
     "own files": (".curator/local/checkouts.json", ".curator/local/.gitignore"),
     "folders": ("docs", "knowledge-base", "src", ".guild", office.SCRATCH, ".curator/verdicts"),
+    "other tools": (".mcp.json", ".cursor", ".gitattributes", "CLAUDE.md", ".spectackle"),
     "own folder": (".curator",),
     "journal": (".curator/local/journal", ".curator/local/lock"),
 }
@@ -38,7 +40,7 @@ LINKS = {
 def home(root):
     """A folder beside the workspace. It must end as it began."""
     folder = root.parent / "home"
-    write(folder, {name: PRIVATE for name in ("a.md", "AGENTS.md", "solutions/a.md", "inbox/a.md")})
+    write(folder, dict.fromkeys(("a.md", "AGENTS.md", "solutions/a.md", "inbox/a.md"), PRIVATE))
     write(root.parent, office.BESIDE)
     before = contents(folder)
     yield folder

@@ -9,12 +9,11 @@ import pytest
 
 from curator.core.store.writer import UNCHANGED, UNFINISHED, WAITING
 from tests.core.store.disks import Fault, image_of, restore, watched
-from tests.safety.office import KINDS, SCRATCH, WRITES, command, files, questions
+from tests.safety.office import IS_THOROUGH, KINDS, SCRATCH, WRITES, command, files, questions
 from tests.support import open_desk, write
 
 CODES = (errno.ENOSPC, errno.EACCES, errno.EIO)
 CHANGING = ("mkdir", "chmod", "write", "fsync", "replace", "unlink", "rmdir")
-IS_THOROUGH = bool(os.environ.get("EVERY_FAULT"))
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +23,7 @@ def verdicts(template):
 
 def fault_points(calls, seed):
     """Each call that changes the disk, or just one of them."""
-    points = [number for number, name in enumerate(calls) if name in CHANGING]
+    points = range(len(calls))
     return points if IS_THOROUGH else [random.Random(seed).choice(points)]
 
 
@@ -33,13 +32,14 @@ def check_under_faults(root, arguments):
 
     def attempt(fault):
         shutil.rmtree(root / SCRATCH, ignore_errors=True)
-        for path in files(root).keys() - before.keys():
+        now = files(root)
+        for path in now.keys() - before.keys():
             (root / path).unlink()
             if not any((root / path).parent.iterdir()):
                 os.removedirs((root / path).parent)
-        write(root, dict(before.items() - files(root).items()))
+        write(root, dict(before.items() - now.items()))
         restore(root / ".git/curator", journal)
-        with watched(root, fault):
+        with watched(root, lambda name, target: name in CHANGING and fault(name, target)):
             return command(root, *arguments)
 
     attempt(counted := Fault())

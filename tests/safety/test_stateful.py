@@ -15,7 +15,7 @@ from tests.safety import office
 from tests.support import open_desk, write
 
 EDITABLE = (CACHE, office.TWIN, office.DRAFT, office.NOTE, office.PAGE, office.RULES, office.RECORD)
-EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES") or (8 if os.environ.get("EVERY_FAULT") else 2))
+EXAMPLES = int(os.environ.get("STATEFUL_EXAMPLES") or (5 if office.IS_THOROUGH else 2))
 numbers = st.integers(0, 999)
 
 

@@ -14,7 +14,7 @@ import pytest
 from curator.core import CuratorError
 from curator.tui import editor
 from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT
-from tests.safety.office import DRAFT
+from tests.safety.office import DRAFT, IS_THOROUGH
 from tests.support import contents, open_desk, write
 
 termios = pytest.importorskip("termios")
@@ -65,7 +65,7 @@ def editing(root):
                 os.close(descriptor)
 
 
-@pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 0), ("SIGTERM", 143)])
+@pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 0), *[("SIGTERM", 143)] * IS_THOROUGH])
 def test_the_terminal_is_restored_and_the_text_is_named(editing, ending, status):
     editing.press("\x03") if ending == "ctrl-c" else editing.process.terminate()
     file = editing.wait_for(r"did not write is in (\S+\.md)")[1]

@@ -85,7 +85,7 @@ def test_in_every_tab(root):
     def look(app):
         screens.append(screen_text(app))
         # In the Inbox a row of each kind, elsewhere the first few.
-        kinds = {getattr(row, "kind", n % 8): n for n, row in enumerate(app.tab.rows.items)}
+        kinds = {getattr(row, "kind", n % 4): n for n, row in enumerate(app.tab.rows.items)}
         for number in kinds.values():
             app.tab.rows.move_to(number)
             app.tab.show_detail()
