@@ -76,14 +76,12 @@ class Ledger:
     """All verdicts in a tree, as they were when it was made."""
 
     def __init__(self, tree: Tree) -> None:
-        self.faults: list[Finding] = []
-        self._by_key: dict[str, list[Verdict]] = {}
-        for file in _files(tree):
-            if isinstance(file, Finding):
-                self.faults.append(file)
-            else:
-                for verdict in file:
-                    self._by_key.setdefault(verdict.key, []).append(verdict)
+        if isinstance(tree, DiskTree):
+            read = _last_read[tree] = _on_disk(tree, _last_read.get(tree) or _Read({}))
+        else:
+            read = _Read({path: _parsed(tree, path) for path in tree.files(FOLDER, (".json",))})
+        self.faults = list(read.faults)
+        self._by_key = read.by_key
 
     def decided_keys(self) -> list[str]:
         return [key for key in self._by_key if self.standing(key)]
@@ -95,6 +93,8 @@ class Ledger:
     def latest(self, key: str) -> list[Verdict]:
         """The verdicts on `key` that no other supersedes, oldest first."""
         verdicts = self._by_key.get(key, [])
+        if len(verdicts) == 1 and not verdicts[0].supersedes:
+            return verdicts.copy()
         superseded = {name for verdict in verdicts for name in verdict.supersedes}
         return sorted((v for v in verdicts if v.id not in superseded), key=lambda v: (v.when, v.id))
 
@@ -104,27 +104,42 @@ class Ledger:
 
 
 _File = list[Verdict] | Finding
-_parsed: WeakKeyDictionary[DiskTree, dict[str, tuple[Stamp, _File]]] = WeakKeyDictionary()
 
 
-def _files(tree: Tree) -> list[_File]:
-    """A team has thousands, so a file on disk is parsed again only if it may have changed."""
-    if not isinstance(tree, DiskTree):
-        return [_verdicts_or_fault(tree, path) for path in tree.files(FOLDER, (".json",))]
-    before, now, files = _parsed.get(tree, {}), {}, []
+class _Read:
+    """`stamps` has those of the files that cannot have changed while their stamp has not."""
+
+    def __init__(self, files: dict[str, _File], stamps: dict[str, Stamp] | None = None) -> None:
+        self.files = files
+        self.stamps = stamps or {}
+        self.faults: list[Finding] = []
+        self.by_key: dict[str, list[Verdict]] = {}
+        for path in sorted(files):
+            if isinstance(file := files[path], Finding):
+                self.faults.append(file)
+            else:
+                for verdict in file:
+                    self.by_key.setdefault(verdict.key, []).append(verdict)
+
+
+_last_read: WeakKeyDictionary[DiskTree, _Read] = WeakKeyDictionary()
+
+
+def _on_disk(tree: DiskTree, last: _Read) -> _Read:
+    """A team has thousands of files, so one is parsed again only if it may have changed."""
     settled, stamps = settled_before(), tree.stamps(FOLDER, (".json",))
-    for path in sorted(stamps):
-        known = before.get(path)
-        if known is None or known[0] != stamps[path]:
-            known = stamps[path], _verdicts_or_fault(tree, path)
-        if known[0].changed_ns < settled and isinstance(known[1], list):
-            now[path] = known
-        files.append(known[1])
-    _parsed[tree] = now
-    return files
+    again = {p: _parsed(tree, p) for p, stamp in stamps.items() if last.stamps.get(p) != stamp}
+    sure = stamps.copy()
+    for path, file in again.items():
+        if isinstance(file, Finding) or stamps[path].changed_ns >= settled:
+            del sure[path]
+    if len(stamps) == len(last.files) and all(last.files.get(p) == f for p, f in again.items()):
+        last.stamps = sure
+        return last
+    return _Read({path: last.files[path] for path in stamps.keys() - again} | again, sure)
 
 
-def _verdicts_or_fault(tree: Tree, path: str) -> _File:
+def _parsed(tree: Tree, path: str) -> _File:
     try:
         return read_verdicts(tree, path)
     except BadInput as error:

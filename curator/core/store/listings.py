@@ -17,6 +17,7 @@ from curator.core.problems import BadInput
 
 ABSENT = (errno.ENOENT, errno.ENOTDIR, errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL)
 _SETTLING_NS = 2_000_000_000
+_TICK_NS = 20_000_000
 _CHANGED = "st_mtime_ns" if os.name == "nt" else "st_ctime_ns"  # there, ctime is the creation
 _STAMPED = attrgetter(_CHANGED, "st_mtime_ns", "st_size", "st_ino")
 _ANY_TIME = float("-inf")
@@ -99,14 +100,17 @@ class Listings:
         return found
 
     def _listing(self, real: str, prefix: str, suffixes: tuple[str, ...]) -> _Listing:
-        taken, settled, stamp = time.perf_counter(), settled_before(), Stamp.of(os.stat(real))
+        taken, now, settled = time.perf_counter(), time.time_ns(), settled_before()
+        stamp = Stamp.of(os.stat(real))
         last, since = self._last.get((real, prefix, suffixes)), _trusted_from.get()
         known: dict[str, Stamp] = {}
         if last and since is not None and last.taken >= since:
             if last.of == stamp:
                 return last
             known, taken = last.files, last.taken
-        listing = _Listing(stamp if stamp.changed_ns < settled else None, taken, {}, [])
+        # Where times are kept finely, a folder has settled by the clock's next tick.
+        is_fine = stamp.changed_ns % 10_000_000 and stamp.changed_ns < now - _TICK_NS
+        listing = _Listing(stamp if is_fine or stamp.changed_ns < settled else None, taken, {}, [])
         with _entries(real) as entries:
             for entry in entries:
                 name = entry.name
@@ -149,7 +153,7 @@ def _entries(folder: str) -> Iterator[Iterator[os.DirEntry[str]]]:
     """Through a descriptor where there are such, so that no `stat` walks the whole path."""
     with contextlib.ExitStack() as opened:
         where: str | int = folder
-        if sys.platform != "win32":
+        if sys.platform != "win32" and os.scandir in os.supports_fd:
             where = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
             opened.callback(os.close, where)
         yield opened.enter_context(os.scandir(where))

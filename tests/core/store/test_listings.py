@@ -51,7 +51,9 @@ def test_an_edit_in_place_is_seen_from_the_next_proper_look_on(root, tree, settl
         assert sizes(tree)["docs/a.md"] == 6
 
 
-def test_what_has_only_just_changed_is_never_trusted(root, tree):
+def test_a_folder_that_has_only_just_changed_is_not_trusted(root, tree, monkeypatch):
+    monkeypatch.setattr(listings, "_TICK_NS", 10**12)
+    monkeypatch.setattr(listings, "_SETTLING_NS", 10**12)
     sizes(tree)
     (root / "docs/a.md").write_text("edited")
     with at_a_glance():
