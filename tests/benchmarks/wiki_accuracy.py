@@ -28,6 +28,11 @@ def feed(desk, notes):
     return judged
 
 
+def expected_of(folder):
+    lines = (folder / "expected.tsv").read_text().splitlines()
+    return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
 def plain(text):
     return " ".join(text.casefold().replace("**", "").split())
 
@@ -62,6 +67,7 @@ def score(desk, judged, expected, tell):
     print(f"changed facts flagged: {counts['changes found']} of {counts['changes']}")
     print(f"  against a fact of the same topic: {counts['aimed']}")
     print(f"other claims flagged:  {len(flagged)} of {len(others)}")
+    print(f"  and replaced:        {sum(c['suggested'] == 'replace' for c in flagged)}")
     print(f"restatements merged:   {counts['restates found']} of {counts['restates']}")
     print(f"facts present:         {counts['present']} of {len(expected)}")
     print(f"topics expected:       {len({row['topic'] for row in expected})}")
@@ -80,13 +86,13 @@ def main():
         desk = Desk.open(root)
         notes = sorted(arguments.notes.glob("*.md"))
         judged = feed(desk, notes)
-        if (labels := arguments.notes / "expected.tsv").exists():
-            rows = csv.DictReader(
-                labels.read_text().splitlines(), delimiter="\t", quoting=csv.QUOTE_NONE
-            )
-            score(desk, judged, list(rows), print if arguments.verbose else lambda line: None)
+        if (arguments.notes / "expected.tsv").exists():
+            expected = expected_of(arguments.notes)
+            score(desk, judged, expected, print if arguments.verbose else lambda line: None)
         pages = [page for page in desk.wiki.base().in_order() if not page.is_record]
         contradictions = sum(claim["action"] == "correct" for _, claim in judged)
+        suggested = Counter(c["suggested"] for _, c in judged if c["action"] == "correct")
+        print(f"suggested: {', '.join(f'{n} {choice}' for choice, n in suggested.most_common())}")
         print(f"{len(notes)} notes, {len(judged)} claims, {contradictions} contradictions")
         print(f"{len(pages)} pages: {', '.join(f'{p.title} ({len(p.beliefs)})' for p in pages)}")
         print(f"findings of check: {len(desk.wiki.check())}")

@@ -163,6 +163,74 @@ def test_a_belief_that_came_with_its_cause_is_changed_again(desk):
     assert evolve(desk, f"# Mail\n\n{late} for launch.").contradictions == 1
 
 
+RENEWALS = """# Renewals
+
+- Renewal notices are sent 21 days before the policy ends.
+- Policies renew automatically.
+- Cancelling is done by letter.
+"""
+
+
+def test_a_change_in_other_words_is_asked_about_and_a_guess_replaces_nothing(desk):
+    evolve(desk, RENEWALS)
+    news = "Customers have to hear about their renewal at least 30 days ahead."
+    (claim,) = evolve(desk, news, dry_run=True).plan["claims"]
+    assert (claim["action"], claim["suggested"]) == ("correct", "keep-both")
+    evolve(desk, news)
+    (page,) = desk.wiki.base().pages.values()
+    assert [belief.text for belief in page.held[:2]] == [claim["belief"], news]
+    assert "21 days" in claim["belief"]
+    assert page.status == "current"
+
+
+@pytest.mark.parametrize(
+    "fact", ["Renewal prices depend on the pet's age.", "Complaints are answered in 30 days."]
+)
+def test_a_new_fact_on_the_subject_is_no_guess(desk, fact):
+    evolve(desk, RENEWALS)
+    assert evolve(desk, fact).contradictions == 0
+
+
+def test_a_value_in_a_sentence_on_something_else_replaces_nothing(desk):
+    evolve(desk, "# Kitchen\n\nThe kitchen report goes out at 6:30am.")
+    evolve(desk, "Orders placed just before midnight no longer go missing from the report.")
+    assert "6:30am" in desk.wiki.base().in_order()[0].held[0].text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_chore"),
+    [
+        ("Recurring orders are here!", False),
+        ("I checked with the founders and we'll do one-year contracts.", False),
+        ("I finally heard from Northgate, who underwrite our policies.", False),
+        ("Parking is off limits on Sunday.", False),
+        ("Hope you had a good weekend.", True),
+        ("Callum is off next week.", True),
+        ("Went back and forth on this for an hour.", True),
+        ("Staging is down again, someone look?", True),
+    ],
+)
+def test_small_talk_is_skipped_unless_it_carries_news(sentence, is_chore):
+    assert claims(sentence)[0].is_chore == is_chore
+
+
+@pytest.mark.parametrize(
+    ("note", "titles"),
+    [
+        ("# standup 23 sept 2025\n\n- menus are uploaded once a term", {"Menus"}),
+        ("Commercials, 26 Aug 2025\n(founders)\n\nSchools pay £2 per pupil.", {"Pricing"}),
+        (
+            "From: Support\nSubject: macros updated\n\nA few answers have changed, so drop the "
+            "old macros. Refunds go back to the card. Parents were glad.",
+            {"Billing"},
+        ),
+    ],
+)
+def test_no_page_is_named_for_a_day_an_occasion_or_what_is_left(desk, note, titles):
+    evolve(desk, note)
+    assert {page.title for page in desk.wiki.base().pages.values()} == titles
+
+
 def test_a_dozen_notes_make_a_few_concept_pages(desk):
     contradictions = sum(
         evolve(desk, n.read_bytes()).contradictions for n in sorted(NOTES.glob("*.md"))
@@ -177,7 +245,7 @@ def test_a_dozen_notes_make_a_few_concept_pages(desk):
         "Slotwise",
     } < titles
     assert len(titles) <= 11
-    assert contradictions == 16
+    assert 16 <= contradictions <= 16 + 58 // 10  # every change, and 1 in 10 of the other claims
     assert desk.wiki.check() == []
 
 

@@ -60,6 +60,15 @@ def test_a_claim_is_reworded_and_sent_to_another_page(desk, root):
     assert "- Refunds [bold]take[/] five days.! [^E-002]" in text(root, EXPORT)
 
 
+def test_a_guess_at_the_wrong_belief_is_pointed_at_the_right_one(desk, root):
+    facts = ("Renewal notices are sent 21 days before the end.", "A renewal is announced by post.")
+    evolve(desk, "# Renewals\n\n" + "\n\n".join(facts))
+    news = "Customers have to hear about their renewal at least 30 days ahead."
+    write(root, {".curator/inbox/notes/n.md": news})
+    drive(app_on(root), "3", "enter")
+    assert held(open_desk(root), "areas/general/knowledge/renewals.md") == [facts[0], news]
+
+
 @pytest.mark.parametrize(
     ("tab", "keys", "size"),
     [

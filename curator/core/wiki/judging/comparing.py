@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from curator.core.wiki.judging.concepts import is_weak
-from curator.core.wiki.judging.statement import Statement
+from curator.core.wiki.judging.statement import UNCHANGED, Statement
 from curator.core.wiki.judging.values import Value
 
 Relation = Literal["restates", "contradicts", "resembles"]
@@ -40,7 +40,7 @@ _LOOSE_OPPOSITES = [
     tuple(frozenset(side.split()) for side in pair.split("/"))
     for pair in ("before / after", "on / off", "more over above / less fewer under below")
 ]
-_WIDENING = {
+WIDENING = {
     "also",
     "well",
     "both",
@@ -52,7 +52,6 @@ _WIDENING = {
     "too",
     "alongside",
 }
-_UNCHANGED = {"still", "same", "stays", "remains", "unchanged", "continues", "already"}
 _WHEN = ("date", "year", "weekday")
 
 
@@ -102,7 +101,8 @@ class Pair:
         if conflict and likeness >= conflict.needs * self._leeway():
             # A long belief says more than the one thing, and would lose that if it were replaced.
             says_more = len(self.old.words) > _SHORT and likeness < _SAME_SENTENCE
-            is_doubtful = conflict.is_doubtful or says_more
+            is_stray = not self._subjects_known()[0] and len(self.new.terms & self.old.terms) < 2
+            is_doubtful = conflict.is_doubtful or says_more or is_stray
             margin = min(likeness - conflict.needs, _CERTAIN_BY / 2 if is_doubtful else 1)
             return Comparison("contradicts", likeness, conflict.difference, margin)
         return Comparison(
@@ -174,7 +174,7 @@ class Pair:
             needs = _SAME_SENTENCE  # it changes from some other value
         elif not self.new.announces_change and not self._share_more_than_the_page():
             needs = _SAME_SENTENCE
-        if self.new.words & _UNCHANGED and not self.new.announces_change:
+        if self.new.confirms:
             needs = max(needs, _SAME_SENTENCE)
         return _Conflict(needs, _told(old, new))
 
@@ -229,11 +229,11 @@ class Pair:
             return _Conflict(needs, "the note gives up what the page chose")
         ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
         is_exclusive = "only" in old.words and len(old.words) <= _SHORT
-        if is_exclusive and ours and (new.announces_change or new.words & _WIDENING):
+        if is_exclusive and ours and (new.announces_change or new.words & WIDENING):
             names_the_only_one = any(term in new.terms for word, term in old.slots)
             needs = (
                 _NAMES_THE_OLD
-                if names_the_only_one and new.words & _WIDENING
+                if names_the_only_one and new.words & WIDENING
                 else _UNANNOUNCED - 0.08
             )
             return _Conflict(needs, "the page says “only”, and the note adds more")
@@ -280,9 +280,11 @@ class Pair:
         if ("only" in new.words) > ("only" in old.words) or new.gives_reason > old.gives_reason:
             return False
         if new.current and self._subjects_known()[0] and len(added) <= 3:
-            needs = 0.3 if new.words & _UNCHANGED else 0.5 if all(self._subjects_known()) else 1
+            needs = 0.3 if new.words & UNCHANGED else 0.5 if all(self._subjects_known()) else 1
             if likeness >= needs:
                 return True
+        if new.confirms and len(added) <= 2 and likeness >= _SAME_SENTENCE:
+            return True
         known = 1 - self._weight(added) / self._weight(new.terms)
         return not added or (bool(new.current) and len(added) <= 2 and known >= _RESTATED)
 

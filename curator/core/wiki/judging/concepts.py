@@ -9,6 +9,7 @@ from curator.core.text.stop_words import STOP_WORDS
 from curator.core.text.terms import tokens
 from curator.core.text.words import stem
 from curator.core.wiki.judging.values import values_in
+from curator.core.wiki.notes.note import MONTHS
 from curator.core.wiki.pages.page import name_terms
 
 
@@ -29,7 +30,8 @@ _PAPERWORK = _stems(
     readout session visit memo quick thought observation recommendation conclusion sprint
     breaking quote point topic version week round part log rationale pain request ask test
     miscellaneous core doc docs documentation chore
-    stuff catch-up launch correction debrief huddle reply dependency assumption constraint aob"""
+    stuff catch-up launch correction debrief huddle reply dependency assumption constraint aob
+    workshop comment updated please read"""
 )
 _VAGUE = _stems(
     """user people person company business time day week month year hour minute today number
@@ -54,6 +56,12 @@ _ACTOR = re.compile(r"(?i) (?:can|cannot|must|may|wants?|asked|said|says|loves?|
 _LEAD_IN = re.compile(
     r"(?i)^(?:given|after|from|in|for|to|with|based|since|as|on|by|following|per) [^,]{1,50},"
 )
+_MONTH = "|".join(f"{month[:3]}(?:t|{month[3:]})?" for month in MONTHS)
+_DAY = re.compile(rf"(?i)\b(?:\d\d?(?:st|nd|rd|th)? (?:{_MONTH})|(?:{_MONTH})\.? \d+)\b")
+_PREDICATE = re.compile(
+    r" (?:is|are|has|have|will|can|cannot|must|may|do|does|go|goes|gets?|takes?|needs?)\b"
+    r"|:"
+)
 _LONGEST_NAME = 4
 
 
@@ -73,6 +81,7 @@ def heading_concept(heading: str) -> Concept | None:
     heading = re.sub(
         r"(?i)\b(platform|team|product|eng\w*|weekly|daily|sales) sync\b.*", "", heading
     )
+    heading = _DAY.sub(",", heading)
     for value in reversed(values_in(heading)):
         heading = f"{heading[: value.start]},{heading[value.stop :]}"
     for part in re.split(r"[:,()|—–]| - | (?:with|on|for|about|of) ", heading):
@@ -109,6 +118,17 @@ def recurring(
     }
     best = max(ranked, key=lambda terms: ranked[terms], default=None)
     return Concept.named(max(spellings[best], key=lambda s: s.endswith("s"))) if best else None
+
+
+def subject_concept(text: str) -> Concept | None:
+    """The nouns that open a sentence, if a verb follows to show that they are its subject."""
+    for run in _noun_runs(text)[:1]:
+        following = text[run[-1].end() :]
+        has_verb = _PREDICATE.match(following) or stem(f"{following} .".split()[0]) in _VERBS
+        opens = text[: run[0].start()].lower() in ("", "the ", "a ", "an ", "our ", "each ", "all ")
+        if opens and has_verb and len(run) < _LONGEST_NAME and not _is_paperwork(run[-1][0]):
+            return Concept.named(text[run[0].start() : run[-1].end()])
+    return None
 
 
 def proper_name(text: str) -> Concept | None:

@@ -2,8 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import product
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from curator.core.text.names import free_path, slugify
@@ -12,8 +12,7 @@ from curator.core.wiki import layout
 from curator.core.wiki.judging import concepts
 from curator.core.wiki.judging.concepts import Concept
 from curator.core.wiki.judging.judgment import Home
-from curator.core.wiki.judging.staples import staple_of
-from curator.core.wiki.judging.statement import statement
+from curator.core.wiki.judging.staples import is_rate, staple_of
 from curator.core.wiki.notes import cues
 from curator.core.wiki.notes.claims import Claim
 from curator.core.wiki.notes.note import Note
@@ -22,7 +21,8 @@ from curator.core.wiki.pages.page import Page, name_terms
 
 _SUBJECT_TERMS = 3
 _ALIKE, _SOMEWHAT_ALIKE = 0.5, 0.2
-_CATCH_ALLS = {"customer": "Customer feedback", "strategic": "Goals", "research": "Findings"}
+_NO_PAGE = "no page is about this yet"
+_BY_TYPE = {"customer": "Customer feedback", "strategic": "Goals", "research": "Findings"}
 _OURSELVES = re.compile(r"(?i)\b(?:we|ours?|us)\b")
 _RIVALRY = re.compile(r"(?i)\b(?:competitor|competes?|rival)")
 _WHOLE_PRODUCT = re.compile(r"(?i)kick-?off|all[- ]hands|release notes|what's new|\bv?\d+\.\d")
@@ -33,6 +33,9 @@ _PRONOUNS = ("It ", "Its ", "This ", "That ", "These ", "They ", "Their ", "Both
 class Placed(NamedTuple):
     home: Home
     reason: str
+
+
+_Rule = Callable[[Claim, Sequence[Claim]], Placed | None]
 
 
 class Homes:
@@ -68,23 +71,27 @@ class Homes:
             self._by_mention,
             self._by_title,
         )
-        for rules, recurrences in ((named, 3), ((self._by_staple, self._by_likeness), 2)):
-            for rule, claim in product(rules, claims):
-                if claim not in placed and (found := rule(claim, claims)):
-                    placed[claim] = found
-            self._by_recurrence([c for c in claims if c not in placed], recurrences, placed)
-        above = None
-        for claim in claims:
-            goes_on = above and above.passage == claim.passage
+        self._by_rules(named, claims, placed)
+        self._by_recurrence([c for c in claims if not staple_of(c.text)], 3, placed)
+        self._by_rules((self._by_sure_staple, self._by_likeness), claims, placed)
+        self._by_rules((self._by_staple,), claims, placed)
+        self._by_recurrence(claims, 2, placed)
+        for above, claim in pairwise(claims):
             is_fixed = claim in settled or self.as_rival(claim, claims)
-            if above and goes_on and not is_fixed and claim.text.startswith(_PRONOUNS):
+            goes_on = above.passage == claim.passage and claim.text.startswith(_PRONOUNS)
+            if goes_on and not is_fixed and above in placed and not above.is_chore:
                 placed[claim] = Placed(placed[above].home, "it goes on from the sentence before")
-            elif claim not in placed:
-                placed[claim] = self._last_resort(
-                    claim, claims, placed[above] if above and goes_on else None
-                )
-            above = claim
+        for claim in sorted(claims, key=lambda claim: claim.is_chore):
+            if claim not in placed:
+                placed[claim] = self._last_resort(claim, claims, placed)
         return placed
+
+    def _by_rules(
+        self, rules: Sequence[_Rule], claims: Sequence[Claim], placed: dict[Claim, Placed]
+    ) -> None:
+        for rule, claim in product(rules, claims):
+            if claim not in placed and (found := rule(claim, claims)):
+                placed[claim] = found
 
     def titled(self, concept: Concept, claims: Iterable[Claim], kind: str = "") -> Home:
         """The page for this concept: one whose title says as much, or else a new one."""
@@ -149,6 +156,8 @@ class Homes:
         order = _in_order(claim.text)
         if self._topic and self._topic.terms & set(order):
             return None
+        if staple_of(" ".join(claim.text.split()[:_SUBJECT_TERMS])):
+            return None  # "The pilot has 4 schools" is about the pilot
         home = self._named(order, whole=True) or (None if self._topic else self._named(order))
         return home and Placed(home, "the claim names the page")
 
@@ -158,10 +167,18 @@ class Homes:
         staple = None if self._topic.terms & name_terms(claim.text) else staple_of(claim.text)
         if staple and staple.terms in self._titles.values():
             return None
-        is_borne_out = any(self._topic.terms & name_terms(c.text) for c in claims)
+        naming = sum(bool(self._topic.terms & name_terms(c.text)) for c in claims if not c.is_chore)
+        is_mail = self._note.source_type == "email"  # its subject is often only the occasion
+        is_borne_out = 2 * naming >= len(claims) if is_mail else naming > 0
         if not is_borne_out and self._topic.terms not in self._titles.values():
             return None
         return Placed(self._kin(self._topic, claims), "the note's title names it")
+
+    def _by_sure_staple(self, claim: Claim, claims: Sequence[Claim]) -> Placed | None:
+        """One stray word, such as "invoice", starts no page while another page may do."""
+        staple = staple_of(claim.text)
+        is_sure = is_rate(claim.text) or (staple and staple.terms in self._titles.values())
+        return self._by_staple(claim, claims) if is_sure else None
 
     def _by_staple(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
         if not claim.is_chore and (concept := staple_of(claim.text)):
@@ -170,45 +187,47 @@ class Homes:
         return None
 
     def _by_likeness(self, claim: Claim, _: Sequence[Claim]) -> Placed | None:
-        page = self._likest(name_terms(claim.text), _ALIKE)
+        page = self._likest(claim, _ALIKE)
         return Placed(home_of(page), "the page has most of the claim's words") if page else None
 
-    def _by_recurrence(self, left: list[Claim], least: int, placed: dict[Claim, Placed]) -> None:
-        left = [claim for claim in left if not claim.is_chore]
-        shunned = self._shunned
+    def _by_recurrence(
+        self, claims: Sequence[Claim], least: int, placed: dict[Claim, Placed]
+    ) -> None:
+        left = [claim for claim in claims if claim not in placed and not claim.is_chore]
         while concept := concepts.recurring(
-            [c.text for c in left], self._note.stated_title, least, shunned
+            [c.text for c in left], self._note.stated_title, least, self._shunned
         ):
             about = [claim for claim in left if concept.terms <= name_terms(claim.text)]
             if not about:
                 return
-            if len({staple_of(claim.text) for claim in about} - {None}) > 1:
-                shunned |= concept.terms  # as "gym" is, in a note on gyms' prices and their launch
-                continue
             found = Placed(self._kin(concept, about), f"{len(about)} claims are about it")
             placed.update(dict.fromkeys(about, found))
             left = [claim for claim in left if claim not in about]
 
-    def _last_resort(self, claim: Claim, claims: Sequence[Claim], above: Placed | None) -> Placed:
+    def _last_resort(
+        self, claim: Claim, claims: Sequence[Claim], placed: dict[Claim, Placed]
+    ) -> Placed:
         if home := self._named(_in_order(claim.text)):
             return Placed(home, "the claim names the page")
-        if above and (above.home.type != "competitive" or not _OURSELVES.search(claim.text)):
-            return Placed(above.home, "it goes on from the sentence before")
-        if page := self._likest(name_terms(claim.text), _SOMEWHAT_ALIKE):
+        near = _neighbours(claim, claims, placed)
+        is_interview = self._note.source_type == "interview"
+        for other in near:
+            # An interview opens with who the person is, which is no part of the next subject.
+            is_ahead = is_interview and claims.index(other) > claims.index(claim)
+            if other.passage == claim.passage and not is_ahead:
+                return Placed(placed[other].home, "the rest of its passage goes there")
+        if page := self._likest(claim, _SOMEWHAT_ALIKE):
             return Placed(home_of(page), "no page is closer")
-        concept = self._topic
-        if title := _CATCH_ALLS.get(claim.types[0]):
-            home = self.titled(Concept.named(title), [claim], claim.types[0])
-            return Placed(home, "no page is about this yet")
-        is_fact = (
-            len(claims) <= 2 or statement(claim.text).values or "organizational" in claim.types
-        )
-        if self._note.source_type == "release-notes":
-            concept = concept or Concept.named("Releases")
-        elif is_fact and not concept:
-            concept = concepts.recurring([claim.text], self._note.stated_title, 1, self._shunned)
-        home = self._kin(concept or Concept.named("Unsorted"), claims)
-        return Placed(home, "no page is about this yet")
+        kind = "customer" if is_interview else claim.types[0]
+        if title := _BY_TYPE.get(kind):
+            return Placed(self.titled(Concept.named(title), [claim], kind), _NO_PAGE)
+        subject = None if claim.is_chore else concepts.subject_concept(claim.text)
+        if subject and subject.terms - self._shunned:
+            return Placed(self._kin(subject, [claim]), _NO_PAGE)
+        if near:
+            return Placed(placed[near[0]].home, "the claim beside it goes there")
+        named = self._topic or concepts.recurring([claim.text], "", 1, self._shunned)
+        return Placed(self._kin(named or Concept.named("Overview"), claims), _NO_PAGE)
 
     def _named(self, order: Sequence[str], whole: bool = False) -> Home | None:
         """The page whose title comes first among these terms; or a telling part of its title."""
@@ -223,14 +242,14 @@ class Homes:
         own = (t for t in part if self._in_titles[t] == 1 and not concepts.is_weak(t))
         return 2 * len(part) >= len(title) and any(self._base.rarity(term) > 0.55 for term in own)
 
-    def _likest(self, terms: frozenset[str], least: float) -> Page | None:
+    def _likest(self, claim: Claim, least: float) -> Page | None:
+        terms = name_terms(claim.text)
+        subject = frozenset() if least >= _ALIKE else concepts.subject_terms(claim.text)
         weights = {term: self._base.rarity(term) for term in terms}
 
         def share(page: Page) -> float:
             shared = terms & page.terms
-            is_telling = len(shared) > 1 or not (
-                least >= _ALIKE or all(map(concepts.is_weak, shared))
-            )
+            is_telling = len(shared) > 1 or shared & subject
             return sum(weights[t] for t in shared) / sum(weights.values()) if is_telling else 0
 
         ours = (page for page in self._pages if page.type != "competitive")
@@ -252,6 +271,19 @@ class Homes:
 
 def home_of(page: Page) -> Home:
     return Home(page.path, page.title, page.type)
+
+
+def _neighbours(claim: Claim, claims: Sequence[Claim], placed: dict[Claim, Placed]) -> list[Claim]:
+    """The claims that have a home, the nearest first. What is ours goes on no competitor's page."""
+    at, is_ours = claims.index(claim), _OURSELVES.search(claim.text)
+    homed = (
+        (abs(number - at), number, other)
+        for number, other in enumerate(claims)
+        if other in placed and not other.is_chore
+        if placed[other].home.type != "competitive"
+        or (other.passage == claim.passage and not is_ours)
+    )
+    return [other for *_, other in sorted(homed)]
 
 
 def _in_order(text: str) -> list[str]:

@@ -10,8 +10,24 @@ from curator.core.text.words import fold
 from curator.core.wiki import layout
 from curator.core.wiki.judging.comparing import Comparison, Pair
 from curator.core.wiki.judging.concepts import heading_concept
+from curator.core.wiki.judging.guessing import (
+    FAR_FETCHED,
+    LIKELY,
+    VERY_LIKELY,
+    WORTH_ASKING,
+    chances,
+)
 from curator.core.wiki.judging.homes import Homes, Placed, home_of
-from curator.core.wiki.judging.judgment import ACCEPT, DISPUTE, QUESTION, REPLACE, SKIP, Judgment
+from curator.core.wiki.judging.judgment import (
+    ACCEPT,
+    DISPUTE,
+    KEEP_BOTH,
+    QUESTION,
+    REPLACE,
+    SKIP,
+    Judgment,
+)
+from curator.core.wiki.judging.signs import Held, Lineup
 from curator.core.wiki.judging.statement import (
     readings,
     statement,
@@ -25,6 +41,8 @@ from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Belief, Page
 
 _PAGES_COMPARED = 8
+_OUTDONE_BY = 20
+_GUESSED = Comparison("contradicts", 0.0, "it reads like news of this belief")
 _FACETS = {
     "customer": "Customer feedback",
     "research": "Research",
@@ -38,6 +56,15 @@ class Match(NamedTuple):
     page: Page
     belief: Belief
     comparison: Comparison
+    chance: float = 1.0
+
+    @property
+    def choice(self) -> str:
+        """For a conflict. Only where the rules and the signs agree is a belief given up."""
+        if self.comparison.is_certain:
+            return REPLACE if self.chance >= LIKELY else DISPUTE
+        least = VERY_LIKELY if self.comparison == _GUESSED else WORTH_ASKING
+        return DISPUTE if self.chance >= least else KEEP_BOTH
 
 
 class Judge:
@@ -51,11 +78,11 @@ class Judge:
         self._pages = [page for page in base.live() if page.sound]
 
     def judge(self, claims: Sequence[Claim]) -> list[Judgment]:
-        matched = {c: match for c in claims if (match := self._best(c, self._nearest(c, claims)))}
+        matched = {c: match for c in claims if (match := self._best(c, self.nearest(c, claims)))}
         settled = {
             claim: Placed(home_of(match.page), "")
             for claim, match in matched.items()
-            if not match.page.is_record
+            if not match.page.is_record and match.choice != KEEP_BOTH
         }
         placed = self.homes.place(claims, settled)
         return [
@@ -95,21 +122,23 @@ class Judge:
         return sorted(matches, key=lambda match: -match.comparison.likeness)
 
     def matched(self, claim: Claim, match: Match) -> Judgment:
-        page, belief, comparison = match
+        page, belief, comparison, _ = match
         if comparison.relation == "restates":
             reason = "the page says this already, so it only gains the citation"
             return Judgment(claim, "merge", home_of(page), reason, ACCEPT, belief)
-        reason, suggested = comparison.difference, REPLACE
+        reason, suggested = comparison.difference, match.choice
         sources = filter(None, map(self._base.evidence.get, belief.cites))
         dates = [source.date for source in sources if source.is_dated]
-        if self._note.date and dates and self._note.date < max(dates):
+        if suggested == KEEP_BOTH:
+            reason = "it may change this belief, but that is a guess"
+        elif self._note.date and dates and self._note.date < max(dates):
             reason, suggested = f"{reason}, but the page's evidence is newer", DISPUTE
-        elif not comparison.is_certain:
-            reason, suggested = f"{reason}, if both mean the same thing", DISPUTE
+        elif suggested == DISPUTE:
+            reason = f"{reason}, if both mean the same thing"
         was_decided = page.is_record or statement(belief.text).is_decision
         return Judgment(claim, "correct", home_of(page), reason, suggested, belief, "", was_decided)
 
-    def _nearest(self, claim: Claim, claims: Sequence[Claim]) -> list[Page]:
+    def nearest(self, claim: Claim, claims: Sequence[Claim]) -> list[Page]:
         """What holds for a competitor holds for no one else."""
         if rival := self.homes.as_rival(claim, claims):
             return [page for page in self._pages if page.path == rival.home.path]
@@ -117,12 +146,47 @@ class Judge:
         weights = {term: self._base.rarity(term) for term in said}
         terms = frozenset(weights)
         near = (page for page in self._pages if not terms.isdisjoint(page.terms))
-        near = (p for p in near if p.type != "competitive" or terms & p.name)
+        near = (p for p in near if p.type != "competitive" or p.name <= terms)
         return heapq.nlargest(
             _PAGES_COMPARED, near, key=lambda page: sum(weights[t] for t in terms & page.terms)
         )
 
     def _best(self, claim: Claim, pages: Sequence[Page]) -> Match | None:
+        """What the rules find, with its chance; or a guess, where they find nothing better."""
+        ruled = self.ruled(claim, pages)
+        if ruled and (ruled.comparison.relation == "restates" or ruled.page.is_record):
+            return ruled
+        lineup = self.lineup(claim, pages)
+        chance_of = dict(zip(lineup.held, chances(lineup.signs()), strict=True))
+        guess = self._guess(claim, chance_of)
+        if ruled is None:
+            return guess
+        ruled = ruled._replace(chance=chance_of.get((ruled.page, ruled.belief), 0.0))
+        if ruled.comparison.is_certain:
+            return ruled
+        is_outdone = guess and guess.chance >= max(LIKELY, _OUTDONE_BY * ruled.chance)
+        return guess if is_outdone or ruled.chance < FAR_FETCHED else ruled
+
+    def _guess(self, claim: Claim, chance_of: dict[Held, float]) -> Match | None:
+        """A decision record argues at length about one thing, so all of it reads like news."""
+        if not chance_of or self._note.is_decision_record or statement(claim.text).confirms:
+            return None
+        held = max(chance_of, key=chance_of.__getitem__)
+        return Match(*held, _GUESSED, chance_of[held]) if chance_of[held] >= WORTH_ASKING else None
+
+    def lineup(self, claim: Claim, pages: Sequence[Page]) -> Lineup:
+        is_assertion = claim.section == layout.UNDERSTANDING and not claim.is_chore
+        held = [
+            (page, belief)
+            for page in pages
+            if is_assertion and not page.is_record
+            for belief in page.held
+            if self._evidence not in belief.cites
+        ]
+        return Lineup(claim, self._note.stated_title, held)
+
+    def ruled(self, claim: Claim, pages: Sequence[Page]) -> Match | None:
+        """The best match by the rules of `comparing.py` alone."""
         if claim.is_chore:
             return None
         matches = (match for page in pages for match in self.closest(claim, page))

@@ -13,6 +13,7 @@ _CUES = {
     r"(?:bank|direct) debit|failed charges?",
     "Onboarding": r"onboarding|import(?:s|ed|er|ing)?|migrations?|set-?up",
     "Support": r"support (?:hours|team|desk|line|is|will)|(?:phone|chat|email|our) support|"
+    r"answer\w* (?:the )?(?:phones?|calls|tickets)|"
     r"help ?(?:desk|cent(?:er|re))|(?:first|reply|response) (?:reply|response|time|target|goal)",
     "Pricing": r"pric(?:e|es|ed|ing)|discounts?|trials?|free (?:plan|tier)|add-on|\d+% off",
     "Launch": r"launch\w*|go(?:es|ing)?[- ]live|general availability|(?-i:GA)|roll-?out|beta|pilot",
@@ -22,9 +23,13 @@ _PATTERNS = {title: re.compile(rf"(?i)\b(?:{cue})\b") for title, cue in _CUES.it
 _RATE = re.compile(r"(?i)[$€£]\d[\d.,]*(?: ?/ ?\w| (?:a|per|each|monthly)\b)|(?:costs?|to) [$€£]\d")
 
 
+def is_rate(text: str) -> bool:
+    return bool(_RATE.search(text))
+
+
 def staple_of(text: str) -> Concept | None:
     """The one that the sentence touches on first. A rate, such as "$9 a month", is a price."""
-    if _RATE.search(text):
+    if is_rate(text):
         return Concept.named("Pricing")
     found = [(m.start(), title) for title, cue in _PATTERNS.items() if (m := cue.search(text))]
     return Concept.named(min(found)[1]) if found else None

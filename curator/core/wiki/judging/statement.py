@@ -53,9 +53,10 @@ CHANGE = re.compile(
     r"(?:t(?:akes?|aken|aking|ook)|hand(?:s|ed|ing)) over|relocat\w+|(?:comes?|coming) to|"
     r"brought forward|previously|effective|starting)\b"
 )
+UNCHANGED = {"still", "same", "stays", "remains", "unchanged", "continues", "already"}
 _REPORTING = term_set(
     """decided decision agreed chose confirmed confirms stays remains unchanged continues likes
-    interviewee mentioned noted told currently today roughly approximately works reiterated"""
+    interviewee mentioned noted told currently today roughly approximately works reiterated fine"""
 )
 _NEGATION = re.compile(
     r"(?i)(?:\b(?:no longer|not(?! only| just)|never|no(?![-\w])|cannot|without|neither|nobody|"
@@ -122,6 +123,10 @@ class Statement:
     @property
     def current(self) -> list[Value]:
         return [value for value in self.values if not value.is_former]
+
+    @property
+    def confirms(self) -> bool:
+        return bool(self.words & UNCHANGED) and not self.announces_change
 
 
 def topic_terms(text: str) -> frozenset[str]:

@@ -24,6 +24,7 @@ _SPEAKER = re.compile(
 _EMPHASIS = re.compile(r"(\*\*|__)(\S(?:.*?\S)?)\1")
 _FILLER = re.compile(
     r"(?i)^(?:(?:also|anyway|so|and|but|ok|well|actually|finally|however|as before|fyi|btw|"
+    r"separately|meanwhile|overall|incidentally|by the way|in short|for comparison|unchanged|"
     r"based on (?:this|that)|as a result|as (?:agreed|discussed|a reminder)|for the record)[,:] |"
     r"(?:(?:the )?(?:good|bad) news(?: first)?|heads[ -]up|quick (?:update|note))\s?[:,—-] )+"
 )
@@ -225,7 +226,7 @@ def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -
     else:
         section = layout.UNDERSTANDING
     is_chore = bool(cues.CHORE.match(text) or cues.CHORE_HEADING.search(heading))
-    is_chore |= bool(cues.CHATTER.search(text)) and not re.search(r"\d", text)
+    is_chore |= bool(cues.CHATTER.search(text)) and not cues.NEWS.search(text)
     is_chore |= bool(cues.CONTACT.search(text))
     types = cues.types_of(text, heading, source_type)
     return Claim(text, said, passage, line, heading.rstrip(":"), types, section, is_chore)

@@ -38,7 +38,7 @@ _SOURCE_CUES = {
     "design-review": r"design|architecture|\badr\b|\brfc\b|decision record",
 }
 _OCCASION = re.compile(
-    r"(?i)\b(?:notes|meeting|sync|check-in|standup|interview|call|review|retro)\b"
+    r"(?i)\b(?:notes|meeting|sync|check-in|standup|interview|call|review|retro|workshop)\b"
 )
 _OPENING_LINES = 12
 UNNAMED = "pasted note"
@@ -70,12 +70,14 @@ class Note:
 
     @cached_property
     def opening_title(self) -> str:
-        """A first line that names an occasion, though the text goes on right below it."""
+        """A first line that names an occasion or a day, though the text goes on right below it."""
         first = self._opening[0] if len(self._opening) > 1 else ""
         is_short = first[:1].isalnum() and len(first.split()) <= 10 and first[-1] not in ".!?,:"
-        return (
-            first if is_short and _OCCASION.search(first) and not HEADER_LINE.match(first) else ""
-        )
+        if not is_short or HEADER_LINE.match(first):
+            return ""
+        is_dated = any(day.search(first.partition(", ")[2]) for day in DATES)
+        is_headed = HEADER_LINE.fullmatch(self._opening[1])
+        return first if is_dated or is_headed or _OCCASION.search(first) else ""
 
     @property
     def title(self) -> str:

@@ -89,6 +89,9 @@ class Revision:
     def add(self, path: str, section: str, lines: Sequence[str], facet: str = "") -> None:
         self.edit(path, lambda document: splices.append(document, section, lines, facet))
 
+    def add_below(self, path: str, block: Block, text: str) -> None:
+        self.edit(path, lambda document: [splices.below(document, block, [f"- {text}"])])
+
     def log(self, path: str, entry: str) -> None:
         section = layout.HISTORY if self.base.pages[path].is_record else layout.CHANGE_LOG
         line = f"- {self.today} — {entry}"

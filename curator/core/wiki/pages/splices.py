@@ -28,16 +28,16 @@ def append(document: Document, section: str, lines: Sequence[str], facet: str = 
     named = (n for n in headings[1:] if blocks[n].text.casefold() == facet.casefold())
     start = next(named, None) if facet else 0
     if start is None:
-        return [_below(document, blocks[-1], [f"### {facet}", "", *lines])]
+        return [below(document, blocks[-1], [f"### {facet}", "", *lines])]
     stop = next((n for n in headings if n > start), len(blocks))
-    return [_below(document, blocks[stop - 1], lines)]
+    return [below(document, blocks[stop - 1], lines)]
 
 
 def prepend(document: Document, section: str, lines: Sequence[str]) -> list[Edit]:
     blocks = blocks_in(document, section)
     if len(blocks) > 1 and blocks[1].kind == "item":
         return [Edit.insert(blocks[1].start, lines)]
-    return [_below(document, blocks[0], lines)] if blocks else append(document, section, lines)
+    return [below(document, blocks[0], lines)] if blocks else append(document, section, lines)
 
 
 def remove_all(document: Document, blocks: Iterable[Block]) -> list[Edit]:
@@ -87,7 +87,7 @@ def _edge_lines(edges: Sequence[Edge], indent: str) -> list[str]:
     return [indent + line for pair in pairs for line in pair]
 
 
-def _below(document: Document, block: Block, lines: Sequence[str]) -> Edit:
+def below(document: Document, block: Block, lines: Sequence[str]) -> Edit:
     if block.kind in ("item", "paragraph") and not syntax.is_statement(block):
         return Edit(block.start, block.stop, lines)  # a placeholder, such as "None yet."
     goes_on = block.kind == "item" and lines[0].startswith("- ")

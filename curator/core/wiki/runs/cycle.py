@@ -152,10 +152,10 @@ def _summary(
 def _remarks(judgment: Judgment) -> Iterator[str]:
     """The suggestions that a person should not take unseen."""
     if judgment.suggested == SKIP:
-        yield f"skip     {judgment.claim.text}"
+        yield f"skip      {judgment.claim.text}"
     elif judgment.is_contested and judgment.belief:
-        yield f"{judgment.suggested:8} {judgment.belief.text}"
-        yield f"       → {judgment.claim.text}"
+        yield f"{judgment.suggested:9} {judgment.belief.text}"
+        yield f"        → {judgment.claim.text}"
 
 
 def _judging(case: Case) -> Iterator[Artifact]:

@@ -54,8 +54,10 @@ class _Writer:
             self._revision.log(path, self._cited("page created."))
         if choice == QUESTION:
             self._add(judgment, layout.QUESTIONS)
-        elif belief is None or choice == KEEP_BOTH:
+        elif belief is None:
             self._add(judgment, judgment.claim.section)
+        elif choice == KEEP_BOTH:
+            self._keep_both(judgment, belief)
         elif judgment.action == "merge":
             if not self._revision.cite(path, belief.text, [self._source.id]):
                 self._add(judgment, judgment.claim.section)
@@ -74,6 +76,16 @@ class _Writer:
             section = layout.DECISION
         facet = judgment.facet if section == layout.UNDERSTANDING else ""
         self._revision.add(path, section, [f"- {self._cited(text)}"], facet)
+
+    def _keep_both(self, judgment: Judgment, old: Belief) -> None:
+        """Side by side, so that whoever reads the one sees the other."""
+        revision, path, text = self._revision, judgment.home.path, judgment.claim.text
+        found = revision.block_of(path, old.text)
+        if found is None or revision.block_of(path, text):
+            self._add(judgment, judgment.claim.section)
+            return
+        revision.add_below(path, found[1], self._cited(text))
+        revision.log(path, self._cited(f'a claim was added beside "{old.text}"'))
 
     def _dispute(self, judgment: Judgment, old: Belief) -> None:
         path = judgment.home.path
