@@ -77,8 +77,9 @@ _DISPLACED = re.compile(
     r"dropping|dropped|drop|ditch\w*|abandon\w*|scrapp\w+|moving off|, not|"
     r"from(?=(?: \S+){1,4} to ))"
     r" (?P<what>(?:(?!(?:to|with|and|for|in|as|because|by)\b)[\w'’/-]+ ?){1,4})"
-    r"|(?P<passive>(?:[\w-]+ ){1,3})(?:is|are|was|will be|has been)(?: being)? replaced"
+    r"|(?<![\w-])(?P<passive>(?:[\w-]+ ){1,3})(?:is|are|was|will be|has been)(?: being)? replaced"
 )
+_MOST_COMPARED = 2000  # characters; each value is compared with every other
 _IMPLIED = {
     "limit": re.compile(
         r"(?i)\b(?:(?<!goes )(?<!going )(?<!went )up to|at most|tops out|no more than)\b"
@@ -144,7 +145,7 @@ def canonical(term: str) -> str:
 @lru_cache(maxsize=20_000)
 def statement(text: str) -> Statement:
     reason = cues.BECAUSE.search(text)
-    main = text[: reason.start()] if reason and reason.start() > 15 else text
+    main = (text[: reason.start()] if reason and reason.start() > 15 else text)[:_MOST_COMPARED]
     said, main = main, with_digits(main)
     values = values_in(main)
     bare = main
