@@ -64,11 +64,13 @@ class Query:
             re.compile(r"(?<![^\W_])(?:" + "|".join(f.replace(" ", r"[\W_]+") for f in forms) + ")")
             for forms in self.words
         ]
+        # Much quicker than the patterns, and most lines have none of the words.
+        any_start = re.compile("|".join(f.split()[0] for forms in self.words for f in forms))
         best = (0, False, 0)
         header_end = lines.index("---", 1) if lines[:1] == ["---"] and "---" in lines[1:] else -1
         for number, line in enumerate(lines):
             seen = indexable(line).lower()
-            found = sum(1 for pattern in patterns if pattern.search(seen))
+            found = sum(bool(p.search(seen)) for p in patterns) if any_start.search(seen) else 0
             best = max(best, (found, number > header_end and bool(line.strip()), -number))
             if best[:2] == (len(patterns), True):
                 break
