@@ -16,13 +16,13 @@ WEIGHTS = {
     "stands among changes": 1.0,
     "looks ahead": 1.6,
     "has a value": -0.6,
-    "shared terms": 2.3,
-    "share of the belief": 4.3,
+    "shared terms": 2.4,
+    "share of the belief": 4.2,
     "share of a clause": 1.7,
     "is headed otherwise": -1.2,
     "names the belief's subject": 1.7,
     "belief names its subject": 1.0,
-    "names the page": 0.4,
+    "names the page": 0.5,
     "another value": 0.5,
     "same kind of value": 1.1,
     "near in size": 3.2,
@@ -31,9 +31,9 @@ WEIGHTS = {
     "value is new to the belief": -1.4,
     "lifts an exclusion": 1.0,
     "widens": 1.5,
-    "gives up what was held": 0.2,
+    "gives up what was held": 0.3,
     "another name": 0.2,
-    "belief is a report": -1.0,
+    "belief is a report": -1.1,
 }
 
 
