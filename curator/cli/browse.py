@@ -37,7 +37,8 @@ def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) ->
             place = f"{real(hit.path)}:{hit.line}"
             if columns := output.terminal_width():
                 output.line((one_line(hit.title, columns), "bold"), (f"\n  {place}", "cyan"))
-                output.line((f"  {one_line(hit.snippet, max(columns - 2, 20))}", "dim"))
+                if hit.snippet.lstrip("# ") != hit.title:
+                    output.line((f"  {one_line(hit.snippet, max(columns - 2, 20))}", "dim"))
             else:
                 output.line(f"{place}: {hit.title} · {hit.snippet}")
         if not hits:

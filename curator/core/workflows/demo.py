@@ -20,6 +20,7 @@ def copy_sample(to: Path) -> None:
             installed if installed.is_dir() else in_checkout,
             to,
             copy_function=shutil.copyfile,  # the copy is writable even if the package is not
+            ignore=shutil.ignore_patterns("__pycache__"),  # pip compiles the sample's code too
             dirs_exist_ok=True,
         )
         for change in Graph(Workspace(to), lambda *_: None).build().changes:
