@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from tests.learnings import CACHE, CACHE_TEXT
+from tests.safety.office import IS_THOROUGH, NOTE, PAGE
 from tests.support import SAMPLE, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs `ulimit -v`")
@@ -89,3 +90,18 @@ def test_each_bad_file_is_refused_by_name_and_the_rest_is_read(root):
 
 def test_every_parser_gets_through_a_huge_line(root):
     limited(root, "-c", _FLOOD_ALL)
+
+
+@pytest.mark.skipif(not IS_THOROUGH, reason="slow; set EVERY_FAULT=1")
+def test_commands_get_through_a_huge_word_or_gap(office):
+    floods = {"docs/knowledge/giving-up.md": "five retries", NOTE: "2,000 rows", PAGE: "500 rows"}
+    for path, words in floods.items():
+        flood = "a" * 100_000 + " " * 100_000 + "1," * 20_000
+        write(office, {path: (office / path).read_text().replace(words, f"{flood} {words}")})
+    with (office / "knowledge-base/index.md").open("a") as index:
+        index.write("\n" * 100_000)
+    calls = [["graph", "build", "-y"], ["wiki", "evolve", NOTE, "-y"]]
+    assert [ran[0] for ran in json.loads(limited(office, "-c", _RUN_ALL, json.dumps(calls)))] == [
+        0,
+        0,
+    ]
