@@ -123,6 +123,10 @@ class InboxTab(Tab[Proposal | Finding]):
         return inbox_panels.question(self.review, place, self.app.size.height < 30)
 
     def show_detail(self, *, keep_place: bool = False) -> None:
+        if left := self.review:  # a plan holds whole files, and a fleet's has many megabytes
+            left.plan = None
+            if left == Review(left.proposal):
+                self._queue.reviews.pop(left.proposal.key, None)
         self.review = None
         super().show_detail(keep_place=keep_place)
         self._choice_bar.display = self.review is not None

@@ -102,11 +102,11 @@ class FleetFile(ArtifactText):
 
     def overwritten(self, text: str) -> ChangeSet:
         """The file keeps its encoding and line ends."""
-        old, new = self.text.encode(), text.encode()
-        if old != self.data:
-            new = self._source.edited(
+        source, new = self._source, text.encode()
+        if (source.encoding, source.bom, source.raw) != ("utf-8", b"", self.text):
+            new = source.edited(
                 Edit(s.line - 1, s.line - 1 + len(_lines(s.removed)), _lines(s.inserted))
-                for s in Patch.between(self.path, old, new).splices
+                for s in Patch.between(self.path, self.text.encode(), new).splices
             )
         return ChangeSet([FileChange(self.path, self.data, new, self.role)])
 

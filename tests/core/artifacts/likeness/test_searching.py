@@ -10,19 +10,19 @@ from curator.core.artifacts.likeness.vectors import Neighbours, cosine
 from curator.core.store import workers
 from tests.core.artifacts.samples import seeded
 
-WORDS = "never use invoice parcel carrier ledger retry token queue tabs spaces indent 30 90".split()
+WORDS = "never use invoice parcel carrier ledger retry token queue tabs spaces indent 30 90"
 # Sums of these are exact, so the order of adding cannot matter.
 vectors = st.dictionaries(st.sampled_from("abcde"), st.sampled_from([0.25, 0.5, 1.0]))
 
 
 def fleet(size):
-    dice = random.Random(1)
+    dice, words = random.Random(1), WORDS.split()
 
     def entry(number):
-        said, sources = " ".join(dice.sample(WORDS, 6)), [Provenance(f"repository {number % 7}")]
+        said, sources = " ".join(dice.sample(words, 6)), [Provenance(f"repository {number % 7}")]
         if number % 4:
             return new_entry("rule", text=said, sources=sources)
-        return new_entry("adr", question=said, decision=dice.choice(WORDS), sources=sources)
+        return new_entry("adr", question=said, decision=dice.choice(words), sources=sources)
 
     return tuple(map(entry, range(size)))
 
@@ -48,7 +48,7 @@ def test_other_processes_find_the_same_pairs(monkeypatch):
     [
         lambda artifact, progress: parse(marshal(artifact), "a.md", progress),
         lambda artifact, progress: merge(artifact, progress=progress),
-        lambda artifact, progress: marshal(artifact, progress),
+        marshal,
         lambda artifact, progress: find_pairs(artifact.entries, progress),
     ],
 )
