@@ -8,6 +8,6 @@ from curator.tui.keymap import hint
 def welcome(workspace: Workspace) -> str:
     found = ", ".join(dict.fromkeys(one.told for one in found_in(workspace)))
     if not found:
-        return "Found no knowledge here yet. Each tab says what it would show, and how to get it."
+        return "Nothing has been filed here yet. Each tab says what it shows, and how to get it."
     turn = f"{hint('previous_tab')} {hint('next_tab')}"
     return f"Found {found}. {turn} turn the tabs; {hint('undo')} undoes any write."

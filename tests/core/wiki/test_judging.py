@@ -36,6 +36,7 @@ def claims(text):
         ("The Starter plan costs $9.", "We will remove the Starter plan."),
         ("Backups run daily.", "Backups run hourly."),
         ("Guests can edit boards.", "Guests cannot edit boards."),
+        ("Couriers don't work on Sundays.", "Couriers will work Sundays."),
         ("The app has no dark mode.", "The app now has a dark mode."),
         ("We decided to use Postgres for the queue.", "We decided to use SQS for the queue."),
         ("Two-factor login is optional.", "Two-factor login is mandatory."),

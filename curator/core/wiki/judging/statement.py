@@ -70,7 +70,7 @@ _WITHDRAWAL = re.compile(
     r"descop|ax)"
     r"(?:ed|ing)|will (?:drop|remove|retire)|to (?:drop|remove|retire|cancel|scrap)|unsupported|"
     r"g[eo]t(?:ting)? rid of|off the (?:roadmap|table)|on hold|"
-    r"unavailable|out of scope|sunset\w*)\b(?! (?:to|from \W?\d|by \d))"
+    r"unavailable|out of scope|sunset\w*)\b(?! (?:to|off(?! the)|from \W?\d|by \d))"
 )
 _DISPLACED = re.compile(
     r"(?i)\b(?:instead of|rather than|away from|in place of|replac(?:e|es|ing|ed(?! by| with))|"
@@ -161,7 +161,7 @@ def statement(text: str) -> Statement:
     implied = (word for word, cue in _IMPLIED.items() if cue.search(main))
     terms = frozenset(term for term, _ in topic) | topic_terms(" ".join(implied))
     displaced = " ".join(m["what"] or m["passive"] for m in _DISPLACED.finditer(bare))
-    is_decision = bool(cues.DECIDED.search(text))
+    is_decision, denied = bool(cues.DECIDED.search(text)), _denied(main, bare)
     return Statement(
         text,
         tuple((a, b) for (a, one), (b, two) in pairwise(topic[:4]) if two.start() - one.end() < 3),
@@ -171,7 +171,7 @@ def statement(text: str) -> Statement:
         frozenset(term for term, token in topic if token.start() and not token[0].islower()),
         frozenset(re.findall(r"[\w-]+", main.lower())),
         tuple(values),
-        _denied(main, bare) & terms,
+        denied & terms or (terms if denied else denied),  # a "not" must never go unnoticed
         _withdrawn(main) & terms,
         topic_terms(displaced) & terms,
         frozenset(
