@@ -17,6 +17,14 @@ if TYPE_CHECKING:
     from curator.core.graph.config import Cost
     from curator.core.store.history import Operation
 
+_STAGES = {
+    "k1": "claims",
+    "k2": "pages",
+    "k3": "diagrams",
+    "k4": "topics",
+    "k5": "links",
+    "k6": "recall",
+}
 _RENEW = "`curator graph build` renews it."
 _WHAT_TO_COMMIT = (
     "Commit .guild/indexes/ if agents or teammates read the graph; if not, git can ignore it, "
@@ -76,8 +84,9 @@ def stale(session: Session) -> None:
       curator graph stale --json
     """
     found = session.desk.graph.stale()
-    parts = ", ".join([*sorted(found.stages), *["structure"] * found.structure])
-    told = f"stale: {parts} ({found.reason}). {_RENEW}"
+    stages = [f"{_STAGES[stage]} ({stage})" for stage in sorted(found.stages)]
+    parts = ", ".join([*stages, *["structure"] * found.structure])
+    told = f"stale: {parts}\n{found.reason}. {_RENEW}"
     session.show(found.to_json(), lambda: output.line(told if found else found.reason))
 
 

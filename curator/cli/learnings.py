@@ -175,7 +175,7 @@ def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: boo
 
     \b
     Examples:
-      curator promote retry-budget --dry-run
+      curator promote connection-pool-starvation --dry-run
       curator promote retry-budget --text "Never retry without a budget."
     """
     from curator.cli.artifacts import deliver_fold
