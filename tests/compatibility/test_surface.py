@@ -53,7 +53,7 @@ merge .curator/fleet/billing.md .curator/fleet/notifications.md -o fleet.md
 resolve fleet.md 301d --side 1
 merge-driver .curator/fleet/billing.md fleet.md .curator/fleet/billing.md
 fold .curator/fleet.md --dry-run
-promote expand-and-contract --dry-run
+promote expand-and-contract --text "Never rename a column in one release." --dry-run
 fleet list
 fleet matrix
 fleet add .curator/fleet/billing.md --dry-run
