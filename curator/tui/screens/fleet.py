@@ -92,18 +92,17 @@ class FleetTab(Tab[Ranked]):
     def relist(self, *, from_top: bool = False) -> None:
         super().relist(from_top=from_top)
         self.set_class(not self._ranking.rows, "-empty")  # filters that match nothing stay in view
-        self._filters.update(self._filter_line())
+        self._filters.update(self._filter_line(), layout=False)
 
     def listed(self, words: str) -> Sequence[Ranked]:
-        is_of_kind, typed = _KINDS[self._kind], words.casefold().split()
-        rows = [row for row in self._ranking.rows if is_of_kind(row)]
+        rows = self._ranking.having(words)
+        if self._kind != _ALL:
+            rows = list(filter(_KINDS[self._kind], rows))
         if self._least > 1:
             rows = [row for row in rows if row.count >= self._least]
         if self._source is not None:
             rows = [row for row in rows if self._source in row.repositories]
-        for word in typed:
-            rows = [row for row in rows if word in row.words]
-        return rows[: self._top]
+        return rows[: self._top] if self._top else rows
 
     def identity(self, row: Ranked) -> Identity:
         return row.entry.identity

@@ -49,8 +49,10 @@ class Fleet:
 
     def has_marks(self) -> bool:
         """Whether git has left its conflict marks in the file. It is not parsed for this."""
-        text = (self._workspace.tree.read(self.file) or b"").decode(errors="replace")
-        return first_mark(text.replace("\r\n", "\n")) is not None
+        data = self._workspace.tree.read(self.file) or b""
+        if b"<<<<<<<" not in data:  # the first paint waits for this
+            return False
+        return first_mark(data.decode(errors="replace").replace("\r\n", "\n")) is not None
 
     def ranking(self, *, likely: bool = False) -> Ranking:
         """Every question, the most widely held first, and how this repository stands to it.

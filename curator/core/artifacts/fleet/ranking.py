@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from operator import attrgetter
 
@@ -132,6 +132,19 @@ class Ranking:
 
     rows: Sequence[Ranked]
     sources: dict[str, int]
+    _typed: dict[str, Sequence[Ranked]] = field(default_factory=dict, compare=False, repr=False)
+
+    def having(self, words: str) -> Sequence[Ranked]:
+        """The rows with each of these words. Typing on looks only through what was left."""
+        text = words.casefold()
+        for earlier in [earlier for earlier in self._typed if not text.startswith(earlier)]:
+            del self._typed[earlier]
+        known = max(self._typed, key=len, default="")
+        rows = self._typed.get(known, self.rows)
+        for word in set(text.split()) - set(known.split()):
+            rows = [row for row in rows if word in row.words]
+        self._typed[text] = rows
+        return rows
 
 
 def rank(

@@ -1,8 +1,8 @@
 """Repositories whose rules are copies of one template, and so are one opinion."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import combinations
+from itertools import chain, combinations
 
 from curator.core.artifacts.model import Entry
 
@@ -19,10 +19,14 @@ class Templates:
             if entry.text and not entry.derived_from:
                 for row in entry.sources:
                     stated[row.source].add(entry.key)
+        holders = Counter(chain.from_iterable(stated.values()))
+        common = {
+            label: {key for key in keys if holders[key] > 1} for label, keys in stated.items()
+        }
         self._family: dict[str, frozenset[str]] = {}
-        for (a, ours), (b, theirs) in combinations(stated.items(), 2):
-            shared = ours & theirs
-            if len(shared) >= max(_LEAST_SHARED, _LEAST_SHARE * min(len(ours), len(theirs))):
+        for (a, ours), (b, theirs) in combinations(common.items(), 2):
+            fewest = min(len(stated[a]), len(stated[b]))
+            if len(ours & theirs) >= max(_LEAST_SHARED, _LEAST_SHARE * fewest):
                 family = self._family_of(a) | self._family_of(b)
                 self._family.update(dict.fromkeys(family, family))
 

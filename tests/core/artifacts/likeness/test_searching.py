@@ -5,9 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from curator.core.artifacts import Artifact, Provenance, marshal, merge, new_entry, parse
+from curator.core.artifacts.fleet.ranking import rank
 from curator.core.artifacts.likeness.pairs import find_pairs
 from curator.core.artifacts.likeness.vectors import Neighbours, cosine
+from curator.core.artifacts.merging import gather
+from curator.core.review.verdict import Ledger
 from curator.core.store import workers
+from curator.core.store.tree import DiskTree
 from tests.core.artifacts.samples import seeded
 
 WORDS = "never use invoice parcel carrier ledger retry token queue tabs spaces indent 30 90"
@@ -59,3 +63,16 @@ def test_long_work_stops_when_its_listener_raises(work):
 
     with pytest.raises(InterruptedError):
         work(Artifact(entries=fleet(600)), impatient)
+
+
+@seeded
+@given(st.lists(st.sampled_from([*"nereV t", "\b", "\b"]), max_size=12))
+def test_a_filter_that_is_typed_lists_what_a_fresh_one_would(root, keys):
+    ledger = Ledger(DiskTree(root))
+    ranking, typed = rank(gather([Artifact(entries=fleet(30))]), Artifact(), ledger), ""
+    for key in keys:
+        typed = typed[:-1] if key == "\b" else typed + key
+        words = typed.lower().split()
+        assert ranking.having(typed) == [
+            r for r in ranking.rows if all(w in r.words for w in words)
+        ]
