@@ -25,8 +25,9 @@ class TabBar(Widget):
         self._work = ""
 
     def show(self, labels: dict[str, str], active: str) -> None:
-        self._labels, self._active = labels, active
-        self.refresh()
+        if (labels, active) != (self._labels, self._active):
+            self._labels, self._active = labels, active
+            self.refresh()
 
     def show_work(self, work: str) -> None:
         """Progress stands in place of the workspace's name, and so never hides a message."""
@@ -90,9 +91,10 @@ class KeyBar(Widget):
         self._global: Sequence[Key] = ()
 
     def show(self, local: Sequence[Key], everywhere: Sequence[Key]) -> None:
-        self._local = [key for key in local if key.footer]
-        self._global = [key for key in everywhere if key.footer]
-        self.refresh()
+        shown = [[key for key in keys if key.footer] for keys in (local, everywhere)]
+        if shown != [self._local, self._global]:
+            self._local, self._global = shown
+            self.refresh()
 
     def render(self) -> Text:
         # In a narrow window, the search gives way to the tab's own keys.

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
+from rich.style import Style
 from rich.text import Text
 from textual import events
 from textual.geometry import Region, Size
@@ -30,6 +31,7 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         self._draw = draw
         self.items: Sequence[T] = ()
         self.cursor = 0
+        self._base = Style()
 
     @property
     def current(self) -> T | None:
@@ -39,12 +41,15 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         self.items = items
         self.virtual_size = Size(0, len(items))
         self._place(cursor)
+        self.refresh()
         self.call_after_refresh(self._reveal)
 
     def move_to(self, row: int) -> None:
         before = self.cursor
         self._place(row)
         if self.cursor != before:
+            self.refresh_line(before)
+            self.refresh_line(self.cursor)
             self.post_message(self.Moved())
 
     def on_click(self, event: events.Click) -> None:
@@ -54,20 +59,23 @@ class Rows(ScrollView, Generic[T], can_focus=False):
             if event.chain == 2:
                 self.post_message(self.Chosen())
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._base = self.rich_style  # worked out anew, through every parent, on each use
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         row, width = y + self.scroll_offset.y, self.scrollable_content_region.width
         if row >= len(self.items):
-            return Strip.blank(width, self.rich_style)
+            return Strip.blank(width, self._base)
         at_cursor = row == self.cursor
         text = Text.assemble("▸ " if at_cursor else "  ", self._draw(self.items[row]), end="")
         text.truncate(width - 1, overflow="ellipsis")
-        style = self.get_component_rich_style("rows--cursor") if at_cursor else self.rich_style
+        style = self.get_component_rich_style("rows--cursor") if at_cursor else self._base
         return Strip(text.render(self.app.console)).apply_style(style).crop_extend(0, width, style)
 
     def _place(self, row: int) -> None:
         self.cursor = max(0, min(row, len(self.items) - 1))
         self._reveal()
-        self.refresh()
 
     def _reveal(self) -> None:
         self.scroll_to_region(Region(0, self.cursor, 1, 1), animate=False, immediate=True)
