@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -12,10 +13,20 @@ from curator.core.store.tree import MAX_BYTES
 CONTEXT_LINES = 3
 _WORTH_COMPRESSING = 100_000
 _NOT_WORTH_SPLITTING = 2000
+_WORTH_REMEMBERING = 1_000_000
+_hashed: deque[tuple[bytes, str]] = deque(maxlen=2)
 
 
 def digest(data: bytes | None) -> str | None:
-    return None if data is None else hashlib.sha256(data).hexdigest()
+    """One write asks five times about two versions, and comparing is far quicker than hashing."""
+    if data is None:
+        return None
+    if known := next((found for earlier, found in _hashed.copy() if earlier == data), None):
+        return known
+    found = hashlib.sha256(data).hexdigest()
+    if len(data) > _WORTH_REMEMBERING:
+        _hashed.append((data, found))
+    return found
 
 
 @dataclass(frozen=True)
