@@ -94,7 +94,16 @@ def assert_splicing_equals_the_slow_way(text, choose):
         if dispute.question and any(side.sources for side in dispute.sides):
             resolutions.append(resolve_with_answer(dispute, "new"))
         for resolution in resolutions:
-            assert quick.applied(resolution) == marshal(apply(artifact, resolution))
+            after = quick.applied(resolution)
+            assert after == marshal(apply(artifact, resolution))
+            assert_read_as_if_unknown(ArtifactText(after, "a.md", earlier=quick), key)
+
+
+def assert_read_as_if_unknown(known, key):
+    fresh = ArtifactText(known.text, known.path)
+    assert known.is_spliced == fresh.is_spliced
+    assert known.decisions_only().to_json() == fresh.decisions_only().to_json()
+    assert known.reopened(key) == fresh.reopened(key)
 
 
 @seeded

@@ -46,12 +46,19 @@ class FleetFile(ArtifactText):
         role: Role = "content",
         root: Path = Path(),
         progress: Progress = unheard,
+        *,
+        earlier: "FleetFile | None" = None,
     ) -> None:
+        """If these are the very bytes that `earlier` planned, they need no decoding."""
         self._place = root / path
         self.data = data
         self.role = role
-        self._source = Source.decode(_NO_FLEET if data is None else data, path)
-        super().__init__(self._source.text, path, progress)
+        self._last_change: tuple[str, ChangeSet] | None = None
+        if text := earlier and earlier._planned_text(data):
+            self._source = Source(path, text)
+        else:
+            self._source = Source.decode(_NO_FLEET if data is None else data, path)
+        super().__init__(text or self._source.text, path, progress, earlier)
 
     @cached_property
     def merged(self) -> Merged | None:
@@ -101,10 +108,25 @@ class FleetFile(ArtifactText):
         return self.overwritten(text)
 
     def overwritten(self, text: str) -> ChangeSet:
-        """The file keeps its encoding and line ends."""
-        source, new = self._source, text.encode()
-        if (source.encoding, source.bom, source.raw) != ("utf-8", b"", self.text):
-            new = source.edited(
+        """The file keeps its encoding and line ends. A preview often asks the same again."""
+        last = self._last_change
+        if last is None or last[0] != text:
+            last = self._last_change = text, self._change(text)
+        return last[1]
+
+    @property
+    def _is_plain(self) -> bool:
+        source = self._source
+        return (source.encoding, source.bom, source.raw) == ("utf-8", b"", self.text)
+
+    def _planned_text(self, data: bytes | None) -> str | None:
+        text, changes = self._last_change or ("", ChangeSet())
+        return text if self._is_plain and [c.after for c in changes] == [data] else None
+
+    def _change(self, text: str) -> ChangeSet:
+        new = text.encode()
+        if not self._is_plain:
+            new = self._source.edited(
                 Edit(s.line - 1, s.line - 1 + len(_lines(s.removed)), _lines(s.inserted))
                 for s in Patch.between(self.path, self.text.encode(), new).splices
             )
@@ -124,8 +146,9 @@ class FleetReader:
     def fleet(self) -> FleetFile:
         data, fleet = self.tree.read(self.path), self._fleet
         if fleet is None or fleet.data != data:
-            role = self.role(self.path)
-            fleet = self._fleet = FleetFile(data, self.path, role, self.tree.root, self._progress)
+            role, root = self.role(self.path), self.tree.root
+            fleet = FleetFile(data, self.path, role, root, self._progress, earlier=fleet)
+            self._fleet = fleet
         return fleet
 
     def settling(self, plan: Plan, file: FleetFile, result: Merged | str) -> Plan:

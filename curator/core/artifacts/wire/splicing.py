@@ -6,9 +6,10 @@ is not canonical is parsed and marshalled whole.
 """
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 from curator.core.artifacts.keys import content_key
@@ -30,10 +31,20 @@ _OTHER_HEADING = re.compile(r"\n## (?!intent |rule )")
 class ArtifactText:
     """An artifact's text, of which no more is read than a call needs, and nothing twice."""
 
-    def __init__(self, text: str, path: str, progress: Progress = unheard) -> None:
+    def __init__(
+        self,
+        text: str,
+        path: str,
+        progress: Progress = unheard,
+        earlier: "ArtifactText | None" = None,
+    ) -> None:
+        """If `earlier` has just made this text, its outline is known already."""
         self.text = text
         self.path = path
         self.progress = progress
+        self._made: tuple[str, _Outline] | None = None
+        made = earlier._made if earlier and earlier.path == path else None
+        self._known = made[1] if made and made[0] == text and ends_as_generated(text) else None
 
     @cached_property
     def artifact(self) -> Artifact:
@@ -53,7 +64,7 @@ class ArtifactText:
         """At least the decisions and resolutions."""
         if self._outline is None:
             return self.artifact
-        return self._outline.read(self._outline.sections, self.progress)
+        return self._outline.about(None, self.progress)
 
     def applied(self, resolution: Resolution) -> str:
         """`marshal(apply(self.artifact, resolution))`, but quick."""
@@ -67,19 +78,21 @@ class ArtifactText:
 
     @cached_property
     def _outline(self) -> "_Outline | None":
-        return _read_outline(self.text, self.path)
+        return self._known or _read_outline(self.text, self.path)
 
     def _rewritten(self, key: str, change: Callable[[Artifact], Artifact]) -> str:
         if self._outline is None:
             return marshal(change(self.artifact))
-        return self._outline.text_with(key, change(self._outline.about(key)))
+        outline = self._outline.with_question(key, change(self._outline.about(key)))
+        made = self._made = outline.text, outline
+        return made[0]
 
 
 class _Section(NamedTuple):
     rank: int  # sorts before `key`: minus a decision's count, and 0 for a resolution
     key: str
     text: str
-    line: int = 0
+    lines: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,41 +101,54 @@ class _Outline:
     header: str
     decisions: list[_Section]
     rules_and_prose: str
+    lines_between: int
     resolutions: list[_Section]
 
     @property
-    def sections(self) -> list[_Section]:
-        return self.decisions + self.resolutions
+    def text(self) -> str:
+        def joined(sections: list[_Section]) -> str:
+            return SECTION_BREAK.join(["", *(section.text for section in sections)])
 
-    def about(self, key: str) -> Artifact:
-        return self.read([section for section in self.sections if section.key == key])
+        parts = (
+            self.header,
+            joined(self.decisions),
+            self.rules_and_prose,
+            joined(self.resolutions),
+        )
+        return "".join(parts)
 
-    def read(self, sections: list[_Section], progress: Progress = unheard) -> Artifact:
-        contents = [
-            read_section(section.text, Origin(self.path, section.line))
-            for section in paced(sections, "Reading decisions", progress)
-        ]
+    def about(self, key: str | None, progress: Progress = unheard) -> Artifact:
+        placed = list(self._placed(key))
+        contents = [read_section(*one) for one in paced(placed, "Reading decisions", progress)]
         return Artifact(
             entries=tuple(content for content in contents if isinstance(content, Entry)),
             resolutions=tuple(content for content in contents if isinstance(content, Resolution)),
         )
 
-    def text_with(self, key: str, question: Artifact) -> str:
-        def spliced(old: list[_Section], new: list[_Section]) -> list[str]:
-            sections = [section for section in old if section.key != key] + new
-            sections.sort(key=lambda section: (section.rank, section.key))
-            return [SECTION_BREAK + section.text for section in sections]
+    def with_question(self, key: str, question: Artifact) -> "_Outline":
+        def spliced(old: list[_Section], new: list[_Section]) -> list[_Section]:
+            return sorted([s for s in old if s.key != key] + new, key=attrgetter("rank", "key"))
 
-        decisions = [_Section(-entry.count, key, write_entry(entry)) for entry in question.entries]
-        resolutions = [_Section(0, key, write_resolution(r)) for r in question.resolutions]
-        return "".join(
-            [
-                self.header,
-                *spliced(self.decisions, decisions),
-                self.rules_and_prose,
-                *spliced(self.resolutions, resolutions),
-            ]
+        decisions = [_section(-entry.count, key, write_entry(entry)) for entry in question.entries]
+        resolutions = [_section(0, key, write_resolution(r)) for r in question.resolutions]
+        return replace(
+            self,
+            decisions=spliced(self.decisions, decisions),
+            resolutions=spliced(self.resolutions, resolutions),
         )
+
+    def _placed(self, key: str | None) -> Iterator[tuple[str, Origin]]:
+        line = self.header.count("\n") + 2
+        for sections in (self.decisions, self.resolutions):
+            for section in sections:
+                if key is None or key == section.key:
+                    yield section.text, Origin(self.path, line)
+                line += section.lines
+            line += self.lines_between
+
+
+def _section(rank: int, key: str, text: str) -> _Section:
+    return _Section(rank, key, text, text.count("\n") + 1)
 
 
 def _read_outline(text: str, path: str) -> _Outline | None:
@@ -140,7 +166,8 @@ def _read_outline(text: str, path: str) -> _Outline | None:
     resolutions = _index(text, tail, len(text), path, _place_resolution)
     if decisions is None or resolutions is None:
         return None
-    return _Outline(path, header, decisions, text[middle:tail], resolutions)
+    between = text[middle:tail]
+    return _Outline(path, header, decisions, between, between.count("\n"), resolutions)
 
 
 def _find(text: str, heading: str, end: int) -> int:
@@ -159,35 +186,30 @@ def _index(
         if placed is None:
             return None
         sections.append(placed)
-        line += section.count("\n") + 1
+        line += placed.lines
     return sections
 
 
 def _place_decision(section: str, origin: Origin) -> _Section | None:
-    if place := _plain_place(section):
-        return _Section(*place, section, origin.line)
-    entry = read_section(section, origin)
-    if isinstance(entry, Entry) and section.startswith(f"adr {entry.key}\n"):
-        return _Section(-entry.count, entry.key, section, origin.line)
-    return None
-
-
-@lru_cache(maxsize=40_000)  # settling one question leaves all other sections as they were
-def _plain_place(section: str) -> tuple[int, str] | None:
     """A heading's key is checked, since a question edited by hand leaves it stale."""
     found = _DECISION.match(section)
-    return (-int(found[3]), found[1]) if found and content_key(found[2]) == found[1] else None
+    if found and content_key(found[2]) == found[1]:
+        return _section(-int(found[3]), found[1], section)
+    entry = read_section(section, origin)
+    if isinstance(entry, Entry) and section.startswith(f"adr {entry.key}\n"):
+        return _section(-entry.count, entry.key, section)
+    return None
 
 
 def _place_resolution(section: str, origin: Origin) -> _Section | None:
     found = _RESOLUTION.match(section)
     if found and {*map(content_key, [found[2], *_LOSER_QUESTION.findall(section)])} == {found[1]}:
-        return _Section(0, found[1], section, origin.line)
+        return _section(0, found[1], section)
     resolution = read_section(section, origin)
     if (
         isinstance(resolution, Resolution)
         and section.startswith(f"resolution adr {resolution.key}\n")
         and all(loser.key == resolution.key for loser in resolution.losers)
     ):
-        return _Section(0, resolution.key, section, origin.line)
+        return _section(0, resolution.key, section)
     return None

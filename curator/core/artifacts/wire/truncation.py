@@ -48,5 +48,7 @@ def is_cut_short(section: str, content: Entry | Resolution, previous_section: st
 
 
 def _last_line(text: str) -> str:
-    text = text.rstrip("\n")
-    return text[text.rfind("\n") + 1 :]
+    end = len(text)
+    while text.endswith("\n", 0, end):  # `rstrip` would copy the whole file
+        end -= 1
+    return text[text.rfind("\n", 0, end) + 1 : end]

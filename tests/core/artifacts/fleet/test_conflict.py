@@ -2,6 +2,7 @@ import pytest
 
 from curator.core import BadInput, Refusal
 from curator.core.artifacts import Artifact, find_dispute, marshal, merge
+from curator.core.artifacts.fleet.reading import FleetFile
 from curator.core.artifacts.wire import splicing
 from tests.core.artifacts.fleets import AUTH, FLEET, answer, fleet_text, read_fleet, sample_fleet
 from tests.core.artifacts.samples import QUEUE, golden
@@ -119,3 +120,23 @@ def test_a_broken_fleet_is_named_once(desk, root, content):
     write(root, {FLEET: content, ".curator/fleet/a.md": "---\n", ".curator/fleet/b.md": OPEN})
     assert [fault.path for fault in desk.inbox.survey().faults] == [FLEET]
     assert [finding.path for finding in desk.fleet.check()] == [FLEET, ".curator/fleet/a.md"]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str.encode,
+        lambda text: text.replace("\n", "\r\n").encode(),
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.encode("utf-16"),
+    ],
+)
+def test_a_file_that_was_planned_is_read_as_any_other(saved):
+    resolved = golden("expected/resolved-1.md")
+    before = FleetFile(saved(golden("expected/open.md")), "a.md")
+    (change,) = before.overwritten(resolved)
+    for data in (change.after, change.after.replace(b"v", b"w")):
+        known, fresh = FleetFile(data, "a.md", earlier=before), FleetFile(data, "a.md")
+        assert known.text == fresh.text
+        assert list(known.overwritten(before.text)) == list(fresh.overwritten(before.text))
+    assert change.after == saved(resolved)
