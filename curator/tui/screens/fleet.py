@@ -54,6 +54,7 @@ class FleetTab(Tab[Ranked]):
         super().__init__(desk)
         self._ranking = Ranking((), {})
         self._fault: CuratorError | None = None
+        self._shown: Ranked | None = None
         self._kind = _ALL
         self._source: str | None = None
         self._least = 1
@@ -109,6 +110,15 @@ class FleetTab(Tab[Ranked]):
 
     def draw(self, row: Ranked) -> Text:
         return fleet_panels.row_line(row, max(self._ranking.rows[0].count, 1))
+
+    def show_detail(self, *, keep_place: bool = False) -> None:
+        """Most keystrokes of a filter leave the same row on top, and it never changes."""
+        row, shown = self.rows.current, self._shown
+        self._shown = row
+        if keep_place and row is not None and row is shown:
+            self.shell.refresh_bars()
+        else:
+            super().show_detail(keep_place=keep_place)
 
     def detail(self, row: Ranked) -> RenderableType:
         key, members = row.entry.key, self._members if row.behind else ()
