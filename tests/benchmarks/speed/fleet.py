@@ -81,7 +81,7 @@ def fleet_keys(bench):
         moves += (_timed(app, "k", _PREVIEW) for _ in range(30))
         app.press("/").until_still()
         words = "never the error"
-        keys = [(app.press(key).until_still(), app.busy()) for key in words + "\x7f" * len(words)]
+        keys = [_timed(app, key, "of 100,000") for key in words + "\x7f" * len(words)]
     yield Row("Fleet tab, 100,000 rows, first paint", Cost(painted, app.cost.megabytes))
     yield Row("  until the rows are listed", Cost(listed, app.cost.megabytes))
     yield Row("  the slowest key while likely pairs are sought", _at(1, early, app))
