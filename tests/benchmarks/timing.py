@@ -88,12 +88,13 @@ class Terminal:
         os.write(self._ours, keys.encode())
         return self
 
-    def until(self, pattern, patience=300):
+    def until(self, pattern, patience=90):
         """Seconds from the last key, or the start, until text that matches has been drawn."""
         drawn = b""
         while not re.search(pattern, _ESCAPE.sub("", drawn.decode(errors="ignore"))):
             if not (more := self._read(patience)):
-                raise RuntimeError(f"{pattern!r} was never drawn")
+                seen = _ESCAPE.sub("", drawn.decode(errors="ignore"))
+                raise RuntimeError(f"{pattern!r} was never drawn; the last was: {seen}")
             drawn = drawn[-2000:] + more
         return time.perf_counter() - self._pressed
 
@@ -103,6 +104,12 @@ class Terminal:
         while self._read(quiet if painted > self._pressed else max(quiet, 2)):
             painted = time.perf_counter()
         return painted - self._pressed
+
+    def read_for(self, seconds):
+        """As a person does between keys, whatever progress is drawn meanwhile."""
+        end = time.perf_counter() + seconds
+        while (left := end - time.perf_counter()) > 0:
+            self._read(left)
 
     def busy(self):
         """CPU seconds of the app's main thread since the last key; 0 where that is not told."""

@@ -134,6 +134,13 @@ def test_the_queue_ends_with_a_commit_message(root):
     assert first.startswith("- Create ")
 
 
+def test_a_question_that_was_prepared_ahead_is_checked_against_the_last_write(root):
+    write(root, {".curator/inbox/a.md": NOTES, ".curator/inbox/b.md": NOTES + "\nSo it was.\n"})
+    app = CuratorApp(open_desk(root), live=True)
+    assert "suggested: create" not in drive(app, "enter")
+    assert len(list(root.glob("docs/**/*.md"))) == 1
+
+
 def test_the_place_and_the_theme_are_remembered_outside_the_workspace(base):
     before = contents(base)
     drive(

@@ -82,9 +82,17 @@ class Ledger:
             read = _Read({path: _parsed(tree, path) for path in tree.files(FOLDER, (".json",))})
         self.faults = list(read.faults)
         self._by_key = read.by_key
+        self._by_kind = read.by_kind
 
     def decided_keys(self) -> list[str]:
         return [key for key in self._by_key if self.standing(key)]
+
+    def of_kind(self, kind: str) -> Sequence[Verdict]:
+        """All answers in force. This is worked out once for as long as no verdict changes."""
+        if kind not in self._by_kind:
+            keys = (key for key in self._by_key if key.startswith(f"{kind}:"))
+            self._by_kind[kind] = [verdict for key in keys for verdict in self.standing(key)]
+        return self._by_kind[kind]
 
     def answered_twice(self) -> list[str]:
         several = (key for key, verdicts in self._by_key.items() if len(verdicts) > 1)
@@ -114,6 +122,7 @@ class _Read:
         self.stamps = stamps or {}
         self.faults: list[Finding] = []
         self.by_key: dict[str, list[Verdict]] = {}
+        self.by_kind: dict[str, list[Verdict]] = {}
         for path in sorted(files):
             if isinstance(file := files[path], Finding):
                 self.faults.append(file)

@@ -1,6 +1,8 @@
 """The Inbox tab: one queue of questions, whatever their kind."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,6 +18,7 @@ from curator.core.review.proposal import Params, Proposal, Survey
 from curator.core.store.history import Operation
 from curator.core.text.display import counted, one_line, printable
 from curator.tui import drawing
+from curator.tui.background import Superseded
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
 from curator.tui.screens import inbox_panels
@@ -54,6 +57,7 @@ class InboxTab(Tab[Proposal | Finding]):
         super().__init__(desk)
         self.review: Review | None = None
         self._queue = Queue()
+        self._prepared: Review | None = None
         self._progress = Static(id="progress")
         self._choice_bar = ChoiceBar()
 
@@ -116,11 +120,27 @@ class InboxTab(Tab[Proposal | Finding]):
             advice = drawing.plain("\nThe file is left as it is until you mend it.", QUIET)
             return Group(drawing.faults([row]), advice)
         self.review = self._queue.review_of(row)
-        self.review.preview(self.desk.inbox)
+        if self.review.adopt(self._prepared):
+            self.call_after_refresh(self.show_detail, keep_place=True)  # as the files are now
+        else:
+            self.review.preview(self.desk.inbox)
+        self._prepared = None
+        if self.shell.live:
+            self.run_worker(self._prepare_next())
         self._choice_bar.update(inbox_panels.choices(self.review, len(self._queue.marked)))
         alike = [p.key for p in self.rows.items if isinstance(p, Proposal) and p.kind == row.kind]
         place = f"{row.kind} {alike.index(row.key) + 1} of {len(alike)}"
         return inbox_panels.question(self.review, place, self.app.size.height < 30)
+
+    async def _prepare_next(self) -> None:
+        """While a person reads one question, so that the next can be drawn at once."""
+        shown, following = self.review, self.rows.items[self.rows.cursor + 1 :][:1]
+        for row in (row for row in following if isinstance(row, Proposal)):
+            copy = replace(self._queue.review_of(row))
+            preview = partial(copy.preview, self.desk.inbox)
+            with suppress(Superseded):
+                await self.shell.background.run(preview, lambda: self.review is shown, patient=True)
+                self._prepared = copy if self.review is shown else None
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         if left := self.review:  # a plan holds whole files, and a fleet's has many megabytes
@@ -181,9 +201,9 @@ class InboxTab(Tab[Proposal | Finding]):
             return
         inbox, key = self.desk.inbox, review.proposal.key
         try:
-            operation = inbox.commit(
-                inbox.answer(review.proposal, review.choice, review.plan, review.why)
-            )
+            with self.glancing():  # it reads only verdicts, which are never edited in place
+                decision = inbox.answer(review.proposal, review.choice, review.plan, review.why)
+            operation = inbox.commit(decision)
         except CuratorError as error:
             self.shell.status.complain(str(self._with_edit_kept(error, review)))
             self.show_detail(keep_place=True)

@@ -62,6 +62,13 @@ class Review:
         """A param set to None is forgotten."""
         self.params = {k: v for k, v in {**self.params, **params}.items() if v is not None}
 
+    def adopt(self, prepared: "Review | None") -> bool:
+        """Take over a preview that was worked out earlier, if it is one of this very answer."""
+        if prepared is None or prepared.plan is None or _asked(prepared) != _asked(self):
+            return False
+        self.proposal, self.plan, self.obstacle = prepared.proposal, prepared.plan, None
+        return True
+
     def preview(self, inbox: Inbox) -> None:
         """Look at the files again, and work out what the choice would write now."""
         self.plan = self.obstacle = None
@@ -74,6 +81,10 @@ class Review:
             self.plan = plan
         except CuratorError as error:
             self.obstacle = error
+
+
+def _asked(review: Review) -> tuple[object, ...]:
+    return review.proposal.key, review.params, review.chosen, review.edited
 
 
 def _same_result(one: Plan, other: Plan) -> bool:

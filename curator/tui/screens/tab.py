@@ -126,8 +126,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         async def work() -> None:
             try:
                 result = await self.shell.background.run(read, is_wanted, patient=patient)
-            except Superseded:
-                pass
+            except Superseded as stopped:
+                stopped.__traceback__ = None  # a cycle, through frames that hold all it had read
             except CuratorError as error:
                 self.is_loading = False
                 self.rows.show(())
@@ -146,7 +146,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.awaited = identity
         self._arrive()
 
-    def _glancing(self) -> AbstractContextManager[None]:
+    def glancing(self) -> AbstractContextManager[None]:
         """A live app hears of edits by itself, so a key need not look at every file."""
         return at_a_glance() if self.shell.live else one_look()
 
@@ -157,7 +157,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
     def relist(self, *, from_top: bool = False) -> None:
         """List again, with the cursor on the row it was on, or else at the same height."""
         before = self.place
-        with self._glancing():
+        with self.glancing():
             rows = self.listed(self.filter_box.value)
         same = (number for number, row in enumerate(rows) if self.identity(row) == before)
         cursor = 0 if from_top or before is None else next(same, self.rows.cursor)
@@ -183,7 +183,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         row = self.rows.current
         try:
             if row is not None:
-                with self._glancing():
+                with self.glancing():
                     content = self.detail(row)
             elif self.filter_box.value:
                 content = drawing.empty_state("Nothing matches.", f"{hint('clear')} clears it.")
@@ -191,7 +191,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
                 content = self.empty()
         except CuratorError as error:
             content = drawing.faults([error.as_finding()])
-        self.pane.show(content, keep_place=keep_place)
+        self.pane.show(content, keep_place=keep_place, hurry=self.shell.live)
         self.shell.refresh_bars()
 
     def on_rows_moved(self) -> None:

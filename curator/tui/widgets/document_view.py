@@ -1,8 +1,10 @@
 """A Markdown document, rendered."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from markdown_it import MarkdownIt
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.markdown import CodeBlock, Heading, Markdown
 from rich.padding import Padding
@@ -15,7 +17,14 @@ from curator.core.text.display import counted, one_line, printable
 from curator.tui.drawing import ACCENT, QUIET, Flow, hanging, plain
 
 MAX_LINES = 2000
+_PART_LINES = 12
+_LINK_DEFINITION = re.compile(r"^\[[^\]\n]{1,200}\]: ", re.MULTILINE)
 _THEME = Theme({"markdown.code": ACCENT, "markdown.link_url": QUIET})
+_PLAIN = Markdown("", hyperlinks=False)
+# Rich would drop `<T>` and `<div>` as HTML, and an entity can spell an escape.
+_PARSER = (
+    MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"]).disable("entity")
+)
 
 
 class _Heading(Heading):
@@ -33,12 +42,8 @@ class _Markdown(Markdown):
     elements = {**Markdown.elements, "heading_open": _Heading, "fence": _Code, "code_block": _Code}
 
     def __init__(self, text: str) -> None:
-        from markdown_it import MarkdownIt
-
-        super().__init__("", hyperlinks=False)
-        # Rich would drop `<T>` and `<div>` as HTML, and an entity can spell an escape.
-        parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-        self.parsed = parser.disable("entity").parse(printable(text))
+        vars(self).update(vars(_PLAIN))  # Rich's own `__init__` would build a parser each time
+        self.parsed = _PARSER.parse(printable(text))
 
 
 @dataclass(frozen=True)
@@ -58,11 +63,15 @@ class DocumentView:
         hidden = {*range(document.fields.opening, document.fields.end)}
         if title and one_line(title.text) == document.title:
             hidden.update(range(title.start, title.stop))
-        lines = [line for number, line in enumerate(document.lines) if number not in hidden]
-        with console.use_theme(_THEME):
-            yield from list(console.render(_Markdown("\n".join(lines[:MAX_LINES])), options))
-        if len(lines) > MAX_LINES:
-            yield Text(f"… and {counted(len(lines) - MAX_LINES, 'more line')}", QUIET)
+        for number, part in enumerate(_parts(document)):
+            text = "\n".join(document.lines[line] for line in part if line not in hidden)
+            with console.use_theme(_THEME):
+                drawn = list(console.render(_Markdown(text), options))
+            if number:
+                yield Text()
+            yield from drawn
+        if len(document.lines) > MAX_LINES:
+            yield Text(f"… and {counted(len(document.lines) - MAX_LINES, 'more line')}", QUIET)
 
     def _fields(self) -> Iterator[RenderableType]:
         fields = self.document.fields
@@ -78,3 +87,14 @@ class DocumentView:
                 yield hanging(plain(f"{one_line(key, 24)}: ", QUIET), plain(joined, QUIET))
         if short:
             yield Flow(short, " · ")
+
+
+def _parts(document: Document) -> Iterator[range]:
+    """Runs of whole sections, so that the first screenful need not wait for the rest."""
+    start, end = 0, min(len(document.lines), MAX_LINES)
+    if not _LINK_DEFINITION.search(document.source.text):  # those reach across sections
+        for block in document.blocks:
+            is_due = max(start, document.fields.end) + _PART_LINES <= block.start < end
+            if block.kind == "heading" and is_due:
+                yield range(start, start := block.start)
+    yield range(start, end)

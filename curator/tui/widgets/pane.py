@@ -1,12 +1,19 @@
 """A scrolling view of any Rich renderable, drawn line by line."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from rich.console import RenderableType
 from rich.segment import Segment
+from rich.style import Style
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
+from textual.timer import Timer
+
+_REST = 0.08
 
 
 class Pane(ScrollView, can_focus=False):
@@ -22,20 +29,27 @@ class Pane(ScrollView, can_focus=False):
         super().__init__(id=id)
         self._content = content
         self._lines: list[Strip] = []
+        self._rest: Iterator[Strip] | None = None
+        self._finishing: Timer | None = None
         self._width = 0
+        self._base = Style()
 
     @property
     def text(self) -> str:
         return "\n".join(line.text.rstrip() for line in self._lines)
 
-    def show(self, content: RenderableType, *, keep_place: bool = False) -> None:
+    def show(
+        self, content: RenderableType, *, keep_place: bool = False, hurry: bool = False
+    ) -> None:
+        """In a hurry, only what is in view is laid out, and the rest a moment later."""
         self._content = content
-        self._lay_out()
+        self._lay_out(hurry and not keep_place)
         if not keep_place:
             self.scroll_to(y=0, animate=False, immediate=True)
 
     def reveal(self, marker: str, lines_after: int = 0) -> None:
         """Scroll to the first line drawn in a style whose meta has `marker`."""
+        self._finish()
         for number, line in enumerate(self._lines):
             if any(segment.style and marker in segment.style.meta for segment in line):
                 area = Region(0, number, 1, 1 + lines_after)
@@ -43,6 +57,7 @@ class Pane(ScrollView, can_focus=False):
                 return
 
     def scroll_half_page(self, direction: int) -> None:
+        self._finish()
         self.scroll_relative(y=direction * max(self.size.height // 2, 1), animate=False)
 
     def on_resize(self) -> None:
@@ -53,17 +68,33 @@ class Pane(ScrollView, can_focus=False):
         if action := event.style.meta.get("action"):
             self.post_message(self.Clicked(action, tuple(event.style.meta["arguments"])))
 
+    def render_lines(self, crop: Region) -> list[Strip]:
+        self._base = self.rich_style  # worked out anew, through every parent, on each use
+        return super().render_lines(crop)
+
     def render_line(self, y: int) -> Strip:
         row = y + self.scroll_offset.y
         line = self._lines[row] if row < len(self._lines) else Strip([])
-        return line.apply_style(self.rich_style).crop_extend(0, self._width, self.rich_style)
+        return line.apply_style(self._base).adjust_cell_length(self._width, self._base)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, hurry: bool = False) -> None:
         self._width = self.scrollable_content_region.width
         if self._width > 0:
             console = self.app.console
             options = console.options.update(width=self._width, markup=False, highlight=False)
             segments = console.render(self._content, options.reset_height())
-            self._lines = [Strip(line) for line in Segment.split_lines(segments)]
-            self.virtual_size = Size(self._width, len(self._lines))
+            self._lines, self._rest = [], map(Strip, Segment.split_lines(segments))
+            if self._finishing:
+                self._finishing.stop()
+            if hurry:
+                self._lines += islice(self._rest, self.size.height)
+                self._finishing = self.set_timer(_REST, self._finish)
+            else:
+                self._finish()
         self.refresh()
+
+    def _finish(self) -> None:
+        if self._rest:
+            self._lines += self._rest
+            self._rest = None
+            self.virtual_size = Size(self._width, len(self._lines))

@@ -15,8 +15,8 @@ def accept(bench):
         app.until_still(3)
         keys = []
         for left in range(_DRAFTS - 1, 3, -1):
-            keys.append((app.press("\r").until(rf"learning 1 of {left}\b"), app.busy()))
-            app.until_still(1)
+            keys.append((app.press("\r").until(rf"learning 1 of {left}(?!\d)", 10), app.busy()))
+            app.read_for(2)
     yield Row("accept until the next is shown, 10,000 documents", _at(0.5, keys, app), seconds=0.15)
     yield Row("  95th percentile", _at(0.95, keys, app))
 

@@ -105,9 +105,7 @@ def skipped(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
 
 def accepted(ledger: Ledger) -> dict[str, Verdict]:
     """The verdicts that let a draft in, by its text."""
-    keys = (key for key in ledger.decided_keys() if key.startswith(f"{KIND}:"))
-    verdicts = (verdict for key in keys for verdict in ledger.standing(key))
-    return {str(v.kept.get("text")): v for v in verdicts if v.choice != "skip"}
+    return {str(v.kept.get("text")): v for v in ledger.of_kind(KIND) if v.choice != "skip"}
 
 
 def _kept(draft: Learning, key: str, ledger: Ledger) -> Verdict | None:
