@@ -1,6 +1,7 @@
 """Knowledge across repositories: extract it, merge it, settle it and fold it back."""
 
 import os
+import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -196,15 +197,27 @@ def fold(
     if into:
         session.desk = Desk.open(hub.checkout(into), here.via, warn=output.warn)
     planned = session.desk.fleet.fold(incoming, hub.rulings())
-    status = deliver_fold(session, planned, planned.summary, dry_run)
-    if into and planned.changes and not dry_run:
-        output.warn(f"It is that member's operation: use `-C {session.desk.workspace.root}`.")
-    return status
+    if session.desk.workspace.root == here.workspace.root:
+        return deliver_fold(session, planned, planned.summary, dry_run)
+    root = session.desk.workspace.root
+    elsewhere = f"-C {shlex.quote(str(root))} "
+    return deliver_fold(session, planned, planned.summary_for(root.name), dry_run, elsewhere)
 
 
-def deliver_fold(session: Session, planned: "Fold", summary: str, dry_run: bool) -> int:
+def deliver_fold(
+    session: Session, planned: "Fold", summary: str, dry_run: bool, elsewhere: str = ""
+) -> int:
+    """`elsewhere` is the option that leads `undo` to the workspace that was written to."""
+
+    def tell(operation: "Operation") -> None:
+        output.line((summary, "bold"))
+        output.lines(f"  {path}" for path in operation.changed)
+        output.line((f"`curator {elsewhere}undo {operation.id}` takes this back.", "dim"))
+
     for note in planned.notes():
         output.warn(note)
+    if planned.present and planned.changes:
+        output.warn(f"It has {counted(planned.present, 'entry', 'entries')} of these already.")
     result = planned.to_json() | {"operation": None, "changed": planned.changes.paths}
     if not planned.changes:
         session.show(result, lambda: output.line("There is nothing to add."))
@@ -213,7 +226,7 @@ def deliver_fold(session: Session, planned: "Fold", summary: str, dry_run: bool)
         session.show(result | {"diff": diff}, lambda: output.show_diff(diff))
     else:
         operation = session.desk.history.apply(planned.changes, summary)
-        session.show(result | {"operation": operation.id}, lambda: output.show_written(operation))
+        session.show(result | {"operation": operation.id}, lambda: tell(operation))
     return 1 if planned.refused or planned.faults else 0
 
 

@@ -115,12 +115,13 @@ def matrix(session: Session, top: int) -> None:
         output.lines(table.header())
         for row in table.rows:
             marks = "".join(MARKS[position] for position in table.positions(row))
-            output.line(
-                marks, (f"  {row.entry.key[:8]}", "cyan"), f" {row.count:2} ", headline(row.entry)
-            )
+            count = f" {row.count:2}{'*' if row.is_pasted else ' '}"
+            output.line(marks, (f"  {row.entry.key[:8]}", "cyan"), count, headline(row.entry))
         output.line()
         output.lines(f"{number:2} {label}" for number, label in enumerate(table.labels, 1))
         output.line((LEGEND, "dim"))
+        if any(row.is_pasted for row in table.rows):
+            output.line(("* copies, from one template or from a fold, add nothing", "dim"))
 
     session.show(table.to_json(), as_text)
 

@@ -5,7 +5,7 @@ import click
 from curator.cli import output
 from curator.cli.session import Session, command, read_argument
 from curator.core.artifacts import files, merge
-from curator.core.artifacts.likeness.pairs import Relation, find_pairs
+from curator.core.artifacts.likeness.pairs import ASKED_FROM, Relation, find_pairs
 from curator.core.text.display import one_line
 
 _STYLES = {Relation.SAME: "green", Relation.OPPOSED: "red", Relation.SAME_QUESTION: "yellow"}
@@ -32,14 +32,18 @@ def similar(session: Session, file: str, relation: str | None, limit: int | None
     def as_text() -> None:
         titles = {entry.key: one_line(entry.title, 100) for entry in entries}
         for pair in pairs:
+            is_sure = pair.score >= ASKED_FROM[pair.relation]
+            relation = pair.relation if is_sure else f"{pair.relation}?"
             output.line(
                 (f"{pair.score:.2f} ", "bold"),
-                (f"{pair.relation:13} ", _STYLES[pair.relation]),
+                (f"{relation:14} ", _STYLES[pair.relation] if is_sure else "dim"),
                 (f"{pair.a[:8]} ", "cyan"),
                 titles[pair.a],
                 (f"  {pair.b[:8]} ", "cyan"),
                 titles[pair.b],
             )
+        if any(pair.score < ASKED_FROM[pair.relation] for pair in pairs):
+            output.warn("A pair with ? is a guess, too unsure for the inbox to ask about.")
         if not pairs:
             output.warn("No entries of different repositories are much alike.")
 

@@ -19,8 +19,8 @@ def propose_learning(desk: Desk, text: Draft) -> Json:
     """Propose a lesson that was not obvious and may come up again. A person reviews it.
 
     Start with a `# Title`, then sections: Problem, Root Cause, Solution, Prevention. Name the
-    files, and say how you verified the fix. The reply has the `key` for `outcome`, and the
-    overlap with known learnings.
+    files, and say how you verified the fix. The reply has the `key` for `outcome`, the choice
+    that is `suggested` to the person with its `reason`, and the overlap with known learnings.
     """
     data = screened(text.encode(), "text")
     reply = _deliver(desk, lambda: proposing.learning(desk.learnings, data, "text"))

@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError, UnexpectedToolError
 from mcp.types import CallToolResult, InputRequiredResult, ToolAnnotations
+from pydantic import ValidationError
 
 from curator import __version__
 from curator.core import Desk
@@ -54,7 +56,14 @@ class Server(MCPServer[None]):
         for unknown in arguments.keys() - known:
             message = f"{name} takes {', '.join(known)}, and no {unknown!r}."
             return replies.failure(BadInput("usage", message + did_you_mean(unknown, known)))
-        return await super().call_tool(name, arguments, context)
+        try:
+            return await super().call_tool(name, arguments, context)
+        except ToolError as error:
+            if isinstance(error, UnexpectedToolError):
+                raise
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            return replies.failure(_misuse(error.__cause__))
 
     def desk(self) -> Desk:
         """A new one for each call, so that nothing read before can be outdated.
@@ -86,6 +95,11 @@ class Server(MCPServer[None]):
         description = inspect.getdoc(function)
         self.add_tool(call, description=description, annotations=hints, structured_output=False)
         self._arguments[function.__name__] = [parameter.name for parameter in parameters]
+
+
+def _misuse(error: ValidationError) -> BadInput:
+    faults = (f"`{'.'.join(map(str, e['loc']))}`: {e['msg']}." for e in error.errors())
+    return BadInput("usage", " ".join(faults))
 
 
 def _contents(root: Path) -> str:

@@ -124,9 +124,11 @@ def _entries(files: dict[str, ReadFile]) -> tuple[Entry, ...]:
 
 
 def default_label(root: Path) -> str:
-    """The origin's `host/path`, never with its user or password; else the folder's name."""
+    """The origin's `host/path`, never with its user or password; else its name, or the folder's."""
     url = git.run(root, "config", "remote.origin.url").strip() if git.find_repository(root) else ""
     for form in _REMOTES:
         if found := form.fullmatch(url):
             return f"{found[1]}/{found[2].rstrip('/').removesuffix('.git')}"
-    return root.name
+    # Every clone of an origin on a disk shares that one's name, though not the path to it.
+    name = re.split(r"[/\\]", url.rstrip("/\\").removesuffix(".git").rstrip("/\\"))[-1]
+    return name if name.strip(".") else root.name

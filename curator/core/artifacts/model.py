@@ -226,7 +226,17 @@ class Conflict:
         if answer := self.answer:
             return answer
         live = [side for side in self.sides if side.is_live]
+        if self.resolutions and (still := Conflict(tuple(live), self.resolutions))._is_covered:
+            return still.resolutions[0].winner
         return None if len(live) > 1 else (live or self.sides)[0]
+
+    @property
+    def _is_covered(self) -> bool:
+        """Whether the resolutions agree on a live winner, and know of every side."""
+        named = {side.substance for resolution in self.resolutions for side in resolution.sides}
+        winners = {resolution.winner.substance for resolution in self.resolutions}
+        is_agreed = len(winners) == 1 and self.resolutions[0].winner.is_live
+        return is_agreed and all(side.substance in named for side in self.sides)
 
     def to_json(self) -> Json:
         sides = [side.to_json() for side in self.sides]

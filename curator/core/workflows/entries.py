@@ -1,13 +1,17 @@
 """The `entry` proposal: a rule, decision or piece of prose that someone wants in the fleet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from heapq import nlargest
 
 from curator.core.artifacts.files import decode
-from curator.core.artifacts.fleet.reading import FleetReader
+from curator.core.artifacts.fleet.pending import Clash
+from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
 from curator.core.artifacts.fleet.wording import describe_answer, gist, headline
+from curator.core.artifacts.likeness.pairs import ASKED_FROM, Relation, find_pairs
 from curator.core.artifacts.merging import merge
-from curator.core.artifacts.model import Artifact, Entry
+from curator.core.artifacts.model import Artifact, Entry, EntryKind, Provenance
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput, Json
 from curator.core.review.proposal import (
@@ -29,6 +33,13 @@ FOLDER = ".curator/inbox/entries"
 KIND = "entry"
 _CHOICES = (Choice("add", "add to the fleet"), Choice("skip", "skip"))
 _VALUES = {"add": 0.7, "skip": 0.25}
+_NOUNS = {EntryKind.RULE: "rule", EntryKind.ADR: "decision", EntryKind.INTENT: "prose"}
+_HOW = {
+    Relation.SAME: "repeat",
+    Relation.OPPOSED: "oppose",
+    Relation.SAME_QUESTION: "answer the same question as",
+}
+_COMPARED = 150
 
 
 def key_for(entry: Entry) -> str:
@@ -43,10 +54,18 @@ def path_of(key: str) -> str:
 
 @dataclass(frozen=True)
 class Offer:
-    """`held` is what the fleet has under the same keys."""
+    """`held` is what the fleet has under the same keys, and `near` what it has in other words."""
 
     artifact: Artifact
     held: Sequence[Entry]
+    near: Sequence[Clash] = ()
+
+    @classmethod
+    def to(cls, fleet: FleetFile, artifact: Artifact) -> "Offer":
+        keys = {entry.key for entry in artifact.entries}
+        held = [entry for entry in fleet.artifact.entries if entry.key in keys]
+        new = [entry for entry in artifact.entries if entry.key not in fleet.answers]
+        return cls(artifact, held, [*filter(None, (_nearest(e, fleet) for e in new))])
 
     @property
     def suggestion(self) -> tuple[str, str]:
@@ -56,18 +75,23 @@ class Offer:
             return "skip", "The fleet has this already."
         if rival := next((h for h in self.held for entry in new if h.key == entry.key), None):
             return "add", f"The fleet's answer is “{gist(rival)}”; adding this opens a conflict."
+        for clash in self.near:
+            choice = "skip" if len(self.near) == len(new) and clash.ours.text else "add"
+            return choice, f"It seems to {_HOW[clash.relation]} “{headline(clash.ours)}”."
         return "add", "The fleet has no entry in these words."
 
     def to_json(self) -> Json:
         return {
             "entries": [entry.to_json() for entry in self.artifact.entries],
             "held": [entry.to_json() for entry in self.held],
+            "near": [clash.ours.to_json() | {"relation": clash.relation} for clash in self.near],
         }
 
     def describe(self) -> Iterator[str]:
-        for name, entries in (("proposed", self.artifact.entries), ("in the fleet", self.held)):
+        known = [*self.held, *(clash.ours for clash in self.near)]
+        for name, entries in (("proposed by", self.artifact.entries), ("in the fleet", known)):
             for entry in entries:
-                yield from describe_answer(f"{entry.kind} {name}", entry)
+                yield from describe_answer(f"{_NOUNS[entry.kind]} {name}", entry)
                 more = (entry.prose, entry.rationale and f"because: {entry.rationale}")
                 yield from (f"  {line}" for text in more for line in text.splitlines())
 
@@ -106,7 +130,7 @@ class ProposedEntryKind(ProposalKind):
         added = fleet.change_to(marshal(merge(fleet.artifact, offer.artifact)))
         note = f"`curator fold {fleet.path}` brings it into a repository's own files."
         summary = f"Add “{proposal.title}” to the fleet"
-        return Plan(summary, added + removal, kept=kept, notes=(note,))
+        return Plan(summary, added + removal, kept=kept, report={"next": note})
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         """The entry waits again."""
@@ -130,8 +154,7 @@ class ProposedEntryKind(ProposalKind):
         if not read.entries:
             raise BadInput("empty-draft", "has no entry to review; remove it", path)
         artifact = Artifact(read.sources, read.entries)  # a resolution is a verdict, not an offer
-        keys, first = {entry.key for entry in artifact.entries}, artifact.entries[0]
-        offer = Offer(artifact, [e for e in self._reader.fleet().artifact.entries if e.key in keys])
+        offer, first = Offer.to(self._reader.fleet(), artifact), artifact.entries[0]
         more = f" and {len(artifact.entries) - 1} more" if artifact.entries[1:] else ""
         digest = digest_of([(entry.key, entry.substance) for entry in artifact.entries])
         suggested, reason = offer.suggestion
@@ -139,6 +162,23 @@ class ProposedEntryKind(ProposalKind):
         return Proposal(
             key, title, _CHOICES, suggested, reason, offer, digest, _VALUES[suggested], path
         )
+
+
+def _nearest(entry: Entry, fleet: FleetFile) -> Clash | None:
+    """Among those that share most words, and an even sample to tell which words are rare."""
+    starts = set(re.findall(r"\b\w{3,5}", entry.title.lower())[:40])
+    peers = [other for other in fleet.answers.values() if other.kind is entry.kind]
+
+    def shared(other: Entry) -> int:
+        return sum(map((other.text or other.question).lower().__contains__, starts))
+
+    sample = (*nlargest(_COMPARED, peers, key=shared), *peers[:: len(peers) // _COMPARED + 1])
+    theirs = {other.key: replace(other, sources=(Provenance("fleet"),)) for other in sample}
+    for pair in find_pairs([*theirs.values(), replace(entry, sources=())]):
+        if entry.key in (pair.a, pair.b) and pair.score >= ASKED_FROM[pair.relation]:
+            other = pair.b if pair.a == entry.key else pair.a
+            return Clash(fleet.answers[other], entry, pair.relation)
+    return None
 
 
 def _kept(verdict: Verdict) -> bytes:

@@ -1,23 +1,41 @@
 """A lesson into a rule: what a learning says about prevention, put where agents read it."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from curator.core.artifacts.authoring import new_entry
 from curator.core.artifacts.fleet import Fleet
 from curator.core.artifacts.fleet.fold import Fold
 from curator.core.artifacts.model import Artifact, EntryKind, Provenance
+from curator.core.artifacts.native.directives import instructs, plain_words
+from curator.core.artifacts.native.places import is_rule_file
+from curator.core.artifacts.native.rule_writing import with_rules
+from curator.core.artifacts.native.rules import FORBIDS, is_lead_in
 from curator.core.learnings.learning import Learning
+from curator.core.learnings.passages import Passage, capitalised, lead_ins
 from curator.core.learnings.topics import Topic
+from curator.core.markdown.links import markdown_link
 from curator.core.problems import BadInput
+from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.text.display import one_line
+from curator.core.text.source import Source
+
+_LABEL = re.compile(r"(?i)^[*_]*(?:rule|prevention|tip|note)[*_]*:[*_]*\s+|^\[[ x]\]\s+")
+_NESTED = re.compile(r"\n\s+(?:[-*+]|\d+[.)]) +")
+_LAST_COLON = re.compile(r"[:：]([*_]*)$")
+_ENGLISH = re.compile(r"(?i)\b(?:the|of|to|and|is|are|for|with|this|that|it)\b")
 
 
 def preventions(learning: Learning) -> list[str]:
-    """The sentences and bullets that could be rules."""
-    passages = learning.about(Topic.PREVENTION)
-    prose = (p.words for p in passages if p.kind in ("item", "paragraph", "field"))
-    found = list(dict.fromkeys(words for words in prose if words and not words.endswith(":")))
+    """Its instructions in their order, each with what it needs to be understood alone.
+
+    Only in English can an instruction be told from a remark; in other languages all are offered.
+    """
+    found = list(dict.fromkeys(_wordings(_advice(learning), _is_english(learning))))
     if not found:
-        message = "says nothing about prevention; add such a section, or give the rule with --text"
+        message = "gives no instruction for prevention; add one, or give the rule with --text"
         raise BadInput("no-prevention", message, learning.path)
     return found
 
@@ -25,9 +43,87 @@ def preventions(learning: Learning) -> list[str]:
 def promotion(fleet: Fleet, learning: Learning, wordings: Sequence[str]) -> Fold:
     """Like any fold, it holds back a rule that the repository has in other words, or opposes."""
     sources = [Provenance(learning.path)]
-    rules = tuple(new_entry(EntryKind.RULE, text=text, sources=sources) for text in wordings)
-    return fleet.fold(Artifact(entries=rules), for_agents=True)
+    rules = [new_entry(EntryKind.RULE, text=text, sources=sources) for text in wordings]
+    fold = fleet.fold(Artifact(entries=tuple(rules)), for_agents=True)
+    order = [rule.key for rule in rules]
+    added = tuple(sorted(fold.added, key=lambda rule: order.index(rule.key)))
+
+    def credited(change: FileChange) -> FileChange:
+        link = markdown_link(learning.title, learning.path, change.path)
+        before = Source.decode(change.before or b"", change.path)
+        return replace(change, after=with_rules(before, added, link))
+
+    changes = ChangeSet(credited(c) if is_rule_file(c.path) else c for c in fold.changes)
+    return replace(fold, changes=changes, added=added)
 
 
 def promotion_summary(learning: Learning) -> str:
     return f"Promote the prevention of “{learning.title}” to a rule"
+
+
+def _is_english(learning: Learning) -> bool:
+    text = " ".join(p.words for p in learning.passages if p.kind != "code")
+    return text.isascii() or 25 * len(_ENGLISH.findall(text)) > len(text.split())
+
+
+def _advice(learning: Learning) -> list[Passage]:
+    """Without a section on prevention, a list of patterns is advice under each of its headings."""
+    stated = [passage for passage in learning.about(Topic.PREVENTION) if not passage.guessed]
+    topics = {p.topic for p in learning.passages if not p.guessed and p.block}
+    if stated or Topic.SOLUTION in topics:
+        return stated
+    unsorted = (passage for passage in learning.passages if passage.guessed)
+    return [passage for passage in unsorted if passage.heading or passage.topic is Topic.PREVENTION]
+
+
+def _wordings(passages: Sequence[Passage], is_english: bool) -> Iterator[str]:
+    def is_order(text: str) -> bool:
+        return not is_english or instructs(text)
+
+    led = lead_ins(passages)
+    free = (p for p in passages if p not in led and p.kind in ("item", "paragraph", "field"))
+    for _, group in groupby(free, lambda passage: passage.block or passage):
+        sentences = list(group)
+        last = sentences[-1]
+        below = [passage for passage in passages if led.get(passage) == last]
+        items = [_words(passage) for passage in below if passage.kind == "item"]
+        words = [_words(sentence) for sentence in sentences]
+        if items and (FORBIDS.fullmatch(plain_words(words[-1])) or not is_order(words[-1])):
+            lead_in = words.pop()
+            yield from _up_to_last_order(words, list(map(is_order, words)))
+            yield from (rule for item in items if is_order(rule := _led(lead_in, item)))
+        else:
+            orders = list(map(is_order, words))
+            words[-1] = _completed(words[-1], items or _one_line_of_code(below))
+            yield from _up_to_last_order(words, orders)
+
+
+def _up_to_last_order(sentences: Sequence[str], orders: Sequence[bool]) -> Iterator[str]:
+    """A paragraph stays one rule, since an order often leans on the sentence before it."""
+    if any(orders):
+        yield " ".join(sentences[: len(orders) - orders[::-1].index(True)])
+
+
+def _led(lead_in: str, item: str) -> str:
+    """A lead-in such as "Never:" or "When migrating:" is part of each item; others are remarks."""
+    return f"{lead_in}\n{item}" if is_lead_in(lead_in) else item
+
+
+def _completed(sentence: str, parts: Sequence[str]) -> str:
+    if parts:
+        return f"{sentence} {'; '.join(part.rstrip('.;') for part in parts)}"
+    return _LAST_COLON.sub(r".\1", sentence)
+
+
+def _one_line_of_code(below: Sequence[Passage]) -> list[str]:
+    blocks = (passage.text.split("\n")[1:-1] for passage in below if passage.kind == "code")
+    return [f"`{lines[0].strip()}`" for lines in blocks if len(lines) == 1 and "`" not in lines[0]]
+
+
+def _words(passage: Passage) -> str:
+    """On one line, with the bullets that are nested in it."""
+    first, *nested = _NESTED.split(passage.text) if passage.kind == "item" else [passage.text]
+    words = replace(passage, text=first).words
+    if (bare := _LABEL.sub("", words)) and bare != words:
+        words = capitalised(bare)
+    return _completed(words, list(map(one_line, nested))) if nested else words

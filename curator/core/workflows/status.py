@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from curator.core.review.inbox import Inbox
 
 _QUICK_DOCUMENTS = 500
-_QUICK_FLEET_BYTES = 200_000
+_QUICK_FLEET_BYTES = 1_000_000
 _FLEET = ".curator/fleet.md"
 _GRAPH = ".guild/indexes/knowledge-graph.json"
 _RULE_FILES = (
@@ -91,11 +91,15 @@ def status_of(workspace: Workspace, inbox: "Inbox", graph: "Graph", whole: bool 
     waiting = dict(Counter(proposal.kind for proposal in survey.proposals).most_common())
     stale = [f"{p.path}: {p.reason}" for p in survey.proposals if p.kind == "stale"]
     outdated = _outdated(graph) if whole and workspace.tree.exists(_GRAPH) else ""
-    steps = list(_steps(workspace, sum(waiting.values()), bool(outdated), bool(survey.faults)))
+    steps = list(_steps(workspace, bool(outdated), bool(survey.faults)))
+    if waiting:
+        questions = counted(len(survey.proposals), "question")
+        steps.insert(0, Step("curator", f"answer {'' if whole else 'at least '}{questions}"))
     if not found:
         steps.append(Step("curator demo", "try it on a sample"))
     if not whole:
-        steps.append(Step("curator status --all", "also find duplicates and what is stale"))
+        slow = "duplicates, similar entries" if fleet else "duplicates"
+        steps.append(Step("curator status --all", f"also find {slow} and what is stale"))
     return Status(found, waiting, [*filter(None, [outdated]), *stale], survey.faults, steps, whole)
 
 
@@ -107,11 +111,9 @@ def _outdated(graph: "Graph") -> str:
     return f"the graph: {staleness.reason}" if staleness else ""
 
 
-def _steps(workspace: Workspace, waiting: int, old_graph: bool, faults: bool) -> Iterator[Step]:
+def _steps(workspace: Workspace, old_graph: bool, faults: bool) -> Iterator[Step]:
     from curator.core.workflows.setup.guidance import is_given
 
-    if waiting:
-        yield Step("curator", f"answer {counted(waiting, 'question')}")
     if faults:
         yield Step("curator check", "see what is wrong")
     if old_graph:

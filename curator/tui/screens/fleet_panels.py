@@ -105,6 +105,8 @@ def matrix(table: Matrix) -> RenderableType:
 
 def _standing(row: Ranked) -> tuple[str, str, str]:
     """A mark, its style, and what it means."""
+    if row.left_by:
+        return "·", QUIET, f"{len(row.question.sides)} answers, each right in its own place."
     if row.is_open:
         return (
             "!",
@@ -122,7 +124,9 @@ def _standing(row: Ranked) -> tuple[str, str, str]:
 
 def _weight(row: Ranked) -> Iterator[Text]:
     if row.is_pasted:
-        yield plain(f"{row.entry.count} have it, but copies of one template count as one.", CAUTION)
+        yield plain(
+            f"{row.entry.count} have it, but a template's or a fold's copies add nothing.", CAUTION
+        )
     if not row.entry.is_live:
         yield plain("It is superseded, so it adds nothing to a rank.", QUIET)
 

@@ -82,8 +82,10 @@ def test_a_file_reads_the_same_however_it_was_saved(root, encoding):
         ("https://user:p@ss@example.com:8443/team/app/", "example.com/team/app"),
         ("ssh://git@example.com:22/team/app.git", "example.com/team/app"),
         ("git@example.com:team/app.git", "example.com/team/app"),
-        ("file:///srv/app.git", "repo"),
-        ("../app", "repo"),
+        ("file:///srv/app.git", "app"),
+        ("../app", "app"),
+        ("/srv/app/.git/", "app"),
+        ("..", "repo"),
         (None, "repo"),
     ],
 )

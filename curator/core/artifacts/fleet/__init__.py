@@ -6,6 +6,7 @@ from pathlib import Path
 from curator.core.artifacts.files import decode
 from curator.core.artifacts.fleet.checkouts import remember_checkouts
 from curator.core.artifacts.fleet.conflict import ConflictKind
+from curator.core.artifacts.fleet.copies import Copies
 from curator.core.artifacts.fleet.divergence import DivergenceKind
 from curator.core.artifacts.fleet.fold import Fold, plan_fold
 from curator.core.artifacts.fleet.members import Member, find_member, list_members, rebuilt
@@ -62,12 +63,14 @@ class Fleet:
         fleet = self._reader.fleet()
         ours = self._reader.ours(search=True).artifact if fleet.questions else Artifact()
         groups = self.similar.groups() if likely else ()
-        return rank(fleet.questions, ours, Ledger(self._workspace.tree), groups, self._progress)
+        tree = self._workspace.tree
+        return rank(fleet.questions, ours, Ledger(tree), groups, self._progress, Copies.read(tree))
 
     def ranking_of(self, artifact: Artifact, *, likely: bool = False) -> Ranking:
         """Another artifact, ranked by this workspace's verdicts."""
         groups = self.similar.groups() if likely else ()
-        return rank(gather([artifact]), Artifact(), Ledger(self._workspace.tree), groups)
+        tree = self._workspace.tree
+        return rank(gather([artifact]), Artifact(), Ledger(tree), groups, copies=Copies.read(tree))
 
     def rulings(self) -> Rulings:
         return Rulings.read(Ledger(self._workspace.tree))

@@ -24,6 +24,8 @@ from curator.core.text.display import counted, one_line
 from curator.core.text.names import by_prefix
 
 WRITE = "write"
+BOTH = "both"
+"""Every side stands in its own place: the file keeps them all, and nobody is asked to yield."""
 ANSWER = "answer"
 """The param of `write`: a decision, or an object with `decision`, `context` and so on."""
 AGAIN = "again"
@@ -54,6 +56,8 @@ class Sides:
     file: FleetFile
 
     def resolution(self, choice: str) -> Resolution:
+        if choice == BOTH:
+            raise BadInput("no-such-side", "no side wins if all stand")
         if choice == WRITE:
             return resolve_with_answer(self.conflict, **_answer(self.params))
         number = int(choice.rpartition("-")[2])
@@ -99,12 +103,14 @@ class ConflictKind(ProposalKind):
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         sides = proposal.evidence
         assert isinstance(sides, Sides)
+        if choice == BOTH:
+            return _leaving(proposal.title, sides)
         resolution = sides.resolution(choice)
         plan = Plan(
             f"Settle “{proposal.title}”: {gist(resolution.winner)}",
             params={"winner": answer_digest(resolution.winner)},
             kept=_to_replay(resolution),
-            report={"resolution": resolution.to_json()},
+            report={"resolution": resolution.to_json(), **_next_step(resolution, sides.file)},
         )
         return self._reader.settling(plan, sides.file, _resolved(sides.file, resolution))
 
@@ -116,6 +122,8 @@ class ConflictKind(ProposalKind):
         return Plan(f"Reopen “{proposal.title}”", changes, notes=sides.file.cautions())
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
+        if verdict.choice == BOTH:
+            return ChangeSet()
         path = next(iter(verdict.changed), self._reader.path)  # `resolve` takes any artifact
         file = FleetFile(self._reader.tree.require(path), path, self._reader.role(path))
         conflict = file.decision(verdict.key.partition(":")[2])
@@ -132,10 +140,36 @@ def replayed(conflict: Conflict, verdict: Verdict) -> Resolution | None:
     winner = sides.get(str(verdict.params.get("winner")))
     if winner is None and named and ANSWER in verdict.kept:
         winner = resolve_with_answer(Conflict(named), **_answer(verdict.kept)).winner
-    losers = tuple(side for side in named if side != winner)
+    # Adopting the winner supersedes a loser, which is no new answer.
+    losers = tuple(s for s in conflict.sides if s != winner and (s in named or not s.is_live))
     number = verdict.kept.get("round")
     number = number if type(number) is int and number > 0 else 1
     return Resolution(winner, losers, number) if winner and losers else None
+
+
+def left_standing(conflict: Conflict, ledger: Ledger) -> Verdict | None:
+    """The verdict that lets all the live sides stand, if no other has arrived since."""
+    standing = ledger.standing(conflict_key(conflict.key))
+    if not standing or any(verdict.choice != BOTH for verdict in standing):
+        return None
+    known = str(standing[-1].kept.get("sides"))
+    is_known = all(answer_digest(side) in known for side in conflict.sides if side.is_live)
+    return standing[-1] if is_known else None
+
+
+def _leaving(title: str, sides: Sides) -> Plan:
+    conflict, file = sides.conflict, sides.file
+    changes = file.change_to(file.reopened(conflict.key)) if conflict.resolutions else ChangeSet()
+    kept: Json = {"sides": sorted(map(answer_digest, conflict.sides))}
+    return Plan(f"Leave “{title}”: each is right in its own place", changes, kept=kept)
+
+
+def _next_step(resolution: Resolution, file: FleetFile) -> Json:
+    stating = {row.source for side in resolution.losers if side.is_live for row in side.sources}
+    behind = sorted(stating - {row.source for row in resolution.winner.sources})
+    command = f"curator fold {file.path} {resolution.key[:8]} --into MEMBER"
+    said = f"`{command}` asks a repository that lost: {one_line(', '.join(behind), 200)}."
+    return {"next": said} if behind and file.role == "derived" else {}
 
 
 def _resolved(file: FleetFile, resolution: Resolution) -> Merged | str:
@@ -161,21 +195,27 @@ def _to_replay(resolution: Resolution) -> Json:
 def _is_asked(conflict: Conflict, ledger: Ledger) -> bool:
     """Open, or settled in the file though verdicts from two branches name different winners."""
     winners = {str(v.params.get("winner")) for v in ledger.standing(conflict_key(conflict.key))}
-    return conflict.live_answer is None or len(winners) > 1
+    is_open = conflict.live_answer is None and not left_standing(conflict, ledger)
+    return is_open or len(winners) > 1
 
 
 def _proposal(sides: Sides) -> Proposal:
     conflict = sides.conflict
     numbers = range(1, len(conflict.sides) + 1)
-    suggested, reason = _suggestion(conflict)
+    best, reason = _suggestion(conflict)
+    suggested = side_choice(conflict.sides.index(best) + 1)
+    both = [Choice(BOTH, "all stand")] if sides.file.role == "derived" else []
+    if both and len(conflict.repositories) == 1 and not conflict.resolutions:
+        suggested, reason = BOTH, "They are records of one repository that share a title."
     return Proposal(
         key=conflict_key(conflict.key),
         title=one_line(conflict.question) or conflict.key,
         choices=(
             *(Choice(side_choice(number), f"side {number}") for number in numbers),
             Choice(WRITE, "new answer", needs=ANSWER),
+            *both,
         ),
-        suggested=side_choice(conflict.sides.index(suggested) + 1),
+        suggested=suggested,
         reason=reason,
         evidence=sides,
         digest=_digest(conflict),
@@ -191,6 +231,7 @@ def _suggestion(conflict: Conflict) -> tuple[Entry, str]:
         since = "; another answer has arrived since" if conflict.is_open else ""
         return earlier.pop(), f"It was chosen before{since}."
     live = [side for side in conflict.sides if side.is_live] or list(conflict.sides)
+    live.sort(key=lambda side: (-side.count, side.status == "proposed"))
     best, *others = [side for side in live if side in earlier] or live
     lead = "Different sides were chosen in different copies. " if earlier else ""
     if others and others[0].count == best.count:

@@ -13,6 +13,8 @@ from curator.core.artifacts.fleet.target import Target
 from curator.core.artifacts.fleet.wording import describe_answer, headline
 from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.model import Conflict, Divergence, Entry
+from curator.core.artifacts.native.record_writing import left_to_mend
+from curator.core.artifacts.native.statements import ends_in_colon
 from curator.core.problems import Json, Refusal
 from curator.core.review.proposal import (
     Choice,
@@ -95,10 +97,12 @@ class DivergenceKind(ProposalKind):
             written = target.add([theirs])
             if written.refused:
                 raise Refusal("cannot-adopt", str(written.refused[0]), proposal.path)
-            return Plan(f"Add “{headline(theirs)}” beside ours", written.changes)
+            notes = tuple(left_to_mend(self._workspace.tree, written.changes))
+            return Plan(f"Add “{headline(theirs)}” beside ours", written.changes, notes=notes)
         changes = target.replace(ours, theirs)
         summary = f"Adopt the fleet's answer to “{proposal.title}”"
-        return Plan(summary, changes, result=changes.paths[-1])
+        notes = tuple(left_to_mend(self._workspace.tree, changes))
+        return Plan(summary, changes, result=changes.paths[-1], notes=notes)
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         if self.examine(verdict.key, {}) is None and verdict.choice != KEEP:
@@ -145,9 +149,10 @@ def _proposal(clash: Clash, ours: Extraction, params: Params) -> Proposal:
 
 
 def _suggestion(clash: Clash, is_guess: bool) -> tuple[str, str]:
-    if clash.is_settled:
-        what = "this wording" if clash.relation is Relation.SAME else "it"
-        return ADOPT, f"The fleet settled on {what}."
+    if ends_in_colon(clash.ours.text):
+        return KEEP, "Ours leads into the lines below it, so it can only be changed by hand."
+    if clash.is_settled and clash.relation is not Relation.SAME:
+        return ADOPT, "The fleet settled on it."
     if clash.relation is Relation.SAME:
         return KEEP, "Ours seems to say the same in other words."
     backing = counted(clash.theirs.count, "repository", "repositories")

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from statistics import fmean
 
+from curator.core.artifacts.fleet.copies import Copies
 from curator.core.artifacts.fleet.rulings import KIND, Rulings
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation
 from curator.core.artifacts.model import Entry
+from curator.core.artifacts.native.statements import ends_in_colon
 from curator.core.review.proposal import digest_of
 
 LARGEST = 9
@@ -19,13 +21,17 @@ _Links = Mapping[frozenset[str], Pair]
 
 @dataclass(frozen=True)
 class Group:
-    """`members` are in the order shown, the suggested one first. The inbox lists the queued."""
+    """`members` are in the order shown, the suggested one first. The inbox lists the queued.
+
+    has_a_leader: more repositories have come to the first member by themselves than to the next.
+    """
 
     relation: Relation
     members: tuple[Entry, ...]
     score: float
     why: str = ""
     is_queued: bool = False
+    has_a_leader: bool = False
 
     @property
     def keys(self) -> list[str]:
@@ -48,7 +54,7 @@ class Group:
 
 
 def find_groups(
-    pairs: Iterable[Pair], answers: Mapping[str, Entry], rulings: Rulings
+    pairs: Iterable[Pair], answers: Mapping[str, Entry], rulings: Rulings, copies: Copies
 ) -> list[Group]:
     """The worthiest first. `pairs` come likeliest first; what has been judged is left out."""
     links: dict[frozenset[str], Pair] = {}
@@ -57,13 +63,15 @@ def find_groups(
         stands = all(key in answers and rulings.prevailing(key) == key for key in (a, b))
         if a != b and stands and not rulings.are_judged(a, b):
             links.setdefault(frozenset((a, b)), pair._replace(a=a, b=b))
-    clusters = _clusters(links, rulings)
+    clusters = _clusters(links, answers, rulings)
     groups = [_same(cluster, links, answers) for cluster in set(clusters.values())]
-    groups += _collisions(links, clusters, answers)
+    groups += _collisions(links, clusters, answers, copies)
     return sorted(groups, key=lambda group: (-group.worth, group.key))
 
 
-def _clusters(links: _Links, rulings: Rulings) -> dict[str, frozenset[str]]:
+def _clusters(
+    links: _Links, answers: Mapping[str, Entry], rulings: Rulings
+) -> dict[str, frozenset[str]]:
     """Two clusters join only if their members are alike on average, so chains do not form."""
     clusters: dict[str, frozenset[str]] = {}
     for pair in links.values():
@@ -72,7 +80,11 @@ def _clusters(links: _Links, rulings: Rulings) -> dict[str, frozenset[str]]:
         one, other = (clusters.get(key, frozenset([key])) for key in (pair.a, pair.b))
         if one == other or len(one | other) > LARGEST:
             continue
-        across = [links.get(frozenset(two)) for two in product(one, other)]
+        across = [
+            link
+            for a, b in product(one, other)
+            if (link := links.get(frozenset((a, b)))) or _were_compared(answers[a], answers[b])
+        ]
         known = [link for link in across if link]
         if (
             all(link.relation is Relation.SAME for link in known)
@@ -82,6 +94,11 @@ def _clusters(links: _Links, rulings: Rulings) -> dict[str, frozenset[str]]:
         ):
             clusters.update(dict.fromkeys(one | other, one | other))
     return clusters
+
+
+def _were_compared(a: Entry, b: Entry) -> bool:
+    """Two wordings of one repository are not, so the lack of a link says nothing about them."""
+    return len({*a.repositories, *b.repositories}) > 1
 
 
 def _same(cluster: frozenset[str], links: _Links, answers: Mapping[str, Entry]) -> Group:
@@ -99,13 +116,20 @@ def _same(cluster: frozenset[str], links: _Links, answers: Mapping[str, Entry]) 
 
 
 def _collisions(
-    links: _Links, clusters: Mapping[str, frozenset[str]], answers: Mapping[str, Entry]
+    links: _Links,
+    clusters: Mapping[str, frozenset[str]],
+    answers: Mapping[str, Entry],
+    copies: Copies,
 ) -> Iterator[Group]:
     """An entry, or its cluster, is in one collision at a time: the answer may settle the rest."""
     busy: set[str] = set()
     for pair in links.values():
         is_asked = pair.relation is not Relation.SAME and pair.score >= ASKED_FROM[pair.relation]
         if is_asked and not {pair.a, pair.b} & busy:
+            if any(ends_in_colon(answers[key].text) for key in (pair.a, pair.b)):
+                continue  # what it leads into is not here to be judged
             busy.update(*(clusters.get(key, {key}) for key in (pair.a, pair.b)))
-            sides = sorted((answers[pair.a], answers[pair.b]), key=lambda e: (-e.count, e.key))
-            yield Group(pair.relation, tuple(sides), pair.score, pair.why)
+            votes = {key: len(copies.authors(answers[key])) for key in (pair.a, pair.b)}
+            sides = tuple(answers[key] for key in sorted(votes, key=lambda k: (-votes[k], k)))
+            leads = votes[pair.a] != votes[pair.b]
+            yield Group(pair.relation, sides, pair.score, pair.why, has_a_leader=leads)

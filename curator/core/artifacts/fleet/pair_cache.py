@@ -36,8 +36,7 @@ class PairCache:
         }
 
     def pairs(self, entries: Iterable[Entry]) -> list[Pair]:
-        """Written wordings are left out, so confirming one costs no new search."""
-        stated = sorted((e for e in entries if e.sources and not e.prose), key=lambda e: e.key)
+        stated = sorted((e for e in entries if not e.prose), key=lambda e: e.key)
         found = []
         with self._lock:
             for kind, shelf in self._shelves.items():

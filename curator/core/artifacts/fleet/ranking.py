@@ -7,7 +7,8 @@ from enum import StrEnum
 from operator import attrgetter
 
 from curator.core.artifacts.fleet.clashes import ruled_clashes
-from curator.core.artifacts.fleet.conflict import answer_digest, conflict_key
+from curator.core.artifacts.fleet.conflict import answer_digest, conflict_key, left_standing
+from curator.core.artifacts.fleet.copies import Copies
 from curator.core.artifacts.fleet.divergence import (
     KEEP,
     divergence_digest,
@@ -59,6 +60,7 @@ class Ranked:
     variants, beaten: entries that a verdict found to say the same, or to lose against this.
     ruled_by: the latest such verdict.
     groups: the likely relations that nobody has judged yet.
+    left_by: the verdict that lets several answers stand.
     """
 
     question: Conflict
@@ -74,6 +76,7 @@ class Ranked:
     beaten: Sequence[Entry] = ()
     ruled_by: Verdict | None = None
     groups: Sequence[Group] = ()
+    left_by: Verdict | None = None
 
     @property
     def is_open(self) -> bool:
@@ -85,7 +88,7 @@ class Ranked:
 
     @property
     def is_pasted(self) -> bool:
-        """Some of its repositories have it from one template, and count as one."""
+        """Some of its repositories have it from one template or from a fold, and do not count."""
         return self.entry.is_live and self.count < self.entry.count
 
     @property
@@ -106,7 +109,7 @@ class Ranked:
     @property
     def waiting(self) -> str | None:
         """The key under which the inbox asks about this."""
-        if self.is_open:
+        if self.is_open and not self.left_by:
             return conflict_key(self.entry.key)
         if self.divergence and not self.kept_by:
             return divergence_key(self.entry.key)
@@ -118,7 +121,7 @@ class Ranked:
         if label in self.entry.repositories:
             return Position.HAS
         if any(label in side.repositories for side in self.question.sides if side.is_live):
-            return Position.CONTRADICTS
+            return Position.HAS if self.left_by else Position.MAY_CONTRADICT
         if label in self.likely:
             return Position.LIKELY
         opposed = (group for group in self.groups if group.relation is Relation.OPPOSED)
@@ -153,12 +156,13 @@ def rank(
     ledger: Ledger,
     groups: Iterable[Group] = (),
     progress: Progress = unheard,
+    copies: Copies | None = None,
 ) -> Ranking:
     """An entry that a verdict joined to another, or set below another, is in that one's row."""
     held: defaultdict[Identity, list[Entry]] = defaultdict(list)
     for entry in ours.entries:
         held[entry.identity].append(entry)
-    templates = Templates(question.sides[0] for question in questions)
+    templates = Templates((question.sides[0] for question in questions), copies or Copies())
     rows = [
         _ranked(q, held.get(q.sides[0].identity, ()), ledger, templates)
         for q in paced(questions, "Ranking", progress)
@@ -196,7 +200,15 @@ def _order(row: Ranked) -> tuple[int, int, bool, int, str]:
         g.relation is Relation.SAME and g.members[0] == row.entry for g in row.groups
     )
     likely = len(row.likely) if leads else 0
-    return -row.count, -likely, not row.beaten, KINDS.index(row.entry.kind), row.entry.key
+    # A settled question keeps its place for as long as some have yet to hear the answer.
+    behind = len(row.behind) if row.beaten or row.question.resolutions else 0
+    return (
+        -row.count - behind,
+        -behind or -likely,
+        not row.beaten,
+        KINDS.index(row.entry.kind),
+        row.entry.key,
+    )
 
 
 def _ranked(
@@ -215,6 +227,7 @@ def _ranked(
         divergence,
         settled_by=_settled_by(question, ledger) if question.resolutions else None,
         kept_by=_kept_by(divergence, ledger) if divergence else None,
+        left_by=None if answer else left_standing(question, ledger),
         words="\n".join((question.key, *texts)).casefold(),
     )
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from curator.core.artifacts.extraction import default_label, extract
 from curator.core.artifacts.files import decode
 from curator.core.artifacts.fleet.checkouts import find_checkouts
+from curator.core.artifacts.fleet.copies import noting_copies
 from curator.core.artifacts.fleet.divergence import KEEP, divergence_key
 from curator.core.artifacts.fleet.members import Member, list_members, rebuilt
 from curator.core.artifacts.fleet.wording import headline
@@ -22,6 +23,7 @@ from curator.core.text.display import counted
 from curator.core.text.names import portable
 
 _NAMED = 5
+_MARKS = {"+": "added", "-": "removed", "~": "changed"}
 
 
 @dataclass(frozen=True)
@@ -39,11 +41,22 @@ class Update:
         if self.is_new:
             yield f"{self.member.name}: joins with {counted(len(self.added), 'entry', 'entries')}"
         elif self.added or self.removed:
-            yield f"{self.member.name}: {len(self.added)} added, {len(self.removed)} removed"
-            for mark, entries in (("+", self.added), ("-", self.removed)):
-                yield from (f"  {mark} {headline(entry)}" for entry in entries[:_NAMED])
+            by_mark = self.by_mark()
+            yield f"{self.member.name}: {_tally([by_mark])}"
+            for mark, entries in by_mark.items():
+                for entry in entries[:_NAMED]:
+                    status = f" (now {entry.status})" if mark == "~" and entry.status else ""
+                    yield f"  {mark} {headline(entry)}{status}"
                 if len(entries) > _NAMED:
                     yield f"  {mark} and {len(entries) - _NAMED} more"
+
+    def by_mark(self) -> dict[str, list[Entry]]:
+        """A record that went and came under one title has changed; most likely, in its status."""
+        gone = {entry.key: entry for entry in self.removed}
+        by_mark: dict[str, list[Entry]] = {mark: [] for mark in _MARKS}
+        for entry in sorted(self.added, key=lambda entry: entry.is_live):
+            by_mark["~" if gone.pop(entry.key, None) else "+"].append(entry)
+        return by_mark | {"-": list(gone.values())}
 
     def to_json(self) -> Json:
         return {
@@ -75,8 +88,13 @@ class Refresh:
 
 def plan_refresh(workspace: Workspace, progress: Progress) -> Refresh:
     updates = _updates(list_members(workspace), progress)
-    added, removed = (sum(len(getattr(u, name)) for u in updates) for name in ("added", "removed"))
-    return _whole(workspace, f"Refresh the fleet: {added} added, {removed} removed", updates)
+    told = _tally([update.by_mark() for update in updates])
+    return _whole(workspace, f"Refresh the fleet: {told}", updates)
+
+
+def _tally(changes: Sequence[dict[str, list[Entry]]]) -> str:
+    counts = {word: sum(len(one[mark]) for one in changes) for mark, word in _MARKS.items()}
+    return ", ".join(f"{n} {word}" for word, n in counts.items() if n or word != "changed")
 
 
 def plan_adding(workspace: Workspace, paths: Iterable[Path], progress: Progress) -> Refresh:
@@ -102,9 +120,8 @@ def plan_adding(workspace: Workspace, paths: Iterable[Path], progress: Progress)
 
 
 def plan_removal(workspace: Workspace, member: Member) -> Refresh:
-    return _whole(
-        workspace, f"Remove {member.name} from the fleet", [Update(member, member.removal())]
-    )
+    changes = member.removal() + noting_copies(member.tree, member.name, None)
+    return _whole(workspace, f"Remove {member.name} from the fleet", [Update(member, changes)])
 
 
 def _whole(workspace: Workspace, summary: str, updates: Sequence[Update]) -> Refresh:
@@ -154,6 +171,7 @@ def _update(member: Member) -> Update:
     if faults and not is_new:
         raise BadInput("broken-member", faults)
     changes = member.holding(found.artifact, _declined(checkout))
+    changes += noting_copies(member.tree, member.name, found)
     return replace(_compared(member, found.artifact, changes, is_new), problem=faults)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from curator.core.artifacts.fleet.conflict import side_choice
+from curator.core.artifacts.fleet.copies import Copies
 from curator.core.artifacts.fleet.grouping import Group, find_groups
 from curator.core.artifacts.fleet.pair_cache import PairCache
 from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
@@ -96,8 +97,11 @@ class SimilarKind(ProposalKind):
         verdicts = rulings.verdicts + rulings.contested
         if last and last[0] is file and last[1] == verdicts:
             return last[2]
-        pairs = paced(self._cache.pairs(file.answers.values()), "Grouping pairs", self._progress)
-        found = find_groups(pairs, file.answers, rulings)
+        # Written wordings are left out, so confirming one costs no new search.
+        written = {str(verdict.params.get("winner")) for verdict in verdicts}
+        stated = (e for e in file.answers.values() if e.sources or e.key not in written)
+        pairs = paced(self._cache.pairs(stated), "Grouping pairs", self._progress)
+        found = find_groups(pairs, file.answers, rulings, Copies.read(self._reader.tree))
         contested = [group for v in rulings.contested if (group := _asked_in(v, file))]
         unique = {group.key: group for group in (*contested, *found)}.values()
         limit = self._workspace.settings.get("fleet.queue_limit", QUEUE_LIMIT)
@@ -198,7 +202,7 @@ def _suggestion(likeness: Likeness) -> tuple[str, str]:
         if group.score >= _AGREEING_RECORDS:
             return SAME, "They seem to answer one question, in much the same words."
         group = replace(group, why="They seem to answer one question.")
-    first, second = group.members[:2]
-    if first.count > second.count and first in likeness.kept:
+    first = group.members[0]
+    if group.has_a_leader and first in likeness.kept:
         return side_choice(1), f"{group.why} Side 1 has more repositories behind it.".lstrip()
     return BOTH, f"{group.why} No side has more repositories behind it.".lstrip()

@@ -120,7 +120,7 @@ class Target:
         others = (f for p, f in self._files.items() if not is_rule_file(p) and not is_spectackle(p))
         model = record_writing.model_record([file.source for file in others])
         tree = written.changes.over(self._workspace.tree)
-        note = f"From the fleet: {', '.join(decision.repositories[:_CREDITED])}"
+        note = record_writing.credit(decision.repositories[:_CREDITED])
         record = record_writing.next_record(tree, model, decision, self._workspace.today(), note)
         if record is None:
             written.refused.append(Refused(decision, _UNREADABLE))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, combinations
 
+from curator.core.artifacts.fleet.copies import Copies
 from curator.core.artifacts.model import Entry
 
 _LEAST_SHARED = 12
@@ -13,10 +14,11 @@ _LEAST_SHARE = 0.4
 class Templates:
     """Two repositories have one template if many of their rules agree to the letter."""
 
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(self, entries: Iterable[Entry], copies: Copies) -> None:
+        self._copies = copies
         stated: defaultdict[str, set[str]] = defaultdict(set)
         for entry in entries:
-            if entry.text and not entry.derived_from:
+            if entry.text and not entry.derived_from and entry.key not in copies.holders:
                 for row in entry.sources:
                     stated[row.source].add(entry.key)
         holders = Counter(chain.from_iterable(stated.values()))
@@ -31,7 +33,10 @@ class Templates:
                 self._family.update(dict.fromkeys(family, family))
 
     def voices(self, entry: Entry) -> int:
-        """Its count, with the copies of a template taken as one."""
+        """Its count, with the copies of a template taken as one, and without folded copies."""
+        if entry.key in self._copies.holders:
+            authors = self._copies.authors(entry)
+            return len(set(map(self._family_of, authors)) if entry.text else authors)
         if not self._family or not entry.text:
             return entry.count
         return len(set(map(self._family_of, entry.repositories)))

@@ -114,7 +114,7 @@ def asked_for(inbox: Inbox, key: str | None, side: int | None, file: str) -> tup
     if key is None or side is None:
         raise BadInput("usage", "give a KEY and --side N, as `curator conflicts` shows them", file)
     proposal = inbox.get(key, {AGAIN: True})
-    sides = sum(choice.needs is None for choice in proposal.choices)
+    sides = sum(choice.name.startswith("side-") for choice in proposal.choices)
     if not 1 <= side <= sides:
         message = f"“{proposal.title}” has no side {side}; give --side from 1 to {sides}"
         raise BadInput("no-such-side", message, file)

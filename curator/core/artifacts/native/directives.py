@@ -52,8 +52,10 @@ _FACTS_HEADING = re.compile(
 )
 _POINTER = re.compile(r"(?i)(?:see|refer to|this (?:file|document|guide|is)|you are|note that)\b")
 _LISTING = re.compile(r"\W*(?:CODE|\S*[/_]\S*|\S+\.\w{1,5})(?:,? CODE)*\s*(?:[-–—:→(=#]|$)")
+_THING = re.compile(r"(?i)\b(?:package|library|module|version|url|repository)\W*$")
 _DEMAND = re.compile(r"(?i)\b(?:always|must|required)\b")
 _ADVICE = re.compile(r"\s[-–—] use \S")
+_NAME = re.compile(r"[A-Z]\S*(?: [A-Z\d≥]\S*){0,3}")
 _ADVERB = re.compile(r"(?:please|then|also|first|just|\w{3,}ly) ")
 
 
@@ -80,7 +82,8 @@ def is_rule(text: str, context: str, is_bullet: bool) -> bool:
     if re.search(r"[(,] ?not CODE", body) or (label and _is_whole_order(label[0])):
         return True
     if re.fullmatch(r"(?:CODE\W*(?:or |and )?)+(?:\(.*\))?", body):  # a command with its name
-        return is_bullet and (among_rules or bool(_DEMAND.search(context)))
+        names_a_thing = label is not None and _THING.search(label[0]) is not None
+        return is_bullet and not names_a_thing and (among_rules or bool(_DEMAND.search(context)))
     if _orders(body.removeprefix("Only ")) or (
         label and _orders(label[0]) and len(label[0].split()) > 2
     ):
@@ -89,7 +92,14 @@ def is_rule(text: str, context: str, is_bullet: bool) -> bool:
         return not among_facts
     if any(map(_orders, _CLAUSE_START.split(body)[1:])):
         return not among_facts and len(body) < 400
-    return among_rules and is_bullet and len(words.split()) > 2
+    is_fact = label is not None and _NAME.fullmatch(body) is not None
+    return among_rules and is_bullet and len(words.split()) > 2 and not is_fact
+
+
+def instructs(text: str) -> bool:
+    """Whether it gives an order by its own words, wherever it stands."""
+    words = plain_words(text).replace(" to avoid ", " ")
+    return bool(_OBLIGATION.search(words)) or any(map(_orders, _CLAUSE_START.split(words)))
 
 
 def _is_whole_order(label: str) -> bool:

@@ -7,17 +7,22 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from curator.core.artifacts.model import Entry, Provenance
-from curator.core.artifacts.native.places import NUMBERED
+from curator.core.artifacts.native.places import NUMBERED, may_be_record
 from curator.core.artifacts.native.records import TITLE_NUMBER, find_section, record_entries
-from curator.core.artifacts.native.statuses import read_status
+from curator.core.artifacts.native.statuses import Status, read_status
 from curator.core.markdown.document import Document
+from curator.core.markdown.links import local_links
+from curator.core.store.changeset import ChangeSet
 from curator.core.store.tree import Tree
+from curator.core.text.display import one_line
 from curator.core.text.names import free_path, slugify
 from curator.core.text.source import Edit, Source
 
 _NYGARD = Source("docs/adr/0000-.md", "# 0. Title\n\nDate: 2000-01-01\n\n## Status\n\nAccepted\n")
 _USUAL = {"context": "Context", "decision": "Decision", "consequences": "Consequences"}
 _DATE_LINE = re.compile(r"(?i)([-* ]*date[*:]+ )\d")
+_CREDIT = "From the fleet"
+_INDEXES = ("readme.md", "index.md", "toc.md")
 _DATED = 8
 """A number of this many characters in a file's name is a date."""
 
@@ -34,6 +39,15 @@ def model_record(records: Sequence[Source]) -> Source:
     fullest = max(sorted(folders), key=folders.__getitem__, default="")
     there = (record for record in records if posixpath.dirname(record.path) == fullest)
     return max(there, key=lambda record: (_number(record.path), record.path), default=_NYGARD)
+
+
+def credit(labels: Sequence[str]) -> str:
+    return f"{_CREDIT}, where it is held by {', '.join(f'`{one_line(n)}`' for n in labels)}."
+
+
+def is_credited(source: Source) -> bool:
+    """Whether curator copied this record from the fleet."""
+    return any(line.startswith(_CREDIT) for line in source.lines[:12])
 
 
 def next_record(
@@ -72,6 +86,28 @@ def superseded(source: Source, title: str, successor: str) -> bytes:
     return source.edited([Edit(status.line, status.line + 1, [line])])
 
 
+def left_to_mend(tree: Tree, changes: ChangeSet) -> Iterator[str]:
+    """A record travels verbatim, so its links do not follow it; and no index is written to."""
+    records = [c for c in changes if c.after and may_be_record(c.path)]
+    for change in (c for c in records if c.before is None):
+        links = local_links(Document.decode(change.after or b"", change.path))
+        if targets := ", ".join(dict.fromkeys(link.target for link in links)):
+            yield f"{change.path}: links to files of the repository that wrote it: {targets}"
+    for folder in dict.fromkeys(posixpath.dirname(change.path) for change in records):
+        names = (posixpath.relpath(c.path, folder or ".") for c in records)
+        written = ", ".join(name for name in names if "/" not in name)
+        for index in _indexes(tree, folder):
+            yield f"{index}: lists the records, and is left as it is; mend it for {written}"
+
+
+def _indexes(tree: Tree, folder: str) -> Iterator[str]:
+    paths = {path for path in tree.files(folder) if posixpath.dirname(path) == folder}
+    for path in sorted(p for p in paths if posixpath.basename(p).lower() in _INDEXES):
+        source = Source.decode(tree.read(path) or b"", path)
+        if len({link.resolve(path) for link in local_links(Document(source))} & paths) > 1:
+            yield path
+
+
 def _number(path: str) -> int:
     found = NUMBERED.match(posixpath.basename(path))
     return int(found["number"].replace("-", "")) if found else 0
@@ -102,10 +138,16 @@ def _parts(model: Document, decision: Entry, number: int, today: str, note: str)
         fields.insert(0, label + decision.status)
     if fields:
         yield "\n".join(fields)
-    yield f"<!-- {note.replace('-->', '')} -->"
+    yield note
     if decision.status and status.place == "section":
-        yield f"## Status\n\n{decision.status.capitalize()}"
+        yield f"## Status\n\n{_spelt_like(model, status, decision.status)}"
     yield from _sections(model, decision)
+
+
+def _spelt_like(model: Document, status: Status, value: str) -> str:
+    """With the model's mark or word, such as `✅ Accepted`, but never its date or remark."""
+    line = model.lines[status.line] if status.line is not None and status.value == value else ""
+    return line.strip() if re.fullmatch(r"[^\w#]*[A-Za-z]+\W*", line) else value.capitalize()
 
 
 def _sections(model: Document, decision: Entry) -> Iterator[str]:

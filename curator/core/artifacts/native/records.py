@@ -29,7 +29,7 @@ _HEADINGS = {
     "options": (r"(?:considered )?(?:options|alternatives)(?: considered)?",),
 }
 _METADATA = re.compile(
-    r"(?i)[\W_]*(?:date|status|deciders|tags|authors?|super[sc]ede[ds])\b.{0,4}:"
+    r"(?i)[\W_]*(?:date|status|deciders|tags|authors?|super[sc]ede[ds])\b.{0,4}:|From the fleet\b"
 )
 _PLACEHOLDER = re.compile(r"[\[{<][^\]}>]*[\]}>]+")
 

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.rules import SHARED, is_lead_in, stated_rules
-from curator.core.artifacts.native.statements import BULLET
+from curator.core.artifacts.native.statements import BULLET, ends_in_colon
 from curator.core.markdown.blocks import open_fence
 from curator.core.markdown.document import Document
+from curator.core.problems import Refusal
 from curator.core.text.source import Edit, Source
 
 
@@ -16,11 +17,16 @@ def can_hold(rule: Entry) -> bool:
     return _as_bullet(rule, "-") is not None
 
 
-def with_rules(source: Source, rules: Iterable[Entry]) -> bytes:
-    """The rules join the section of shared rules, which is made at the file's end if need be."""
+def with_rules(source: Source, rules: Iterable[Entry], link: str = "") -> bytes:
+    """The rules join the section of shared rules, which is made at the file's end if need be.
+
+    With a Markdown `link` to where they come from, they are nested under that.
+    """
     document = Document(source)
     marker = _usual_marker(source)
     bullets = [line for rule in rules for line in _as_bullet(rule, marker) or ()]
+    if link:
+        bullets = [f"{marker} From {link}:", *(f"  {line}" for line in bullets)]
     shared = next((s for s in document.sections if s.title == SHARED), None)
     if shared and shared.blocks and shared.blocks[0].kind == "item":
         run = next((n for n, b in enumerate(shared.blocks) if b.kind != "item"), len(shared.blocks))
@@ -35,6 +41,10 @@ def with_rule_replaced(source: Source, old: Entry, new: Entry) -> bytes:
     """In the old rule's place if it means the same there; else among the shared rules."""
     stated = list(stated_rules(source.text))
     places = [place for place, text in stated if content_key(text) == old.key]
+    for place in places:
+        if place.has_children or ends_in_colon(place.text):
+            message = "this rule leads into the lines below it; change them together, by hand"
+            raise Refusal("cannot-adopt", message, source.path, place.start + 1)
     removals = [Edit(place.start, place.stop, ()) for place in places]
     first = places[0]
     bullet = BULLET.match(source.lines[first.start])

@@ -7,7 +7,12 @@ from collections.abc import Iterator
 from curator.core.artifacts.keys import content_key, trim
 from curator.core.artifacts.model import Entry, EntryKind, Origin, Provenance
 from curator.core.artifacts.native.directives import is_rule, plain_words
-from curator.core.artifacts.native.statements import Statement, introduces, statements
+from curator.core.artifacts.native.statements import (
+    Statement,
+    ends_in_colon,
+    introduces,
+    statements,
+)
 from curator.core.markdown.document import Document
 
 SHARED = "Shared rules"
@@ -26,6 +31,8 @@ _QUALIFIES = re.compile(
 _CONDITION = re.compile(
     r"(?i)(?:when|whenever|if|before|after|unless|only (?:if|when))\b[^.]{3,80}"
 )
+_POINTS_AHEAD = re.compile(r"(?i)[^.]*\b(?:these|the following|this command)\b[^.]*")
+_CREDIT = re.compile(r"From \[.*\]\(\S*\):")
 
 
 def rule_entries(text: str, path: str, provenance: Provenance) -> tuple[Entry, ...]:
@@ -48,6 +55,12 @@ def stated_rules(text: str) -> Iterator[tuple[Statement, str]]:
         lead_in = _lead_in(statement)
         if _counts(statement, lead_in) and trim(statement.text):
             yield statement, trim(f"{lead_in}\n{statement.text}")
+
+
+def shared_keys(text: str) -> set[str]:
+    """Of the rules that curator added to this file."""
+    stated = stated_rules(unicodedata.normalize("NFC", text)) if SHARED in text else ()
+    return {content_key(wording) for place, wording in stated if place.heading == SHARED}
 
 
 def is_lead_in(line: str) -> bool:
@@ -77,8 +90,10 @@ def _counts(statement: Statement, lead_in: str) -> bool:
     if is_lead_in(text) and (statement.has_children or introduces(text)):
         return False
     if statement.is_bullet and (statement.heading == SHARED or _makes_rules(lead_in)):
-        return True
+        return not _CREDIT.fullmatch(text)
     if introduces(text) and len(text.split()) < 5:
+        return False
+    if ends_in_colon(text) and _POINTS_AHEAD.fullmatch(plain_words(text)):
         return False
     context = f"{statement.heading} {statement.above if introduces(statement.above) else ''}"
     return is_rule(text, context, statement.is_bullet)

@@ -44,7 +44,11 @@ def statements(document: Document) -> Iterator[Statement]:
 
 
 def introduces(text: str) -> bool:
-    return text.rstrip("*_ ").endswith(":") or _LABEL_ONLY.fullmatch(text) is not None
+    return ends_in_colon(text) or _LABEL_ONLY.fullmatch(text) is not None
+
+
+def ends_in_colon(text: str) -> bool:
+    return text.rstrip("*_ ").endswith(":")
 
 
 def _blocks(document: Document) -> Iterator[Block]:

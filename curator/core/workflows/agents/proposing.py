@@ -1,6 +1,7 @@
 """Putting a learning, a note or a fleet entry in the inbox, but never a credential."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeVar
 
@@ -67,7 +68,8 @@ def deliver(history: "History", prepare: Callable[[], _P]) -> tuple[_P, "Operati
 def learning(learnings: "Learnings", data: bytes, name: str) -> Proposed:
     """`data` has been `screened`."""
     found = learnings.submission(data, name)
-    report = {"overlap": found.overlap.to_json()}
+    advice = {"suggested": found.assessment.suggested, "reason": found.assessment.reason}
+    report = advice | {"overlap": found.overlap.to_json()}
     is_settled = found.arrival.skipped is not None
     return Proposed(found.arrival.key, found.summary, found.changes, is_settled, report)
 
@@ -101,6 +103,7 @@ def entry(
     """It is marked as derived from this repository, whose files do not say it yet."""
     from curator.core.artifacts import Artifact, Provenance, marshal, new_entry
     from curator.core.artifacts.extraction import default_label
+    from curator.core.artifacts.fleet.reading import FLEET_FILE, FleetReader
     from curator.core.workflows import entries
 
     for name, text in {**texts, "options": "\n".join(options)}.items():
@@ -109,7 +112,12 @@ def entry(
     made = new_entry(kind, sources=(), derived_from=[Provenance(label)], options=options, **texts)
     key, tree = entries.key_for(made), workspace.tree
     path, summary = entries.path_of(key), f"Propose “{made.title}” for the fleet"
-    if tree.exists(path) or Ledger(tree).standing(key):
-        return Proposed(key, summary, ChangeSet(), is_settled=not tree.exists(path))
-    data = marshal(Artifact((label,), (made,))).encode()
-    return Proposed(key, summary, ChangeSet.put(tree, path, data))
+    if not tree.exists(path) and Ledger(tree).standing(key):
+        return Proposed(key, summary, ChangeSet(), is_settled=True)
+    artifact, report = Artifact((label,), (made,)), {}
+    with suppress(BadInput):  # a broken fleet is no reason to lose the entry
+        offer = entries.Offer.to(FleetReader(tree, FLEET_FILE).fleet(), artifact)
+        report = dict(zip(("suggested", "reason"), offer.suggestion, strict=True))
+    data = marshal(artifact).encode()
+    changes = ChangeSet() if tree.exists(path) else ChangeSet.put(tree, path, data)
+    return Proposed(key, summary, changes, report=report)
