@@ -38,7 +38,7 @@ def test_a_large_workspace_says_what_was_left_out(curator, sample, monkeypatch):
     monkeypatch.setattr(status, "_QUICK_DOCUMENTS", 10)
     quick = curator("-C", sample, "status").out
     assert "not looked for" in quick and "curator status --all" in quick
-    assert "1 duplicate" not in quick
+    assert "1 duplicate" not in quick and "answer at least" in quick and "similar entries" in quick
     assert "1 duplicate" in curator("-C", sample, "status", "--all").out
 
 

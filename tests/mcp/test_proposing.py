@@ -127,3 +127,12 @@ def test_unsound_answers_are_not_kept(agent):
     ]:
         assert advice in agent.fail("answer_graph_candidates", collection="pages", answers=answers)
     assert contents(agent.root) == before
+
+
+def test_an_agent_hears_that_its_draft_is_likely_to_be_skipped(agent):
+    assert agent.call("propose_learning", text="ok")["suggested"] == "skip"
+
+
+def test_a_wrong_value_is_named_like_any_other_misuse(agent):
+    error = agent.fail("propose_entry", kind="rules")
+    assert error == "usage: `kind`: Input should be 'rule', 'adr' or 'intent'."

@@ -1,3 +1,5 @@
+import pytest
+
 from curator.core.artifacts import parse
 from curator.core.artifacts.fleet.members import rebuilt
 from curator.core.workflows.agents import proposing
@@ -51,3 +53,20 @@ def test_a_broken_file_hides_no_other(desk, root):
     survey = desk.inbox.survey("entry")
     assert [proposal.key for proposal in survey.proposals] == [key]
     assert [fault.path for fault in survey.faults] == [".curator/inbox/entries/bad.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "verb"),
+    [
+        ("Never sort map keys before writing YAML.", "oppose"),
+        ("Always sort the map keys before you write YAML.", "repeat"),
+    ],
+)
+def test_what_the_fleet_has_in_other_words_is_shown_and_asked_about(desk, text, verb):
+    held = "Always sort map keys before writing YAML."
+    desk.inbox.decide(propose(desk, text=held).key, "add")
+    proposed = propose(desk, text=text)
+    assert proposed.report == {"suggested": "skip", "reason": f"It seems to {verb} “{held}”."}
+    assert f"  {held}" in desk.inbox.get(proposed.key).evidence.describe()
+    desk.inbox.decide(proposed.key, "add")
+    assert len(desk.inbox.survey("similar").proposals) == 1

@@ -56,6 +56,8 @@ def test_every_kind_of_rule_file_is_read_with_its_folder_and_line(root, path, sc
         ("## Layout\n- `jobs/` - Background work\n- [Guide](guide.md)\n", []),
         ("This service prints labels.\n\n```\n- Never run this\n```\n", []),
         ("@AGENTS.md\n", []),
+        ("## Rules\n- **Library:** Kiln SDK\n- **Python package:** `kiln`\n", []),
+        ("Sort the imports in the following order:\n\n```\nos\n```\n", []),
         ("## Tools\n- Run the tests: `make test`\n", []),
         ("Always run these:\n1. Lint: `make lint`\n", ["Lint: `make lint`"]),
         (
