@@ -3,12 +3,13 @@
 import re
 
 # C0 and C1 controls (but tab and LF), direction overrides, and lone surrogates.
-_UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNSAFE = "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 def printable(text: str) -> str:
     """`text` with nothing left in it that a terminal would obey."""
-    return _UNSAFE.sub("\ufffd", text)
+    is_plain = text.replace("\n", "").isprintable()  # then the pattern is not even compiled
+    return text if is_plain else re.sub(_UNSAFE, "\ufffd", text)
 
 
 def one_line(text: str, limit: int | None = None) -> str:

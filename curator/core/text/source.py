@@ -17,8 +17,9 @@ _BOMS = (
 )
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_NON_ASCII = re.compile("[^\x00-\x7f]")
+# Slow to compile and seldom needed, so these two are left to `re`'s own cache.
+_STRAY_BYTE = "[\udc80-\udcff]"
+_NON_ASCII = "[^\x00-\x7f]"
 _BINARY_CONTROL = re.compile("[\x01-\x06\x0e-\x19\x1c-\x1f]")
 
 
@@ -69,7 +70,7 @@ class Source:
             if not text.isascii():
                 text.encode()  # ten times as quick as the pattern, which is seldom needed
         except UnicodeEncodeError:
-            return _STRAY_BYTE.sub("\ufffd", text)
+            return re.sub(_STRAY_BYTE, "\ufffd", text)
         return text
 
     @cached_property
@@ -141,6 +142,6 @@ def _guess_encoding(data: bytes) -> str:
     except UnicodeDecodeError:
         lenient = data.decode("utf-8", "surrogateescape")
         # UTF-8 with a damaged byte or two is still UTF-8.
-        if 2 * len(_STRAY_BYTE.findall(lenient)) > len(_NON_ASCII.findall(lenient)):
+        if 2 * len(re.findall(_STRAY_BYTE, lenient)) > len(re.findall(_NON_ASCII, lenient)):
             return "cp1252"
     return "utf-8"

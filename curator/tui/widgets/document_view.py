@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markdown_it import MarkdownIt
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.markdown import CodeBlock, Heading, Markdown
 from rich.padding import Padding
+from rich.segment import Segment
 from rich.syntax import Syntax
 from rich.text import Text
 from rich.theme import Theme
@@ -17,7 +19,7 @@ from curator.core.text.display import counted, one_line, printable
 from curator.tui.drawing import ACCENT, QUIET, Flow, hanging, plain
 
 MAX_LINES = 2000
-_PART_LINES = 12
+_PART_LINES = 6
 _LINK_DEFINITION = re.compile(r"^\[[^\]\n]{1,200}\]: ", re.MULTILINE)
 _THEME = Theme({"markdown.code": ACCENT, "markdown.link_url": QUIET})
 _PLAIN = Markdown("", hyperlinks=False)
@@ -65,11 +67,9 @@ class DocumentView:
             hidden.update(range(title.start, title.stop))
         for number, part in enumerate(_parts(document)):
             text = "\n".join(document.lines[line] for line in part if line not in hidden)
-            with console.use_theme(_THEME):
-                drawn = list(console.render(_Markdown(text), options))
             if number:
                 yield Text()
-            yield from drawn
+            yield from _drawn(text, console, options.max_width)
         if len(document.lines) > MAX_LINES:
             yield Text(f"… and {counted(len(document.lines) - MAX_LINES, 'more line')}", QUIET)
 
@@ -87,6 +87,13 @@ class DocumentView:
                 yield hanging(plain(f"{one_line(key, 24)}: ", QUIET), plain(joined, QUIET))
         if short:
             yield Flow(short, " · ")
+
+
+@lru_cache(maxsize=64)
+def _drawn(text: str, console: Console, width: int) -> list[Segment]:
+    options = console.options.update(width=width, markup=False, highlight=False).reset_height()
+    with console.use_theme(_THEME):
+        return list(console.render(_Markdown(text), options))
 
 
 def _parts(document: Document) -> Iterator[range]:

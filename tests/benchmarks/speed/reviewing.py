@@ -1,5 +1,8 @@
 """Keys in the real app, in a terminal, on 10,000 documents."""
 
+import os
+from pathlib import Path
+
 from tests.benchmarks.generated import base, two_words
 from tests.benchmarks.speed import Row, benchmark
 from tests.benchmarks.timing import CURATOR, Cost, Terminal, percentile, run
@@ -32,10 +35,13 @@ def learnings_keys(bench):
         moves = []
         for _ in range(60):  # until the preview names its file
             moves.append((app.press("j").until(r"docs/solutions/\S+\.md"), app.busy()))
-            app.until_still(0.1)
+            app.read_for(0.2)
         app.press("/").until_still()
         words = " ".join(["the", *two_words(root), "error"])
-        keys = [(app.press(key).until_still(), app.busy()) for key in words + "\x7f" * len(words)]
+        keys = []
+        for key in words + "\x7f" * len(words):
+            keys.append((app.press(key).until_still(0.05), app.busy()))
+            app.read_for(0.1)
     yield Row("Learnings tab, next row and preview, 95th", _at(0.95, moves, app), seconds=0.033)
     yield Row("Learnings tab, a filter keystroke, 95th", _at(0.95, keys, app), seconds=0.1)
 
@@ -48,4 +54,6 @@ def _at(share, keys, app):
 def _warm_app(root):
     run([*CURATOR, "-C", root, "inbox"])
     run([*CURATOR, "-C", root, "search", "error"])
+    for remembered in Path(os.environ["CURATOR_CACHE_DIR"]).glob("*/place.json"):
+        remembered.unlink()
     return Terminal([*CURATOR, "-C", root])
