@@ -40,6 +40,8 @@ _HOW = {
     Relation.SAME_QUESTION: "answer the same question as",
 }
 _COMPARED = 150
+_SEARCHED = 3
+"""Of a larger offer, the rest are compared once they are in the fleet."""
 
 
 def key_for(entry: Entry) -> str:
@@ -65,7 +67,7 @@ class Offer:
         keys = {entry.key for entry in artifact.entries}
         held = [entry for entry in fleet.artifact.entries if entry.key in keys]
         new = [entry for entry in artifact.entries if entry.key not in fleet.answers]
-        return cls(artifact, held, [*filter(None, (_nearest(e, fleet) for e in new))])
+        return cls(artifact, held, [*filter(None, (_nearest(e, fleet) for e in new[:_SEARCHED]))])
 
     @property
     def suggestion(self) -> tuple[str, str]:

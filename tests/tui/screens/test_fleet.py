@@ -157,4 +157,4 @@ def test_the_matrix_and_the_tab_show_who_is_behind(root):
     def shows_it(app):
         assert "still behind" in app.tabs["Fleet"].pane.text
 
-    assert "✓✓✗  2 Never mock" in drive(app_on(root, "Fleet"), "j", shows_it, "h")
+    assert "✓✓✗  2 Never mock" in drive(app_on(root, "Fleet"), shows_it, "h")

@@ -71,7 +71,8 @@ class Fold:
             why = "it leads into lines that do not travel with it" if entry.text else why
             yield f"“{headline(entry)}” is left out: {why}"
         for conflict in self.conflicts:
-            yield f"“{conflict.sides[0].title}” is left out: conflict {conflict.key} is open"
+            why = f"no side of conflict {conflict.key} has been chosen"
+            yield f"“{conflict.sides[0].title}” is left out: {why}"
 
     def to_json(self) -> Json:
         names = ("added", "diverging", "conflicts", "refused", "faults", "unplaced")

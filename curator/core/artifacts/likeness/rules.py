@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable
 from math import fsum
 from typing import NamedTuple
 
-from curator.core.artifacts.likeness.stance import CASINGS, VAGUE, Stance, read_stance
+from curator.core.artifacts.likeness.stance import CASINGS, PRACTICES, VAGUE, Stance, read_stance
 from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine
 
 _BY_NEGATION = 0.85
@@ -72,7 +72,8 @@ def _agreement(a: Stance, b: Stance, u: Vector, v: Vector, close: float) -> floa
     if a.ways.keys() & b.ways.keys():
         return score + _ONE_WAY * (1 - score)
     # To be sure, two telling words must be central to both, unless they open alike.
-    is_sure = len(central) > 1 or (a.head == b.head and bool(central))
+    telling = len(central) + len(central & PRACTICES)
+    is_sure = telling > 1 or (a.head == b.head and bool(central))
     only_one_names = CASINGS.isdisjoint(u) != CASINGS.isdisjoint(v)
     if only_one_names or not is_sure:
         score = min(score * _THIN, _UNSURE + score / 10)

@@ -22,6 +22,8 @@ _EMPTY = re.compile(rf"\b(?:{'|'.join(map(re.escape, EMPTY.split()))})(?:e?[sd]|
 """Taken out before stemming, which would confuse "important" with "import"."""
 _COMMON = frozenset(map(stem, COMMON.split()))
 VAGUE = _COMMON | frozenset(map(stem, MANNER.split()))
+PRACTICES = frozenset(map(stem, ("forcepush", "typehint", "deadcode", "anytype")))
+"""Each was two words, and tells as much as two."""
 CASINGS = frozenset(stem(f"{name}case") for name in CASES)
 _NEGATION = (
     r"never|not|no(?![-\w])|don't|doesn't|cannot|can't|shouldn't|mustn't|avoid(?:ing)?|forbidden"

@@ -142,3 +142,16 @@ def test_a_fold_into_a_member_names_it_and_the_way_back(curator, root):
     hub_with_members(root, CHECKOUTS)
     ran = curator("-C", root, "fold", root / FLEET, "--into", "search")
     assert "Fold 1 entry into search" in ran.out and "`curator -C " in ran.out
+
+
+def test_rules_that_share_only_a_named_practice_are_asked_about(root):
+    files = {"a/AGENTS.md": "- NEVER force push\n", "b/AGENTS.md": "Never:\n- Force push to main\n"}
+    assert asked(hub_with_members(root, files), "similar").suggested == "same"
+
+
+def test_similar_marks_what_the_inbox_would_not_ask(curator, root):
+    rules = {"a": "Focus on what changed.", "b": "Focus on what matters.", "c": CARRIER[0]}
+    files = {f"{name}/AGENTS.md": rule_file(rule) for name, rule in rules.items()}
+    hub_with_members(root, files | {"d/AGENTS.md": rule_file(CARRIER[1])})
+    lines = curator("similar", root / FLEET).out.splitlines()
+    assert [line.split()[1] for line in lines] == ["same", "same?"]
