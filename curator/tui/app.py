@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 TABS = ("Inbox", "Learnings", "Fleet", "Catalogs", "Wiki", "Graph", "History")
-"""Each is `screens/<name>.py`'s `<Name>Tab`, imported when it is first shown."""
+"""Each is `screens/<name>/tab.py`'s `<Name>Tab`, imported when it is first shown."""
 _PAUSE = 0.25
 
 
@@ -247,7 +247,7 @@ class CuratorApp(App[None]):
 
     async def _mounted(self, name: str) -> None:
         if name not in self.tabs:
-            module = importlib.import_module(f"curator.tui.screens.{name.lower()}")
+            module = importlib.import_module(f"curator.tui.screens.{name.lower()}.tab")
             tab = self.tabs[name] = getattr(module, f"{name}Tab")(self.desk)
             tab.display = name == self.active
             tab.awaited = self._memory.cursors.get(name)

@@ -90,10 +90,19 @@ def _write_verdicts(root, writer, count):
     (root / ".curator/verdicts").mkdir()
     for number in range(count):
         verdict = {
-            **{"id": f"{number:012x}", "key": f"learning:earlier-{number}", "choice": "create"},
-            **{"title": "An earlier draft", "digest": "0" * 16, "who": "reviewer", "why": ""},
-            **{"when": "2026-03-01T09:00:00Z", "via": "app", "params": {}, "supersedes": []},
-            **{"changed": [], "kept": {"text": writer.learning(number, 3, 0.2)}},
+            "id": f"{number:012x}",
+            "key": f"learning:earlier-{number}",
+            "choice": "create",
+            "title": "An earlier draft",
+            "digest": "0" * 16,
+            "who": "reviewer",
+            "why": "",
+            "when": "2026-03-01T09:00:00Z",
+            "via": "app",
+            "params": {},
+            "supersedes": [],
+            "changed": [],
+            "kept": {"text": writer.learning(number, 3, 0.2)},
         }
         file = root / f".curator/verdicts/2026-03-01-learning-{verdict['id']}.json"
         file.write_text(json.dumps({"version": 1, "verdicts": [verdict]}, indent=2))

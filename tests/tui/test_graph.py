@@ -2,7 +2,7 @@ import pytest
 
 from curator.core.graph import wire
 from curator.core.problems import Refusal
-from curator.tui.screens.graph_work import Work
+from curator.tui.screens.graph.work import Work
 from tests.core.graph.shop import BACKOFF, FILES, PAYMENTS, RETRIES, build, built, names, page
 from tests.support import contents, write
 from tests.tui.driving import app_on, drive, pressing

@@ -1,1 +1,1 @@
-"""One module for each tab, and the dialogs."""
+"""A package for each tab, with the tab itself in `tab.py`, and the dialogs that they share."""

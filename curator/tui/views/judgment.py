@@ -6,8 +6,8 @@ from curator.core.graph.model import CATEGORIES
 from curator.core.graph.questions.doubts import Doubt
 from curator.tui.drawing import GOOD, QUIET, hanging, heading, plain
 from curator.tui.screens.dialogs import Picker, Prompt
-from curator.tui.screens.graph_dialogs import PARAMS, topic_picker
-from curator.tui.screens.graph_panels import hit_row
+from curator.tui.screens.graph.dialogs import PARAMS, topic_picker
+from curator.tui.screens.graph.panels import hit_row
 from curator.tui.screens.tab import matches
 from curator.tui.views import overlap_parts
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch

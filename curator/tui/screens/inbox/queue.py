@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from curator.core.problems import Finding
 from curator.core.review.proposal import Proposal, Survey
-from curator.tui.screens.review import Review
+from curator.tui.screens.inbox.review import Review
 from curator.tui.screens.tab import matches
 
 

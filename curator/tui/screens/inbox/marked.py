@@ -11,7 +11,7 @@ from curator.core.review.batch import Intent, Outcome
 from curator.core.text.display import counted
 from curator.tui.drawing import BAD, CAUTION, hanging, heading, plain, single_line
 from curator.tui.screens.dialogs import Picker, Sheet
-from curator.tui.screens.review import Review
+from curator.tui.screens.inbox.review import Review
 from curator.tui.screens.tab import matches
 from curator.tui.widgets.diff_view import BriefDiff
 

@@ -22,10 +22,10 @@ from curator.tui import drawing
 from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, single_line
 from curator.tui.keymap import hint
 from curator.tui.keys import bindings
-from curator.tui.screens import graph_panels
 from curator.tui.screens.dialogs import Prompt, Sheet
-from curator.tui.screens.graph_dialogs import PARAMS, topic_picker
-from curator.tui.screens.graph_work import Making, Work
+from curator.tui.screens.graph import panels
+from curator.tui.screens.graph.dialogs import PARAMS, topic_picker
+from curator.tui.screens.graph.work import Making, Work
 from curator.tui.screens.tab import Tab
 
 _MOST_HITS = 100
@@ -112,9 +112,9 @@ class GraphTab(Tab[Branch]):
 
     def draw(self, row: Branch) -> Text:
         if self.filter_box.value.strip():
-            return graph_panels.hit_row(row.node)
+            return panels.hit_row(row.node)
         width = self.rows.scrollable_content_region.width - 3
-        return graph_panels.tree_row(row, row.node.id in self._closed_topics, width)
+        return panels.tree_row(row, row.node.id in self._closed_topics, width)
 
     def detail(self, row: Branch) -> RenderableType:
         graph, node = self._graph, self.node
@@ -126,9 +126,9 @@ class GraphTab(Tab[Branch]):
         behind = self._near[self._marked].node if is_abstract and self._marked is not None else node
         return Group(
             *([single_line((crumbs, QUIET))] if crumbs else []),
-            graph_panels.node_panel(graph, node, self._near, self._marked),
+            panels.node_panel(graph, node, self._near, self._marked),
             drawing.heading(""),
-            graph_panels.anchored_lines(behind.anchor, self.desk.graph.place(behind.anchor)),
+            panels.anchored_lines(behind.anchor, self.desk.graph.place(behind.anchor)),
         )
 
     def empty(self) -> RenderableType:
@@ -247,7 +247,7 @@ class GraphTab(Tab[Branch]):
 
     def _show_mark(self) -> None:
         self.show_detail(keep_place=True)
-        self.pane.reveal(graph_panels.MARKED)
+        self.pane.reveal(panels.MARKED)
 
     def _show_state(self) -> None:
         if self._work:

@@ -16,7 +16,7 @@ from curator.core.catalogs.vocabulary import BUCKETS, KINDS
 from curator.core.text.display import one_line
 from curator.tui.drawing import ACCENT, QUIET, clickable, single_line
 from curator.tui.keymap import hint
-from curator.tui.screens.catalogs_tree import BUCKET_STYLES
+from curator.tui.screens.catalogs.tree import BUCKET_STYLES
 
 _CHOSEN = f"bold {ACCENT}"
 _GAP = "  "

@@ -21,10 +21,10 @@ from curator.tui import drawing
 from curator.tui.background import Superseded
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
-from curator.tui.screens import inbox_panels
 from curator.tui.screens.dialogs import Prompt, Sheet
-from curator.tui.screens.inbox_queue import Queue
-from curator.tui.screens.review import Review
+from curator.tui.screens.inbox import panels
+from curator.tui.screens.inbox.queue import Queue
+from curator.tui.screens.inbox.review import Review
 from curator.tui.screens.tab import Tab
 from curator.tui.widgets.diff_view import DiffView
 from curator.tui.widgets.pane import Pane
@@ -98,7 +98,7 @@ class InboxTab(Tab[Proposal | Finding]):
 
     def relist(self, *, from_top: bool = False) -> None:
         super().relist(from_top=from_top)
-        self._progress.update(inbox_panels.progress(self._queue))
+        self._progress.update(panels.progress(self._queue))
 
     def listed(self, words: str) -> Sequence[Proposal | Finding]:
         return self._queue.listed(words)
@@ -127,10 +127,10 @@ class InboxTab(Tab[Proposal | Finding]):
         self._prepared = None
         if self.shell.live:
             self.run_worker(self._prepare_next())
-        self._choice_bar.update(inbox_panels.choices(self.review, len(self._queue.marked)))
+        self._choice_bar.update(panels.choices(self.review, len(self._queue.marked)))
         alike = [p.key for p in self.rows.items if isinstance(p, Proposal) and p.kind == row.kind]
         place = f"{row.kind} {alike.index(row.key) + 1} of {len(alike)}"
-        return inbox_panels.question(self.review, place, self.app.size.height < 30)
+        return panels.question(self.review, place, self.app.size.height < 30)
 
     async def _prepare_next(self) -> None:
         """While a person reads one question, so that the next can be drawn at once."""
@@ -155,7 +155,7 @@ class InboxTab(Tab[Proposal | Finding]):
         if self.is_loading:
             return drawing.empty_state("Looking for more questions…", "")
         message = self.shell.sitting.commit_message()
-        return inbox_panels.all_done(len(self._queue.answered), message, self.desk.reviews_branch)
+        return panels.all_done(len(self._queue.answered), message, self.desk.reviews_branch)
 
     def adjust(
         self, params: Params | None = None, choice: str | None = None, why: str | None = None
@@ -232,7 +232,7 @@ class InboxTab(Tab[Proposal | Finding]):
         self.shell.status.say("Copied the commit message. It is printed on quitting, too.")
 
     def _accept_marked(self) -> None:
-        from curator.tui.screens.inbox_marked import answer_marked
+        from curator.tui.screens.inbox.marked import answer_marked
 
         def done(outcome: "Outcome") -> None:
             if outcome.written:

@@ -21,8 +21,8 @@ from curator.core.text.display import counted
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, QUIET, single_line
 from curator.tui.keys import bindings
-from curator.tui.screens import fleet_actions, fleet_panels
 from curator.tui.screens.dialogs import Picker, Sheet
+from curator.tui.screens.fleet import actions, panels
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.diff_view import BriefDiff
 
@@ -109,7 +109,7 @@ class FleetTab(Tab[Ranked]):
         return row.entry.identity
 
     def draw(self, row: Ranked) -> Text:
-        return fleet_panels.row_line(row, max(self._ranking.rows[0].count, 1))
+        return panels.row_line(row, max(self._ranking.rows[0].count, 1))
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         """Most keystrokes of a filter leave the same row on top, and it never changes."""
@@ -123,7 +123,7 @@ class FleetTab(Tab[Ranked]):
     def detail(self, row: Ranked) -> RenderableType:
         key, members = row.entry.key, self._members if row.behind else ()
         kept = {member.label: member.kept[key] for member in members if key in member.kept}
-        return fleet_panels.detail(row, self._total, kept)
+        return panels.detail(row, self._total, kept)
 
     def empty(self) -> RenderableType:
         if self._fault:
@@ -198,19 +198,19 @@ class FleetTab(Tab[Ranked]):
         self.relist()
 
     def action_fold(self) -> None:
-        fleet_actions.offer_fold(self.shell, self.rows.items, self._members)
+        actions.offer_fold(self.shell, self.rows.items, self._members)
 
     def action_matrix(self) -> None:
         table = Matrix(self.rows.items[:_MATRIX_ROWS], list(self._ranking.sources))
         title = f"Who has the top {counted(len(table.rows), 'listed entry', 'listed entries')}"
-        self.app.push_screen(Sheet(title, fleet_panels.matrix(table)))
+        self.app.push_screen(Sheet(title, panels.matrix(table)))
 
     def action_open(self) -> None:
         if row := self.rows.current:
-            fleet_actions.open_origin(self.shell, row, self._members)
+            actions.open_origin(self.shell, row, self._members)
 
     def action_refresh(self) -> None:
-        fleet_actions.offer_refresh(self.shell)
+        actions.offer_refresh(self.shell)
 
     def action_reopen(self) -> None:
         if row := self.rows.current:

@@ -21,8 +21,8 @@ from curator.tui.drawing import (
     single_line,
 )
 from curator.tui.keymap import hint
-from curator.tui.screens.inbox_queue import Queue
-from curator.tui.screens.review import Review
+from curator.tui.screens.inbox.queue import Queue
+from curator.tui.screens.inbox.review import Review
 from curator.tui.widgets.diff_view import BriefDiff
 
 

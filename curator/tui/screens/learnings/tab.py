@@ -15,7 +15,7 @@ from curator.tui import drawing
 from curator.tui.background import Superseded
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
 from curator.tui.keys import bindings
-from curator.tui.screens.learnings_health import overview
+from curator.tui.screens.learnings.health import overview
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.widgets.document_view import DocumentView
 
@@ -127,7 +127,7 @@ class LearningsTab(Tab[Listed]):
             self.go_to(neighbour.path)
 
     def action_promote(self) -> None:
-        from curator.tui.screens.fleet_actions import offer_promotion
+        from curator.tui.screens.fleet.actions import offer_promotion
 
         if row := self.rows.current:
             offer_promotion(self.shell, row.path)

@@ -22,8 +22,8 @@ from curator.tui import drawing
 from curator.tui.drawing import ACCENT, CAUTION, QUIET, single_line
 from curator.tui.keys import bindings
 from curator.tui.screens.tab import Tab, matches
-from curator.tui.screens.wiki_note import NoteDialog, Pasted
-from curator.tui.screens.wiki_pages import Leaf, waiting_note
+from curator.tui.screens.wiki.note import NoteDialog, Pasted
+from curator.tui.screens.wiki.pages import Leaf, waiting_note
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ from curator.core.workflows.promotion import preventions, promotion, promotion_s
 from curator.tui.drawing import CAUTION, QUIET, hanging, plain, single_line
 from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Picker, Prompt, Sheet
-from curator.tui.screens.fleet_panels import fold_preview
+from curator.tui.screens.fleet.panels import fold_preview
 from curator.tui.screens.tab import matches
 
 if TYPE_CHECKING:

@@ -17,10 +17,10 @@ from curator.core.problems import BadInput, Finding
 from curator.core.text.display import printable
 from curator.tui.drawing import BAD, GOOD, QUIET, empty_state, faults, hanging, plain, single_line
 from curator.tui.keys import KEYS, bindings
-from curator.tui.screens import catalogs_tree as tree
-from curator.tui.screens.catalogs_checklist import Checklist
-from curator.tui.screens.catalogs_controls import Controls, command_line
-from curator.tui.screens.catalogs_tree import Node
+from curator.tui.screens.catalogs import tree
+from curator.tui.screens.catalogs.checklist import Checklist
+from curator.tui.screens.catalogs.controls import Controls, command_line
+from curator.tui.screens.catalogs.tree import Node
 from curator.tui.screens.tab import Tab
 from curator.tui.widgets.document_view import DocumentView
 
