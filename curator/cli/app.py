@@ -41,7 +41,7 @@ def review(session: Session, since: str | None) -> int:
     session.desk = session.desk.on_branch(since)
     if _has_terminal(session):
         return _run_app(session.desk, "Inbox")
-    from curator.cli.review import list_questions
+    from curator.cli.inbox import list_questions
 
     list_questions(session, None, "This branch has added nothing that waits for a review.")
     return 0

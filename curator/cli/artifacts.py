@@ -1,7 +1,6 @@
-"""Knowledge across repositories: extract it, merge it, settle it and fold it back."""
+"""Knowledge across repositories: extract it, merge it and settle it."""
 
 import os
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from curator.cli import completing, output
+from curator.cli import output
 from curator.cli.session import (
     STDIN,
     Session,
@@ -26,7 +25,6 @@ from curator.core.problems import BadInput, Finding, Json
 from curator.core.text.display import counted, one_line
 
 if TYPE_CHECKING:
-    from curator.core.artifacts.fleet.fold import Fold
     from curator.core.store.history import Operation
 
 _output_option = click.option(
@@ -140,7 +138,7 @@ def resolve(
     Examples:
       curator resolve .curator/fleet.md 301d --side 1 --why "jobs commit with their rows"
     """
-    from curator.cli.review import carry_out
+    from curator.cli.inbox import carry_out
     from curator.core.artifacts.fleet.unmerged import asked_for
 
     here = session.desk.workspace.root
@@ -151,83 +149,6 @@ def resolve(
     carry_out(session, decision, dry_run)
     if desk.workspace.root != here and not dry_run:
         output.warn(f"The file is in another workspace: undo with `-C {desk.workspace.root}`.")
-
-
-@command
-@click.argument("file")
-@click.argument("keys", metavar="[KEY]...", nargs=-1)
-@click.option("--key", "more_keys", multiple=True, hidden=True)
-@click.option("--min-count", type=click.IntRange(1), metavar="N", help="Only those that N have.")
-@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N that rank highest.")
-@click.option(
-    "--into",
-    metavar="MEMBER",
-    shell_complete=completing.members,
-    help="Write to this member's checkout instead.",
-)
-@dry_run_option
-def fold(
-    session: Session,
-    file: str,
-    keys: tuple[str, ...],
-    more_keys: tuple[str, ...],
-    min_count: int | None,
-    top: int | None,
-    into: str | None,
-    dry_run: bool,
-) -> int:
-    """Add the entries of FILE that this repository lacks to its own rule file and records.
-
-    Nothing is changed or removed. What it has in other words, or opposes, waits in its inbox.
-
-    \b
-    Examples:
-      curator fold .curator/fleet.md --min-count 3 --dry-run
-      curator fold .curator/fleet.md --top 10 --into billing
-      curator -C ../billing fold fleet.md 301d 3764
-    """
-    from curator.core.artifacts.fleet.ranking import as_artifact, chosen
-    from curator.core.desk import Desk
-
-    incoming, here = _read(file), session.desk
-    hub = here.on_artifact(Path(file)).fleet if os.path.isfile(file) else here.fleet
-    if keys or more_keys or min_count or top:
-        rows = hub.ranking_of(incoming, likely=bool(top) and os.path.isfile(file)).rows
-        incoming = as_artifact(chosen(rows, keys + more_keys, min_count or 0)[:top])
-    if into:
-        session.desk = Desk.open(hub.checkout(into), here.via, warn=output.warn)
-    planned = session.desk.fleet.fold(incoming, hub.rulings())
-    if session.desk.workspace.root == here.workspace.root:
-        return deliver_fold(session, planned, planned.summary, dry_run)
-    root = session.desk.workspace.root
-    elsewhere = f"-C {shlex.quote(str(root))} "
-    return deliver_fold(session, planned, planned.summary_for(root.name), dry_run, elsewhere)
-
-
-def deliver_fold(
-    session: Session, planned: "Fold", summary: str, dry_run: bool, elsewhere: str = ""
-) -> int:
-    """`elsewhere` is the option that leads `undo` to the workspace that was written to."""
-
-    def tell(operation: "Operation") -> None:
-        output.line((summary, "bold"))
-        output.lines(f"  {path}" for path in operation.changed)
-        output.line((f"`curator {elsewhere}undo {operation.id}` takes this back.", "dim"))
-
-    for note in planned.notes():
-        output.warn(note)
-    if planned.present and planned.changes:
-        output.warn(f"It has {counted(planned.present, 'entry', 'entries')} of these already.")
-    result = planned.to_json() | {"operation": None, "changed": planned.changes.paths}
-    if not planned.changes:
-        session.show(result, lambda: output.line("There is nothing to add."))
-    elif dry_run:
-        diff = planned.changes.diff()
-        session.show(result | {"diff": diff}, lambda: output.show_diff(diff))
-    else:
-        operation = session.desk.history.apply(planned.changes, summary)
-        session.show(result | {"operation": operation.id}, lambda: tell(operation))
-    return 1 if planned.refused or planned.faults else 0
 
 
 def _read(name: str) -> Artifact:

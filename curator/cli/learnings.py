@@ -166,27 +166,6 @@ def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
     session.show(rows, as_text)
 
 
-@command
-@click.argument("learning")
-@click.option("--text", multiple=True, metavar="RULE", help="Your own wording of the rule.")
-@dry_run_option
-def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: bool) -> int:
-    """Add what LEARNING says about prevention to the rule file that agents read.
-
-    \b
-    Examples:
-      curator promote connection-pool-starvation --dry-run
-      curator promote retry-budget --text "Never retry without a budget."
-    """
-    from curator.cli.artifacts import deliver_fold
-    from curator.core.workflows.promotion import preventions, promotion, promotion_summary
-
-    base = session.desk.learnings.base
-    lesson = base.read(base.find(learning))
-    planned = promotion(session.desk.fleet, lesson, text or preventions(lesson))
-    return deliver_fold(session, planned, promotion_summary(lesson), dry_run)
-
-
 def _odds(pair: Json) -> str:
     """Likeness and points are two measures; where they disagree, it is a close call."""
     if pair["points"] >= 3 and pair["similarity"] >= SURE_FROM:

@@ -58,7 +58,7 @@ def test_help_loads_no_command_and_no_screen():
     code = "import sys, curator.cli.main as m; m.run(['--help']); print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
     loaded = set(done.stdout.splitlines()[-1].split())
-    assert not loaded & {"textual", "rich", "yaml", "curator.core.desk", "curator.cli.review"}
+    assert not loaded & {"textual", "rich", "yaml", "curator.core.desk", "curator.cli.inbox"}
 
 
 def test_on_a_terminal_the_inbox_fits_and_its_cut_keys_still_work(curator, sample, monkeypatch):

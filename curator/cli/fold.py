@@ -1,0 +1,114 @@
+"""Adding to a repository's own rules and records: from an artifact, or from a learning."""
+
+import os
+import shlex
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from curator.cli import completing, output
+from curator.cli.session import Session, command, dry_run_option, read_argument
+from curator.core.artifacts import files
+from curator.core.text.display import counted
+
+if TYPE_CHECKING:
+    from curator.core.artifacts.fleet.fold import Fold
+    from curator.core.store.history import Operation
+
+
+@command
+@click.argument("file")
+@click.argument("keys", metavar="[KEY]...", nargs=-1)
+@click.option("--key", "more_keys", multiple=True, hidden=True)
+@click.option("--min-count", type=click.IntRange(1), metavar="N", help="Only those that N have.")
+@click.option("--top", type=click.IntRange(1), metavar="N", help="Only the N that rank highest.")
+@click.option(
+    "--into",
+    metavar="MEMBER",
+    shell_complete=completing.members,
+    help="Write to this member's checkout instead.",
+)
+@dry_run_option
+def fold(
+    session: Session,
+    file: str,
+    keys: tuple[str, ...],
+    more_keys: tuple[str, ...],
+    min_count: int | None,
+    top: int | None,
+    into: str | None,
+    dry_run: bool,
+) -> int:
+    """Add the entries of FILE that this repository lacks to its own rule file and records.
+
+    Nothing is changed or removed. What it has in other words, or opposes, waits in its inbox.
+
+    \b
+    Examples:
+      curator fold .curator/fleet.md --min-count 3 --dry-run
+      curator fold .curator/fleet.md --top 10 --into billing
+      curator -C ../billing fold fleet.md 301d 3764
+    """
+    from curator.core.artifacts.fleet.ranking import as_artifact, chosen
+    from curator.core.desk import Desk
+
+    incoming, here = files.decode(read_argument(file), file), session.desk
+    hub = here.on_artifact(Path(file)).fleet if os.path.isfile(file) else here.fleet
+    if keys or more_keys or min_count or top:
+        rows = hub.ranking_of(incoming, likely=bool(top) and os.path.isfile(file)).rows
+        incoming = as_artifact(chosen(rows, keys + more_keys, min_count or 0)[:top])
+    if into:
+        session.desk = Desk.open(hub.checkout(into), here.via, warn=output.warn)
+    planned = session.desk.fleet.fold(incoming, hub.rulings())
+    if session.desk.workspace.root == here.workspace.root:
+        return _deliver(session, planned, planned.summary, dry_run)
+    root = session.desk.workspace.root
+    elsewhere = f"-C {shlex.quote(str(root))} "
+    return _deliver(session, planned, planned.summary_for(root.name), dry_run, elsewhere)
+
+
+@command
+@click.argument("learning")
+@click.option("--text", multiple=True, metavar="RULE", help="Your own wording of the rule.")
+@dry_run_option
+def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: bool) -> int:
+    """Add what LEARNING says about prevention to the rule file that agents read.
+
+    \b
+    Examples:
+      curator promote connection-pool-starvation --dry-run
+      curator promote retry-budget --text "Never retry without a budget."
+    """
+    from curator.core.workflows.promotion import preventions, promotion, promotion_summary
+
+    base = session.desk.learnings.base
+    lesson = base.read(base.find(learning))
+    planned = promotion(session.desk.fleet, lesson, text or preventions(lesson))
+    return _deliver(session, planned, promotion_summary(lesson), dry_run)
+
+
+def _deliver(
+    session: Session, planned: "Fold", summary: str, dry_run: bool, elsewhere: str = ""
+) -> int:
+    """`elsewhere` is the option that leads `undo` to the workspace that was written to."""
+
+    def tell(operation: "Operation") -> None:
+        output.line((summary, "bold"))
+        output.lines(f"  {path}" for path in operation.changed)
+        output.line((f"`curator {elsewhere}undo {operation.id}` takes this back.", "dim"))
+
+    for note in planned.notes():
+        output.warn(note)
+    if planned.present and planned.changes:
+        output.warn(f"It has {counted(planned.present, 'entry', 'entries')} of these already.")
+    result = planned.to_json() | {"operation": None, "changed": planned.changes.paths}
+    if not planned.changes:
+        session.show(result, lambda: output.line("There is nothing to add."))
+    elif dry_run:
+        diff = planned.changes.diff()
+        session.show(result | {"diff": diff}, lambda: output.show_diff(diff))
+    else:
+        operation = session.desk.history.apply(planned.changes, summary)
+        session.show(result | {"operation": operation.id}, lambda: tell(operation))
+    return 1 if planned.refused or planned.faults else 0
