@@ -83,7 +83,7 @@ def show_written(operation: "Operation", heading: str | None = None) -> None:
     line((f"`curator {way_back} {operation.id}` takes this back.", "dim"))
 
 
-class Progress:
+class ProgressLine:
     """A counter on a terminal's stderr, for work that has gone on for over a second."""
 
     def __init__(self) -> None:

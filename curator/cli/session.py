@@ -23,7 +23,7 @@ class Session:
     def __init__(self, root: Path | None, as_json: bool) -> None:
         self.root = root
         self.as_json = as_json
-        self.progress = output.Progress()
+        self.progress = output.ProgressLine()
 
     @functools.cached_property
     def desk(self) -> "Desk":

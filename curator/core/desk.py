@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curator.core.problems import BadInput, CuratorError, Finding
+from curator.core.store.progress import Progress, unheard
 from curator.core.store.workspace import Clock, Workspace, find_root, is_marked, system_clock
 
 if TYPE_CHECKING:
@@ -43,7 +44,7 @@ class Desk:
         self.since: str | None = None
         self.reviews_branch = False
         self.warn: Callable[[str], None] = lambda message: None
-        self.progress: Callable[[str, int, int], None] = lambda task, done, total: None
+        self.progress: Progress = unheard
 
     @classmethod
     def open(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from curator.core.artifacts.merging import merge
 from curator.core.artifacts.model import Artifact
-from curator.core.artifacts.pacing import Progress, unheard
 from curator.core.artifacts.wire.reader import parse
 from curator.core.problems import BadInput, Refusal
 from curator.core.store import durable
+from curator.core.store.progress import Progress, unheard
 from curator.core.store.tree import read_file
 from curator.core.text.source import Source
 

@@ -22,7 +22,7 @@ from curator.core.artifacts.model import (
     count_repositories,
     in_side_order,
 )
-from curator.core.artifacts.pacing import Progress, paced, unheard
+from curator.core.store.progress import Progress, paced, unheard
 
 _T = TypeVar("_T", Provenance, Origin)
 _texts = attrgetter(*TEXT_FIELDS)

@@ -18,8 +18,8 @@ from curator.core.graph.staleness import baseline_bytes, inputs_digests, read_ba
 from curator.core.graph.validation import violations
 from curator.core.problems import Refusal
 from curator.core.store import git
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet, Role
+from curator.core.store.progress import Progress
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted

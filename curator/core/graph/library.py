@@ -16,8 +16,8 @@ from curator.core.graph.model import KnowledgeGraph
 from curator.core.graph.query import Hit, Searcher
 from curator.core.graph.validation import violations
 from curator.core.problems import BadInput, CuratorError, Finding, Refusal
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.progress import Progress
 from curator.core.store.tree import Stamp, Tree
 from curator.core.store.workspace import Workspace
 

@@ -13,7 +13,7 @@ from curator.core.graph.stages.pages import diagrams, pages
 from curator.core.graph.stages.stage import Stage
 from curator.core.graph.stages.statements import statements
 from curator.core.graph.stages.taxonomy import taxonomy
-from curator.core.store.cache import Progress
+from curator.core.store.progress import Progress
 
 
 def enrich(

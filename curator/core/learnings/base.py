@@ -11,8 +11,8 @@ from curator.core.learnings.overlap.result import Candidate, Overlap
 from curator.core.learnings.overlap.term_index import TermIndex
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput
-from curator.core.store.cache import Progress
 from curator.core.store.listings import one_look
+from curator.core.store.progress import Progress
 from curator.core.store.tree import MARKDOWN
 from curator.core.store.workspace import Workspace
 from curator.core.text.names import did_you_mean

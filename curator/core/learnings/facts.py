@@ -12,7 +12,8 @@ from curator.core.learnings.learning import Learning
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import local_links
 from curator.core.problems import Finding
-from curator.core.store.cache import FileCache, Progress
+from curator.core.store.cache import FileCache
+from curator.core.store.progress import Progress
 from curator.core.store.rows import Rows
 from curator.core.store.workspace import Workspace
 

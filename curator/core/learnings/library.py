@@ -25,8 +25,8 @@ from curator.core.markdown.header_repair import repaired
 from curator.core.problems import BadInput, Finding
 from curator.core.review.proposal import Answer, Proposal, ProposalKind
 from curator.core.review.verdict import Ledger
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.progress import Progress
 from curator.core.store.search import Listed
 from curator.core.store.workspace import Workspace
 from curator.core.text.credentials import found_in

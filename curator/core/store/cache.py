@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, TypeVar
 from curator.core.problems import BadInput, Finding
 from curator.core.store.database import Database, Version, version
 from curator.core.store.listings import Stamp, is_glancing, settled_before
+from curator.core.store.progress import Progress
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 
@@ -21,9 +22,6 @@ if TYPE_CHECKING:
     from curator.core.markdown.document import Document
 
 T = TypeVar("T")
-Progress = Callable[[str, int, int], None]
-"""Hears what is being done, how much of it is done, and how much there is. It may raise, to stop
-the work. With no task named there is nothing to show, and the call is only that chance."""
 Extract = Callable[["Document"], Any]
 
 _FORMAT = 2

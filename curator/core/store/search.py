@@ -8,7 +8,8 @@ from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING
 
 from curator.core.problems import Json
-from curator.core.store.cache import FileCache, Progress
+from curator.core.store.cache import FileCache
+from curator.core.store.progress import Progress
 from curator.core.store.search_query import Query, indexable
 from curator.core.store.tree import Stamp
 from curator.core.store.workspace import Workspace

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from curator.core.problems import BadInput, Finding
 from curator.core.review.inbox import Inbox
 from curator.core.review.proposal import ProposalKind
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History
+from curator.core.store.progress import Progress
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted

@@ -22,9 +22,9 @@ from curator.core.artifacts.wire.marks import first_mark
 from curator.core.problems import BadInput, Finding
 from curator.core.review.proposal import ProposalKind
 from curator.core.review.verdict import Ledger
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
+from curator.core.store.progress import Progress, unheard
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 
@@ -35,7 +35,7 @@ class Fleet:
     """`file` is a workspace path. While it is absent, the fleet is empty."""
 
     def __init__(
-        self, workspace: Workspace, file: str | None = None, progress: Progress = lambda *_: None
+        self, workspace: Workspace, file: str | None = None, progress: Progress = unheard
     ) -> None:
         self.file = file or FLEET_FILE
         self._workspace = workspace

@@ -16,8 +16,8 @@ from curator.core.artifacts.likeness.pairs import (
     rule_pairs,
 )
 from curator.core.artifacts.model import Entry, EntryKind
-from curator.core.artifacts.pacing import Progress, paced
 from curator.core.store import durable
+from curator.core.store.progress import Progress, paced
 
 _Search = Callable[[Iterable[Entry], Progress], list[Pair]]
 _PER_LINE = 2000

@@ -28,8 +28,8 @@ from curator.core.artifacts.model import (
     EntryKind,
     Identity,
 )
-from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.review.verdict import Ledger, Verdict
+from curator.core.store.progress import Progress, paced, unheard
 from curator.core.text.names import by_prefix
 
 KINDS = (EntryKind.RULE, EntryKind.ADR, EntryKind.INTENT)

@@ -9,7 +9,6 @@ from curator.core.artifacts.extraction import Extraction, Repository
 from curator.core.artifacts.markers import read_from_git, read_marked, write_marked
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind
-from curator.core.artifacts.pacing import Progress, unheard
 from curator.core.artifacts.settling import conflicts
 from curator.core.artifacts.three_way import Merged
 from curator.core.artifacts.wire import marks
@@ -21,6 +20,7 @@ from curator.core.review.proposal import Plan
 from curator.core.store import git
 from curator.core.store.changeset import ChangeSet, FileChange, Role
 from curator.core.store.patch import Patch
+from curator.core.store.progress import Progress, unheard
 from curator.core.store.tree import DiskTree
 from curator.core.store.writer import MERGE_GROUP
 from curator.core.text.display import counted

@@ -15,8 +15,8 @@ from curator.core.artifacts.fleet.wording import headline
 from curator.core.artifacts.model import Artifact, Entry
 from curator.core.problems import BadInput, Finding, Json
 from curator.core.review.verdict import Ledger
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.progress import Progress
 from curator.core.store.tree import DiskTree, read_file
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted

@@ -14,7 +14,6 @@ from curator.core.artifacts.fleet.wording import describe_answer, headline
 from curator.core.artifacts.keys import content_key, trim
 from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.pacing import Progress, paced
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput, Json
 from curator.core.review import params as given
@@ -29,6 +28,7 @@ from curator.core.review.proposal import (
 )
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.progress import Progress, paced
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted, one_line
 

@@ -13,8 +13,8 @@ from curator.core.artifacts.likeness.rules import RuleJudge
 from curator.core.artifacts.likeness.stance import read_stance
 from curator.core.artifacts.likeness.vectors import Neighbours, Vector
 from curator.core.artifacts.model import Entry, EntryKind
-from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.problems import Json
+from curator.core.store.progress import Progress, paced, unheard
 from curator.core.store.workers import spread
 
 _T = TypeVar("_T")

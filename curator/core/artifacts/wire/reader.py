@@ -10,13 +10,13 @@ from curator.core.artifacts.model import (
     Origin,
     Resolution,
 )
-from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.artifacts.wire import truncation
 from curator.core.artifacts.wire.front_matter import check_schema, clean, read_front_matter
 from curator.core.artifacts.wire.marks import first_mark
 from curator.core.artifacts.wire.sections import read_section
 from curator.core.artifacts.wire.writer import SECTION_BREAK
 from curator.core.problems import BadInput
+from curator.core.store.progress import Progress, paced, unheard
 
 _NAMES = "|".join([*WIRE_FIELDS, "schema", "kind", "winner", "losers", "round"])
 _MISTYPED_HEADING = re.compile(

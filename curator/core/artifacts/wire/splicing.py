@@ -14,13 +14,13 @@ from typing import NamedTuple
 
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind, Origin, Resolution
-from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.artifacts.settling import apply, find_question, reopen
 from curator.core.artifacts.wire.marks import first_mark
 from curator.core.artifacts.wire.reader import parse
 from curator.core.artifacts.wire.sections import read_section
 from curator.core.artifacts.wire.truncation import ends_as_generated
 from curator.core.artifacts.wire.writer import SECTION_BREAK, marshal, write_entry, write_resolution
+from curator.core.store.progress import Progress, paced, unheard
 
 _DECISION = re.compile(r"adr (\S+)\nquestion: (.*)\n(?=[a-z])(?:.*\n)*?count: ([0-9]{1,9})\n")
 _RESOLUTION = re.compile(r"resolution adr (\S+)\nwinner:\n    question: (.*)\n(?=    [a-z])")

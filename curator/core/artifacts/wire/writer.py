@@ -14,9 +14,9 @@ from curator.core.artifacts.model import (
     Resolution,
     in_side_order,
 )
-from curator.core.artifacts.pacing import Progress, paced, unheard
 from curator.core.artifacts.wire.scalars import write_scalar
 from curator.core.problems import Json
+from curator.core.store.progress import Progress, paced, unheard
 
 # A blank line and the start of a heading: it stands before every section.
 SECTION_BREAK = "\n## "

@@ -8,7 +8,7 @@ from curator.core.graph.questions.judgment import JudgmentKind
 from curator.core.problems import BadInput
 from curator.core.review.inbox import Decision, Inbox
 from curator.core.review.proposal import Params
-from curator.core.store.cache import Progress
+from curator.core.store.progress import Progress
 
 
 def reshaped(

@@ -13,7 +13,7 @@ from curator.core.graph.scanning.prose import Prose, prose_of
 from curator.core.graph.scanning.walk import DIAGRAMS, MARKDOWN, Listing, Skipped
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput
-from curator.core.store.cache import Progress
+from curator.core.store.progress import Progress
 from curator.core.store.tree import Tree
 from curator.core.text.source import Source
 

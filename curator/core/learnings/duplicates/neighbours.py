@@ -12,7 +12,7 @@ from itertools import islice
 
 from curator.core.learnings.overlap.counts import PackedCounts
 from curator.core.learnings.overlap.weights import Vector, Weights
-from curator.core.store.cache import Progress
+from curator.core.store.progress import Progress
 from curator.core.store.workers import spread
 
 _Holders = list[tuple[float, int]]

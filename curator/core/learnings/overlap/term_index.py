@@ -16,7 +16,8 @@ from curator.core.learnings.overlap.counts import PackedCounts
 from curator.core.learnings.overlap.weights import Weights, cosine
 from curator.core.markdown.document import Document
 from curator.core.problems import Json
-from curator.core.store.cache import FileCache, Progress
+from curator.core.store.cache import FileCache
+from curator.core.store.progress import Progress
 from curator.core.store.rows import Rows
 from curator.core.store.workspace import Workspace
 

@@ -11,7 +11,8 @@ from functools import cached_property
 
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput
-from curator.core.store.cache import FileCache, Progress
+from curator.core.store.cache import FileCache
+from curator.core.store.progress import Progress
 from curator.core.store.tree import Stamp, Tree
 from curator.core.store.workspace import Workspace
 from curator.core.wiki import layout

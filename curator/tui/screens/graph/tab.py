@@ -15,8 +15,8 @@ from curator.core.graph.questions.reshaping import reshaped
 from curator.core.graph.scanning.walk import Skipped
 from curator.core.graph.staleness import Staleness
 from curator.core.problems import Finding
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.progress import Progress
 from curator.core.text.display import counted, one_line
 from curator.tui import drawing
 from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, single_line

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from curator.core.problems import CuratorError, Refusal
-from curator.core.store.cache import Progress
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.progress import Progress
 
 if TYPE_CHECKING:
     from curator.tui.app import CuratorApp

@@ -5,6 +5,8 @@ from itertools import islice
 from typing import TypeVar
 
 Progress = Callable[[str, int, int], None]
+"""Hears what is being done, how much of it is done, and how much there is. It may raise, to stop
+the work. With no task named there is nothing to show, and the call is only that chance."""
 _T = TypeVar("_T")
 _STRIDE = 500
 
