@@ -188,18 +188,16 @@ def _deliver(
 
 
 def _write(session: Session, artifact: Artifact, to: Path, summary: str) -> "Operation | None":
-    from curator.core.store.changeset import ChangeSet
-
     if os.path.isdir(to):
         raise BadInput("not-a-file", "is a folder; give -o the name of a file", str(to))
     tree, data = session.desk.workspace.tree, artifacts.marshal(artifact, session.progress).encode()
     dropped = files.dropped_resolutions(to, artifact)
-    operation, path = None, tree.relative(Path(os.path.realpath(to)))
-    if path is None:
+    operation, changes = None, files.plan_output(tree, to, data)
+    if changes is None:
         files.write_plainly(to, data)
         output.warn(f"Wrote {to}.")
-    elif changes := ChangeSet.put(tree, path, data):
-        operation = session.desk.history.apply(changes, f"{summary} into {path}")
+    elif changes:
+        operation = session.desk.history.apply(changes, f"{summary} into {changes.paths[0]}")
         output.warn(f"Wrote {to}; `curator undo {operation.id}` takes this back.")
     else:
         output.warn(f"{to} is up to date.")

@@ -8,8 +8,7 @@ import click
 from curator.cli import output
 from curator.cli.session import Session, command, dry_run_option, group
 from curator.core.graph import wire
-from curator.core.graph.browsing import topic_tree
-from curator.core.problems import BadInput, CuratorError, Json
+from curator.core.problems import CuratorError, Json
 from curator.core.text.display import counted, one_line
 
 if TYPE_CHECKING:
@@ -182,10 +181,7 @@ def topics(session: Session) -> None:
       curator decide judgment:topic:10bc8105 move --params '{"parent": "Billing"}'
       curator decide judgment:topic:10bc8105 fold --params '{"into": "Billing"}'
     """
-    current = session.desk.graph.current()
-    if current is None or not current.of_type("topic"):
-        raise BadInput("no-graph", "has no topics yet; run `curator graph build`", wire.GRAPH)
-    tree = list(topic_tree(current))
+    tree = session.desk.graph.topics()
 
     def as_text() -> None:
         for node, depth, sources, _ in tree:

@@ -14,12 +14,11 @@ from curator.cli.session import (
     files_argument,
     read_argument,
 )
-from curator.core.learnings.duplicates.consolidation import SURE_FROM
-from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
 from curator.core.learnings.library import Submission
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.problems import CuratorError, Json
 from curator.core.workflows.agents.proposing import OnCredentials, deliver, screened
+from curator.core.workflows.duplicates import duplicate_report, odds
 
 
 @command
@@ -128,34 +127,14 @@ def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
       curator decide duplicate:ops/retry+patterns/retry-budget consolidate --dry-run
     """
     whole = widen(session) if fleet else None
-    learnings = session.desk.learnings
-    pairs = learnings.duplicates()
-    likely = [pair for pair in pairs if pair.similarity >= ASKED_FROM]
-    numbers = {group: n for n, group in enumerate(dict.fromkeys(clusters(likely).values()), 1)}
-    cluster_of = {path: numbers[group] for path, group in clusters(likely).items()}
-    rows: list[Json] = [
-        pair.to_json()
-        | {
-            "key": learnings.duplicate_key(pair),
-            "cluster": cluster_of[pair.a] if place < len(likely) else None,
-        }
-        for place, pair in enumerate(pairs[:limit])
-    ]
-    if whole:
-        learnt_in = {path: set(map(whole.repository_of, g)) for path, g in clusters(likely).items()}
-        for row in rows:
-            own = set(map(whole.repository_of, (row["a"], row["b"])))
-            row["repositories"] = sorted(learnt_in[row["a"]] if row["cluster"] else own)
-            if own != {whole.root.name}:
-                row["key"] = None  # only our own learnings can be consolidated from here
-        rows = whole.real(rows)
+    rows = duplicate_report(session.desk.learnings, limit, whole)
 
     def as_text() -> None:
         for row in rows:
             label = f"cluster {row['cluster']}" if row["cluster"] else ""
             output.line(
                 (f"{row['similarity']:.2f}", "bold"),
-                f"  {row['points']}/5  {_odds(row):12}",
+                f"  {row['points']}/5  {odds(row):12}",
                 (f"{label:11}", "cyan" if row["cluster"] else "dim"),
                 f"{row['a']}  {row['b']}",
                 (f"  in {', '.join(row['repositories'])}" if whole else "", "dim"),
@@ -164,13 +143,6 @@ def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
             output.warn("No two learnings are much alike.")
 
     session.show(rows, as_text)
-
-
-def _odds(pair: Json) -> str:
-    """Likeness and points are two measures; where they disagree, it is a close call."""
-    if pair["points"] >= 3 and pair["similarity"] >= SURE_FROM:
-        return "likely"
-    return "close call" if pair["cluster"] or pair["points"] >= 4 else "unlikely"
 
 
 def _name(session: Session, file: str) -> str:

@@ -12,7 +12,6 @@ from curator.core.text.display import counted
 from curator.core.wiki.judging.plan_file import PlanFile
 from curator.core.wiki.location import checked_folder
 from curator.core.wiki.notes.note import UNNAMED
-from curator.core.wiki.runs.checkpoints import Run
 from curator.core.wiki.runs.cycle import Request
 from curator.core.wiki.runs.summary import FAILED, Summary
 
@@ -53,7 +52,13 @@ def evolve(
     desk = session.desk
     if yes:
         desk.via = "yes"
-    data, name, folder = _input(session, file, kb_root)
+    if file:
+        data, name = read_argument(file), UNNAMED if file == STDIN else file
+        folder = _folder(session, kb_root)
+    elif waiting := desk.wiki.next_note():
+        data, name, folder = waiting
+    else:
+        raise BadInput("usage", "no run is open and no note waits; name a note, or - for stdin")
     request = Request(
         data, name, folder, PlanFile(read_argument(plan), plan) if plan else None, yes
     )
@@ -150,19 +155,6 @@ def wiki() -> None:
 
 for _subcommand in (evolve, index, renumber):
     wiki.add_command(_subcommand)
-
-
-def _input(session: Session, file: str | None, kb_root: str | None) -> tuple[bytes, str, str]:
-    """The note, its name, and the wiki's folder."""
-    if file:
-        return read_argument(file), UNNAMED if file == STDIN else file, _folder(session, kb_root)
-    workspace = session.desk.workspace
-    run = Run.active(workspace)
-    if run and (data := workspace.tree.read(run.input_path)) is not None:
-        return data, UNNAMED, checked_folder(workspace, run.folder, run.input_path)
-    for case in session.desk.wiki.tray.cases()[0]:
-        return case.note.document.source.data, case.note.document.path, case.base.folder
-    raise BadInput("usage", "no run is open and no note waits; name a note, or - for stdin")
 
 
 def _folder(session: Session, kb_root: str | None) -> str:

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from curator.core.artifacts.merging import merge
 from curator.core.artifacts.model import Artifact
@@ -9,8 +10,11 @@ from curator.core.artifacts.wire.reader import parse
 from curator.core.problems import BadInput, Refusal
 from curator.core.store import durable
 from curator.core.store.progress import Progress, unheard
-from curator.core.store.tree import read_file
+from curator.core.store.tree import DiskTree, read_file
 from curator.core.text.source import Source
+
+if TYPE_CHECKING:
+    from curator.core.store.changeset import ChangeSet
 
 
 def decode(data: bytes, name: str, progress: Progress = unheard) -> Artifact:
@@ -31,6 +35,14 @@ def dropped_resolutions(file: Path, artifact: Artifact) -> int:
         return 0
     held = _held(file) or Artifact()
     return len({r.key for r in held.resolutions} - {r.key for r in artifact.resolutions})
+
+
+def plan_output(tree: DiskTree, file: Path, data: bytes) -> "ChangeSet | None":
+    """What puts `data` into `file`. None if that is outside the workspace: see `write_plainly`."""
+    from curator.core.store.changeset import ChangeSet
+
+    path = tree.relative(Path(os.path.realpath(file)))
+    return None if path is None else ChangeSet.put(tree, path, data)
 
 
 def write_plainly(file: Path, data: bytes) -> None:

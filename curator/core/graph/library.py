@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from curator.core.graph import wire
 from curator.core.graph.anchors import Anchors, Place
+from curator.core.graph.browsing import Branch, topic_tree
 from curator.core.graph.config import Config, Cost
 from curator.core.graph.judgments import KEPT, Judges, run_folder
 from curator.core.graph.model import KnowledgeGraph
@@ -56,6 +57,12 @@ class Graph:
         """The graph as it was last written, if it was."""
         found = self._load(wire.GRAPH)
         return found[0] if found else None
+
+    def topics(self) -> list[Branch]:
+        current = self.current()
+        if current is None or not current.of_type("topic"):
+            raise BadInput("no-graph", "has no topics yet; run `curator graph build`", wire.GRAPH)
+        return list(topic_tree(current))
 
     def gate(self) -> Cost:
         return Cost.of(len(self._listing(self.workspace.tree).paths), self.config)

@@ -14,7 +14,8 @@ from curator.core.text.display import counted
 from curator.core.wiki import checks
 from curator.core.wiki.indexes.derived import rebuild, skill_for
 from curator.core.wiki.indexes.skills import TOP_LEVEL, tier
-from curator.core.wiki.location import wiki_folder
+from curator.core.wiki.location import checked_folder, wiki_folder
+from curator.core.wiki.notes.note import UNNAMED
 from curator.core.wiki.numbering import parting
 from curator.core.wiki.numbering.commits import Commits
 from curator.core.wiki.pages.base import Base, BaseCache
@@ -53,6 +54,17 @@ class Wiki:
     def cycle(self, inbox: Inbox, history: History) -> Cycle:
         """What runs a note through the ten steps, and writes by way of these two."""
         return Cycle(self.tray, inbox, history)
+
+    def next_note(self) -> tuple[bytes, str, str] | None:
+        """The open run's note, else the first that waits: its text, its name, its wiki's folder."""
+        run = checkpoints.Run.active(self.workspace)
+        if run and (data := self.workspace.tree.read(run.input_path)) is not None:
+            return data, UNNAMED, checked_folder(self.workspace, run.folder, run.input_path)
+        cases, _ = self.tray.cases()
+        if not cases:
+            return None
+        note = cases[0].note.document
+        return note.source.data, note.path, cases[0].base.folder
 
     def check(self) -> list[Finding]:
         return list(checks.check(self.base()))

@@ -1,0 +1,45 @@
+"""The pairs of learnings that may teach one lesson, in this repository or across the fleet."""
+
+from typing import TYPE_CHECKING
+
+from curator.core.learnings.duplicates.consolidation import SURE_FROM
+from curator.core.learnings.duplicates.finder import ASKED_FROM, clusters
+from curator.core.learnings.library import Learnings
+from curator.core.problems import Json
+
+if TYPE_CHECKING:
+    from curator.core.workflows.fleet_learnings import FleetWorkspace
+
+
+def duplicate_report(
+    learnings: Learnings, limit: int | None = None, whole: "FleetWorkspace | None" = None
+) -> list[Json]:
+    """Likeliest first. `whole` is the workspace of `learnings`, if they are the whole fleet's."""
+    pairs = learnings.duplicates()
+    likely = [pair for pair in pairs if pair.similarity >= ASKED_FROM]
+    cluster_of = clusters(likely)
+    numbers = {cluster: n for n, cluster in enumerate(dict.fromkeys(cluster_of.values()), 1)}
+    rows: list[Json] = [
+        pair.to_json()
+        | {
+            "key": learnings.duplicate_key(pair),
+            "cluster": numbers[cluster_of[pair.a]] if place < len(likely) else None,
+        }
+        for place, pair in enumerate(pairs[:limit])
+    ]
+    if whole is None:
+        return rows
+    learnt_in = {numbers[cluster]: set(map(whole.repository_of, cluster)) for cluster in numbers}
+    for row in rows:
+        own = set(map(whole.repository_of, (row["a"], row["b"])))
+        row["repositories"] = sorted(learnt_in.get(row["cluster"], own))
+        if own != {whole.root.name}:
+            row["key"] = None  # only our own learnings can be consolidated from here
+    return [whole.real(row) for row in rows]
+
+
+def odds(pair: Json) -> str:
+    """Likeness and points are two measures; where they disagree, it is a close call."""
+    if pair["points"] >= 3 and pair["similarity"] >= SURE_FROM:
+        return "likely"
+    return "close call" if pair["cluster"] or pair["points"] >= 4 else "unlikely"
