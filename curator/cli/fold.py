@@ -51,7 +51,6 @@ def fold(
       curator -C ../billing fold fleet.md 301d 3764
     """
     from curator.core.artifacts.fleet.ranking import as_artifact, chosen
-    from curator.core.desk import Desk
 
     incoming, here = files.decode(read_argument(file), file), session.desk
     hub = here.on_artifact(Path(file)).fleet if os.path.isfile(file) else here.fleet
@@ -59,7 +58,7 @@ def fold(
         rows = hub.ranking_of(incoming, likely=bool(top) and os.path.isfile(file)).rows
         incoming = as_artifact(chosen(rows, keys + more_keys, min_count or 0)[:top])
     if into:
-        session.desk = Desk.open(hub.checkout(into), here.via, warn=output.warn)
+        session.desk = here.on_member(hub.checkout(into))
     planned = session.desk.fleet.fold(incoming, hub.rulings())
     if session.desk.workspace.root == here.workspace.root:
         return _deliver(session, planned, planned.summary, dry_run)

@@ -25,14 +25,19 @@ if TYPE_CHECKING:
     from curator.core.store.tree import Tree
     from curator.core.wiki.library import Wiki
     from curator.core.workflows.branch.review import BranchReview
+    from curator.core.workflows.fleet_learnings import FleetWorkspace
 
 
 class Desk:
-    """
+    """A workspace, with the settings that all its domains share.
+
     via: recorded in each verdict, to say where it was given.
     fleet_file: the workspace path of an artifact to show in place of the usual one.
     since: the git ref that branch review starts from; None stands for the main branch.
+    reviews_branch: whether the inbox lists what the branch wrote, in place of the usual questions.
     warn, progress: may be replaced at any time, and may be called from any thread.
+
+    The others are read when a part is built, so set them before `inbox` is first touched.
     """
 
     def __init__(
@@ -68,18 +73,32 @@ class Desk:
         is_outside = workspace.tree.relative(file.resolve()) is None
         if is_outside or (is_marked(own_root) and not is_marked(workspace.root)):
             workspace = Workspace(own_root, workspace.clock)
-        desk = Desk(workspace, self.via, workspace.tree.relative(file.resolve()))
-        desk.warn, desk.progress = self.warn, self.progress
+        desk = self._beside(workspace, workspace.tree.relative(file.resolve()))
         desk.recover()
         return desk
 
     def on_branch(self, since: str | None = None) -> "Desk":
         """A desk whose inbox holds what was written on this branch without asking."""
-        desk = Desk(self.workspace, self.via, self.fleet_file)
-        desk.warn, desk.progress = self.warn, self.progress
+        desk = self._beside(self.workspace, self.fleet_file)
         desk.since, desk.reviews_branch = since, True
         desk.branch.scope()  # a ref that git does not know is refused at once
         return desk
+
+    def on_member(self, root: Path) -> "Desk":
+        """A desk on the checkout of one of the fleet's members."""
+        desk = self._beside(Workspace(root, self.workspace.clock))
+        desk.recover()
+        return desk
+
+    def across_fleet(self) -> tuple["Desk", "FleetWorkspace"]:
+        """A desk that reads the members' learnings too, and its workspace, which tells whose."""
+        from curator.core.workflows.fleet_learnings import FleetWorkspace
+
+        members = self.fleet.members()
+        whole = FleetWorkspace(self.workspace, members)
+        for message in whole.unread if members else ["The fleet has no members yet."]:
+            self.warn(message)
+        return self._beside(whole), whole
 
     def recover(self) -> None:
         """Finish or take back a write that was interrupted, so that what is read is whole."""
@@ -179,6 +198,12 @@ class Desk:
         """The folders and files whose changes an open app should show."""
         own = (".curator", ".guild", ".spectackle", "AGENTS.md", "CLAUDE.md", self.fleet_file)
         return sorted({*self.index.folders.values(), *filter(None, own)})
+
+    def _beside(self, workspace: Workspace, fleet_file: str | None = None) -> "Desk":
+        """Another desk for the same front end."""
+        desk = Desk(workspace, self.via, fleet_file)
+        desk.warn, desk.progress = self.warn, self.progress
+        return desk
 
     def _remake(self, tree: "Tree", paths: Sequence[str]) -> "ChangeSet":
         from curator.core.store.changeset import ChangeSet

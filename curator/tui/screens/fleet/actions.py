@@ -46,9 +46,7 @@ def offer_fold(shell: "CuratorApp", rows: Sequence[Ranked], members: Sequence[Me
 
     def preview(root: Path) -> None:
         def plan() -> tuple[Desk, Fold]:
-            desk = (
-                shell.desk if root == here else Desk.open(root, "app", shell.desk.workspace.clock)
-            )
+            desk = shell.desk if root == here else shell.desk.on_member(root)
             return desk, desk.fleet.fold(as_artifact(rows), shell.desk.fleet.rulings())
 
         # An artifact that was opened by name may have brought another workspace with it.
