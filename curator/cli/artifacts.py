@@ -198,7 +198,7 @@ def _write(session: Session, artifact: Artifact, to: Path, summary: str) -> "Ope
         output.warn(f"Wrote {to}.")
     elif changes:
         operation = session.desk.history.apply(changes, f"{summary} into {changes.paths[0]}")
-        output.warn(f"Wrote {to}; `curator undo {operation.id}` takes this back.")
+        output.warn(f"Wrote {to}; {output.way_back(operation)}")
     else:
         output.warn(f"{to} is up to date.")
     if dropped:

@@ -56,4 +56,4 @@ def _fix(session: Session, dry_run: bool) -> None:
     else:
         summary = f"Mend the front matter of {counted(len(repairs), 'file')}"
         operation = session.desk.history.apply(repairs, summary)
-        output.warn(f"{summary}: `curator undo {operation.id}` takes this back.")
+        output.warn(f"{summary}: {output.way_back(operation)}")

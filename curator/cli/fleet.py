@@ -136,13 +136,13 @@ def _carry_out(session: Session, planned: Refresh, dry_run: bool) -> int:
         output.lines(line for update in planned.updates for line in update.describe())
         if operation:
             output.line((planned.summary, "bold"))
-            output.line((f"`curator undo {operation.id}` takes this back.", "dim"))
+            output.line((output.way_back(operation), "dim"))
         elif planned.changes:
             output.line(f"This would change {counted(len(planned.changes), 'file')}.")
         else:
             output.line("Nothing has changed." if planned.updates else "The fleet has no members.")
 
-    report = {"operation": operation and operation.id, "changed": planned.changes.paths}
+    report = output.written_json(planned.changes, operation)
     session.show(report | {"members": [update.to_json() for update in planned.updates]}, as_text)
     return 1 if planned.problems else 0
 

@@ -14,7 +14,6 @@ from curator.core.text.display import counted
 
 if TYPE_CHECKING:
     from curator.core.artifacts.fleet.fold import Fold
-    from curator.core.store.history import Operation
 
 
 @command
@@ -90,24 +89,17 @@ def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: boo
 def _deliver(
     session: Session, planned: "Fold", summary: str, dry_run: bool, elsewhere: str = ""
 ) -> int:
-    """`elsewhere` is the option that leads `undo` to the workspace that was written to."""
-
-    def tell(operation: "Operation") -> None:
-        output.line((summary, "bold"))
-        output.lines(f"  {path}" for path in operation.changed)
-        output.line((f"`curator {elsewhere}undo {operation.id}` takes this back.", "dim"))
-
     for note in planned.notes():
         output.warn(note)
     if planned.present and planned.changes:
         output.warn(f"It has {counted(planned.present, 'entry', 'entries')} of these already.")
-    result = planned.to_json() | {"operation": None, "changed": planned.changes.paths}
-    if not planned.changes:
-        session.show(result, lambda: output.line("There is nothing to add."))
-    elif dry_run:
+    operation = session.write(planned.changes, summary, dry_run)
+    result = planned.to_json() | output.written_json(planned.changes, operation)
+    if operation:
+        session.show(result, lambda: output.show_written(operation, summary, elsewhere))
+    elif planned.changes:
         diff = planned.changes.diff()
         session.show(result | {"diff": diff}, lambda: output.show_diff(diff))
     else:
-        operation = session.desk.history.apply(planned.changes, summary)
-        session.show(result | {"operation": operation.id}, lambda: tell(operation))
+        session.show(result, lambda: output.line("There is nothing to add."))
     return 1 if planned.refused or planned.faults else 0

@@ -193,9 +193,7 @@ def topics(session: Session) -> None:
 def _write(session: Session, made: "Build", dry_run: bool) -> "Operation | None":
     for path, reason in made.skipped:
         output.warn(f"{path}: passed over: {reason}")
-    if dry_run or not made.changes:
-        return None
-    return session.desk.history.apply(made.changes, made.summary)
+    return session.write(made.changes, made.summary, dry_run)
 
 
 def _report(made: "Build", operation: "Operation | None") -> Json:
@@ -203,8 +201,7 @@ def _report(made: "Build", operation: "Operation | None") -> Json:
         "nodes": len(made.graph.nodes),
         "edges": len(made.graph.edges),
         "skipped": [skipped._asdict() for skipped in made.skipped],
-        "operation": operation.id if operation else None,
-        "changed": made.changes.paths,
+        **output.written_json(made.changes, operation),
     }
 
 

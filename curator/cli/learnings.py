@@ -110,7 +110,7 @@ def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: b
         else:
             output.show_diff(submission.changes.diff())
 
-    written = {"operation": operation and operation.id, "changed": submission.changes.paths}
+    written = output.written_json(submission.changes, operation)
     advice = {"suggested": suggested, "reason": reason, "overlap": found.to_json()}
     return {"key": key, "status": status, **written, **advice}
 

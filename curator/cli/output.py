@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from curator.core.problems import Json
 from curator.core.text.display import printable
 
 if TYPE_CHECKING:
+    from curator.core.store.changeset import ChangeSet
     from curator.core.store.history import Operation
 
 Styled = str | tuple[str, str]
@@ -72,15 +74,25 @@ def show_diff(diff: str) -> None:
         line((text, next((style for start, style in _DIFF_STYLES if text.startswith(start)), "")))
 
 
-def show_written(operation: "Operation", heading: str | None = None) -> None:
+def show_written(operation: "Operation", heading: str | None = None, elsewhere: str = "") -> None:
     """Name a write, each file that it touched, and the way back."""
     line((heading or operation.summary, "bold"))
     for path in operation.changed:
         line(f"  {path}")
     for path in operation.left:
         warn(f"{path}: has changed since, and was left as it is")
-    way_back = "redo" if operation.undone else "undo"
-    line((f"`curator {way_back} {operation.id}` takes this back.", "dim"))
+    line((way_back(operation, elsewhere), "dim"))
+
+
+def way_back(operation: "Operation", elsewhere: str = "") -> str:
+    """`elsewhere` is the option that leads to the workspace that was written to."""
+    command = "redo" if operation.undone else "undo"
+    return f"`curator {elsewhere}{command} {operation.id}` takes this back."
+
+
+def written_json(changes: "ChangeSet", operation: "Operation | None") -> Json:
+    """The fields in which a command tells what it wrote, or would write."""
+    return {"operation": operation.id if operation else None, "changed": changes.paths}
 
 
 class ProgressLine:

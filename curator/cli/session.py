@@ -14,6 +14,8 @@ from curator.core.problems import BadInput
 
 if TYPE_CHECKING:
     from curator.core.desk import Desk
+    from curator.core.store.changeset import ChangeSet
+    from curator.core.store.history import Operation
 
 STDIN = "-"
 COMPLETION_VARIABLE = "_CURATOR_COMPLETE"
@@ -32,6 +34,10 @@ class Session:
         desk = Desk.open(self.root, via="command", warn=output.warn)
         desk.progress = self.progress
         return desk
+
+    def write(self, changes: "ChangeSet", summary: str, dry_run: bool) -> "Operation | None":
+        """None if nothing was written: this is a dry run, or there is no change."""
+        return self.desk.history.apply(changes, summary) if changes and not dry_run else None
 
     def show(self, value: object, text: Callable[[], None]) -> None:
         """Print `value` as JSON if that was asked for, else call `text`."""

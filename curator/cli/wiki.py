@@ -101,10 +101,7 @@ def index(
     summary = session.desk.wiki.reindex(_folder(session, kb_root), skill, retire)
     if not summary.changes:
         output.warn("The indexes are true already.")
-    elif not dry_run:
-        summary.operation = session.desk.history.apply(
-            summary.changes, "Rebuild the wiki's indexes"
-        )
+    summary.operation = session.write(summary.changes, "Rebuild the wiki's indexes", dry_run)
     _show(session, summary, dry_run)
 
 
@@ -125,7 +122,7 @@ def renumber(session: Session, branch: str, kb_root: str | None, dry_run: bool) 
     """
     changes, moves = session.desk.wiki.renumber(_folder(session, kb_root), branch)
     summary = f"Renumber {counted(len(moves), 'file')} of the wiki"
-    operation = session.desk.history.apply(changes, summary) if moves and not dry_run else None
+    operation = session.write(changes, summary, dry_run)
     diff = changes.diff() if dry_run else ""
 
     def as_text() -> None:
@@ -135,8 +132,7 @@ def renumber(session: Session, branch: str, kb_root: str | None, dry_run: bool) 
             output.show_written(operation)
 
     shown = {
-        "operation": operation.id if operation else None,
-        "changed": changes.paths,
+        **output.written_json(changes, operation),
         "renumbered": [{"from": old, "to": new} for old, new in moves],
     }
     session.show(shown | ({"diff": diff} if dry_run else {}), as_text)
