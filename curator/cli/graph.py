@@ -84,7 +84,7 @@ def stale(session: Session) -> None:
     """
     found = session.desk.graph.stale()
     stages = [f"{_STAGES[stage]} ({stage})" for stage in sorted(found.stages)]
-    parts = ", ".join([*stages, *["structure"] * found.structure])
+    parts = ", ".join([*stages, "structure"] if found.structure else stages)
     told = f"stale: {parts}\n{found.reason}. {_RENEW}"
     session.show(found.to_json(), lambda: output.line(told if found else found.reason))
 
@@ -118,7 +118,8 @@ def build(
     cost = desk.graph.gate()
     if not cost.allows(yes):
         session.show(cost.to_json(), lambda: _tell_cost(cost))
-        output.warn("Nothing was built." + " --yes accepts the cost." * (cost.gate == "confirm"))
+        hint = " --yes accepts the cost." if cost.gate == "confirm" else ""
+        output.warn(f"Nothing was built.{hint}")
         return 1
     is_first = not desk.workspace.tree.exists(wire.RECALL)
     made = desk.graph.build(confirmed=yes, run_id=run_id, phase=phase, replace=replace)

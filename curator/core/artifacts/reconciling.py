@@ -54,7 +54,7 @@ class _Version:
         return {
             (row, substance)
             for substance, side in self.sides.items()
-            for row in side.sources or [None] * (substance not in written)
+            for row in side.sources or ([None] if substance not in written else [])
         }
 
 

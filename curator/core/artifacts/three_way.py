@@ -65,7 +65,8 @@ def merge_three_way(base: Artifact, ours: Artifact, theirs: Artifact) -> Merged:
                 standoffs.append(Standoff(key, old, mine, other))
             else:
                 parts.append(part)
-                disputed += [key] * is_disputed
+                if is_disputed:
+                    disputed.append(key)
     sources = three_way_set(base.sources, ours.sources, theirs.sources)
     if removed := {*ours.sources, *theirs.sources} - sources:  # unless an entry still names them
         sources |= removed & {name for p in parts for e in p.entries for name in e.repositories}

@@ -128,7 +128,7 @@ class Builder:
         if faults := list(islice(violations(graph, config, self._anchors), 3)):
             advice = " Mend the judgment, or `curator reopen` the verdict, that says so."
             message = f"the graph was not written: {'; '.join(faults)}."
-            raise Refusal("invalid-graph", message + advice * bool(graph.nodes))
+            raise Refusal("invalid-graph", message + (advice if graph.nodes else ""))
 
     def _projection(self, graph: KnowledgeGraph, run_id: str | None) -> ChangeSet:
         """K6. The sidecar alone knows of runs and time, and changes only with a reason."""

@@ -48,7 +48,8 @@ def raised_by(rivals: Sequence[Verdict]) -> Proposal:
     sides = {}
     for verdict in rivals:
         seen[verdict.choice] += 1
-        sides[verdict.choice + f"-{seen[verdict.choice]}" * (seen[verdict.choice] > 1)] = verdict
+        nth = seen[verdict.choice]
+        sides[f"{verdict.choice}-{nth}" if nth > 1 else verdict.choice] = verdict
     suggested = max(sides, key=lambda name: (bool(sides[name].wrote), sides[name].when))
     first = rivals[0]
     return Proposal(

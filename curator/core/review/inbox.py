@@ -97,7 +97,7 @@ class Inbox:
             if key not in proposals and kind in (None, key.partition(":")[0]):
                 with suppress(CuratorError):  # the answers agree
                     proposals[key] = self._open(key, {}, ledger)
-        return Survey(list(proposals.values())) + Survey(faults=faults)
+        return Survey(list(proposals.values()), faults).ordered()
 
     def get(self, key: str, params: Params | None = None) -> Proposal:
         """The open question with this key, or with a key that starts so."""

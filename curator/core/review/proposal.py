@@ -137,10 +137,14 @@ class Survey:
     faults: Sequence[Finding] = ()
 
     def __add__(self, other: "Survey") -> "Survey":
-        """Both, with the most valuable question first."""
-        by_key = {proposal.key: proposal for proposal in (*self.proposals, *other.proposals)}
+        both = Survey([*self.proposals, *other.proposals], [*self.faults, *other.faults])
+        return both.ordered()
+
+    def ordered(self) -> "Survey":
+        """Each question and fault once, with the most valuable question first."""
+        by_key = {proposal.key: proposal for proposal in self.proposals}
         proposals = sorted(by_key.values(), key=lambda p: (-p.value, p.key))
-        return Survey(proposals, sorted({*self.faults, *other.faults}))
+        return Survey(proposals, sorted(set(self.faults)))
 
 
 class ProposalKind(ABC):

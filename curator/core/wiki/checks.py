@@ -136,7 +136,8 @@ def _index_drift(base: Base) -> Iterator[Finding]:
         wanted = [page.path for page in listing.pages]
         wanted += [other.path for other in every[1:]] if listing.path == listings.MASTER else []
         causes = [f"does not list {path}" for path in wanted if path not in entries]
-        causes += ["has git's conflict markers"] * bool(listings.GIT_MARK.search(old.text))
+        if listings.GIT_MARK.search(old.text):
+            causes.append("has git's conflict markers")
         causes += [
             f"lists {path}, which is gone"
             for path in entries

@@ -45,7 +45,7 @@ class WikiConceptKind(ConceptKind):
         *writing, skip = super()._choices(found)
         has_wiki = self._workspace.tree.exists(self._wiki.folder)
         merges_there = found.rival is not None and self._is_in_wiki(found.rival.path)
-        return (*writing, *[_TO_WIKI] * (has_wiki and not merges_there), skip)
+        return (*writing, _TO_WIKI, skip) if has_wiki and not merges_there else (*writing, skip)
 
     def _new_to(self, page: Document, draft: Draft) -> list[Passage]:
         """The wiki takes no passage from itself."""

@@ -19,7 +19,9 @@ def backing(answer: Entry, everyone: Sequence[str]) -> Text:
     short = short_names(everyone)
     names = [short[label] for label in answer.repositories]
     unnamed = len(names) - _NAMED_REPOSITORIES
-    listed = ", ".join(names[:_NAMED_REPOSITORIES]) + (f" and {unnamed} more" * (unnamed > 0))
+    listed = ", ".join(names[:_NAMED_REPOSITORIES])
+    if unnamed > 0:
+        listed += f" and {unnamed} more"
     total = max(len(everyone), 1)
     return Text.assemble(
         bar(len(names) / total, min(total, _BAR_WIDTH)),

@@ -32,7 +32,7 @@ class View(ProposalView):
             label = overlap_parts.switch(mark, "items", item.key, shown)
             parts.append(hanging(label, plain(item.text)))
         if members := doubt.members():
-            some = f" {_MOST_MEMBERS} of {len(members)}" * (len(members) > _MOST_MEMBERS)
+            some = f" {_MOST_MEMBERS} of {len(members)}" if len(members) > _MOST_MEMBERS else ""
             parts += [heading(f"sources{some}"), *map(hit_row, members[:_MOST_MEMBERS])]
         return Group(*parts)
 

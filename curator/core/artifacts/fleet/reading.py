@@ -98,7 +98,8 @@ class FleetFile(ArtifactText):
         versions = marks.split(self.text, self.path)
         is_foreign = has_foreign_lines(versions.ours) or has_foreign_lines(versions.theirs)
         is_guessed = versions.base is None and not self._from_git
-        return (_REWRITTEN.format(self.path),) * is_foreign + (_NO_BASE,) * is_guessed
+        cautions = (_REWRITTEN.format(self.path),) if is_foreign else ()
+        return (*cautions, _NO_BASE) if is_guessed else cautions
 
     def change_to(self, text: str) -> ChangeSet:
         """Not while it has conflict marks: `artifact` lacks the entries that are in a standoff."""

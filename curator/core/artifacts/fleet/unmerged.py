@@ -92,7 +92,7 @@ class MergeKind(ProposalKind):
             f"{'Settle' if _entries(winner) else 'Remove'} “{proposal.title}”",
             params={"winner": digest_of(marshal(winner))},
             kept={"text": marshal(loser)} if _entries(loser) else {},
-            notes=("The version that loses is kept in the verdict.",) * bool(_entries(loser)),
+            notes=("The version that loses is kept in the verdict.",) if _entries(loser) else (),
         )
         merged = evidence.file.merged.settled(evidence.standoff, winner)
         return self._reader.settling(plan, evidence.file, merged)
@@ -130,7 +130,7 @@ def _choosing(versions: Versions) -> Proposal:
         key=standoff_key(versions.standoff.key),
         title=versions.title,
         choices=tuple(
-            Choice(side_choice(number), branch + " (remove it)" * (not _entries(side)))
+            Choice(side_choice(number), branch if _entries(side) else f"{branch} (remove it)")
             for number, (branch, side) in enumerate(versions.sides.items(), 1)
         ),
         suggested=side_choice(1 if _entries(ours) else 2),

@@ -133,7 +133,7 @@ class DeadLinkKind(ProposalKind):
         successor = self._tracer()
         rot = Rot(page, dead, {path: successor(path) for _, path in dead})
         old, new = next(iter(rot.moves.items()))
-        more = f", and {len(rot.moves) - 1} more" * (len(rot.moves) > 1)
+        more = f", and {len(rot.moves) - 1} more" if len(rot.moves) > 1 else ""
         reason = f"{old} is {f'now {new}' if new else 'gone'}{more}."
         told = (reason, rot, digest_of(sorted(rot.moves)), _VALUE, page.path)
         return Proposal(_key(page), f"Links in “{page.title}”", _CHOICES, "update", *told)

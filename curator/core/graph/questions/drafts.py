@@ -110,7 +110,7 @@ class Candidate:
             is_closest = self.rival.path == self.likeness.path
             yield (
                 f"merge into: {self.rival.path}"
-                + f" ({self.likeness.score:.0%} alike)" * is_closest
+                + (f" ({self.likeness.score:.0%} alike)" if is_closest else "")
             )
         for passage in self.draft.offered:
             mark = "x" if passage in self.draft.passages else " "

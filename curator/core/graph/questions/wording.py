@@ -97,7 +97,7 @@ def use_of(first: str, whole: str, subject: str, source: str) -> Use:
         return Use.MENTIONS  # "the test" is that page's own, unless the page is about no more
     name = _name(subject)
     plain = _CODE.sub(lambda code: code[0][1:-1] if name.fullmatch(code[0][1:-1]) else "X", first)
-    plain = name.sub(lambda it: _IT + "s" * it[0].endswith("s"), plain.replace("*", ""))
+    plain = name.sub(lambda it: _IT + ("s" if it[0].endswith("s") else ""), plain.replace("*", ""))
     if len(_CODE.sub("", whole).split()) < _SHORTEST or _IT not in plain:
         return Use.MENTIONS
     if _CONDITION.match(plain) or _ORDER.match(plain):

@@ -129,8 +129,10 @@ class StaleKind(ProposalKind):
         cited = [citation.path for citation in learning.files if "/" in citation.path]
         nothing_left = bool(cited) and lost.issuperset(cited)
         linked_from = inbound.referring(self._workspace, learning.path) if nothing_left else []
-        choices = [Choice("update", "update")] * any(signal.new for signal in found)
-        choices += [*_ALWAYS, *[Choice("delete", "delete")] * (nothing_left and not linked_from)]
+        choices = [Choice("update", "update")] if any(signal.new for signal in found) else []
+        choices += _ALWAYS
+        if nothing_left and not linked_from:
+            choices.append(Choice("delete", "delete"))
         # Files that are gone do not show that the problem is, so deleting is never suggested.
         is_mostly_gone = 2 * len(lost.intersection(cited)) > len(cited)
         suggested = (

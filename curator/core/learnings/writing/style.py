@@ -49,7 +49,7 @@ class Style:
     def heading(self, title: str, level: int | None = None) -> list[str]:
         return [
             "#" * min(level or self.heading_level, 6) + f" {title}",
-            *[""] * self.blank_below_heading,
+            *([""] if self.blank_below_heading else []),
         ]
 
     def item(self, text: str, marker: str | None = None) -> list[str]:

@@ -145,7 +145,8 @@ def _master(listing: Listing, reasons: Reasons) -> Iterator[str]:
     folders = []
     for folder in layout.SHARED_FOLDERS:
         links = [
-            markdown_link(page.title, page.path, MASTER) + " (superseded)" * page.is_retired
+            markdown_link(page.title, page.path, MASTER)
+            + (" (superseded)" if page.is_retired else "")
             for page in listing.pages
             if page.path.startswith(f"{folder}/")
         ]

@@ -102,7 +102,7 @@ def _recite(
     def recited(document: Document) -> Iterator[Edit]:
         for number, line in enumerate(document.lines):
             if _words(line) in lines:
-                marks = f"[^{old}]" * (_words(line) in both) + f"[^{new}]"
+                marks = f"[^{old}][^{new}]" if _words(line) in both else f"[^{new}]"
                 yield Edit(number, number + 1, [line.replace(f"[^{old}]", marks)])
 
     if not lines:

@@ -92,7 +92,9 @@ def below(document: Document, block: Block, lines: Sequence[str]) -> Edit:
         return Edit(block.start, block.stop, lines)  # a placeholder, such as "None yet."
     goes_on = block.kind == "item" and lines[0].startswith("- ")
     is_tight = "".join(document.lines[block.stop : block.stop + 1]).strip()
-    return Edit.insert(block.stop, [*[""] * (not goes_on), *lines, *[""] * bool(is_tight)])
+    above = [] if goes_on else [""]
+    below = [""] if is_tight else []
+    return Edit.insert(block.stop, [*above, *lines, *below])
 
 
 def _new_section(document: Document, section: str, lines: Sequence[str]) -> list[Edit]:

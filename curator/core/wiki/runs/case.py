@@ -116,7 +116,9 @@ class Case:
             return self.evidence
         note, kept = self.note, [j for j in self.judgments if j.suggested != SKIP]
         titles = list(dict.fromkeys(judgment.home.title for judgment in kept))
-        about = ", ".join(titles[:_NAMED_PAGES]) + " and more" * (len(titles) > _NAMED_PAGES)
+        about = ", ".join(titles[:_NAMED_PAGES])
+        if len(titles) > _NAMED_PAGES:
+            about += " and more"
         summary = f"Makes {counted(len(kept), 'claim')}" + (f" about {about}." if about else ".")
         day = note.date or self.today
         guessed = Descriptor("", note.title, note.source_type, day, note.input_hash, summary)

@@ -122,7 +122,7 @@ def _summary(case: Case, rulings: Sequence[tuple[Judgment, str]]) -> str:
     if len(rulings) > 1:
         taken = [judgment for judgment, choice in rulings if choice != choices.SKIP]
         pages = counted(len({judgment.home.path for judgment in taken}), "page")
-        skipped = f", and skip {len(rulings) - len(taken)}" * (len(taken) < len(rulings))
+        skipped = f", and skip {len(rulings) - len(taken)}" if len(taken) < len(rulings) else ""
         return f"Add {counted(len(taken), 'claim')} of “{case.source.title}” to {pages}{skipped}"
     judgment, choice = rulings[0]
     done = _DONE.get(choice) or _DONE.get(judgment.action, "Add a claim to {page}")

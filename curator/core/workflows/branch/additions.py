@@ -144,7 +144,12 @@ class AdditionKind(ProposalKind):
             return None
         found = self._addition(learning, earlier, params)
         target = found.overlap.target
-        names = ("keep", *["mask"] * bool(found.credentials), *["fold"] * bool(target), "drop")
+        names = (
+            "keep",
+            *(["mask"] if found.credentials else []),
+            *(["fold"] if target else []),
+            "drop",
+        )
         return Proposal(
             f"{self.name}:{self._base.subject(path)}",
             learning.title,

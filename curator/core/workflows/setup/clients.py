@@ -37,7 +37,7 @@ def with_server(source: Source, client: Client) -> bytes:
     """Comments, order and indentation stay, and so does an entry that is there already."""
     text = source.text
     if not _plain(text).strip():
-        text += "\n" * (text[-1:] not in "\n") + "{}\n"
+        text += "{}\n" if text[-1:] in "\n" else "\n{}\n"
     plain = _plain(text)
     settings = _settings(plain, client)
     if any(_is_ours(*server) for server in settings.get(client.table, {}).items()):
@@ -90,7 +90,8 @@ def _with_first_member(text: str, start: int, depth: int, member: Json) -> str:
     lines = json.dumps(member, indent=unit).split("\n")[1:-1]
     block = "".join(f"\n{unit * (depth - 1)}{line}" for line in lines)
     block = re.sub(r'\[\s+("mcp")\s+\]', r"[\1]", block)
-    rest, comma = plain[start:].partition("\n")[0], "," * (plain[start:].lstrip()[0] != "}")
+    rest = plain[start:].partition("\n")[0]
+    comma = "" if plain[start:].lstrip()[0] == "}" else ","
     if not rest.strip() and "/*" not in text[start : start + len(rest)]:
         start += len(rest)
         return text[:start] + block + comma + text[start:]

@@ -45,7 +45,7 @@ def command_line(request: Request) -> str:
     for flag, value in (request.to_json() | {"grouper": request.grouper}).items():
         if text := ",".join(value) if isinstance(value, list) else value:
             words += [f"--{flag}={text}"] if text.startswith("-") else [f"--{flag}", text]
-    return shlex.join(words + ["--include-optional"] * request.include_optional)
+    return shlex.join(words + (["--include-optional"] if request.include_optional else []))
 
 
 @dataclass(frozen=True)

@@ -96,7 +96,7 @@ def offer_refresh(shell: "CuratorApp") -> None:
         lines = [plain(line) for update in refresh.updates for line in update.describe()]
         content = Group(*problems, *(lines or [plain("No member's entries have changed.")]))
         shell.push_screen(
-            Sheet(refresh.summary, content, "writes this" * bool(refresh.changes)), write
+            Sheet(refresh.summary, content, "writes this" if refresh.changes else ""), write
         )
 
     _in_worker(shell, shell.desk.fleet.refreshing, preview)
@@ -151,7 +151,9 @@ def _confirm(shell: "CuratorApp", title: str, desk: Desk, fold: Fold, summary: s
                 said = f"Folded {added} into {desk.workspace.root.name}"
                 shell.status.say(said, f"{hint('refresh')} refreshes; undo it there")
 
-    shell.push_screen(Sheet(title, fold_preview(fold), "writes this" * bool(fold.changes)), write)
+    shell.push_screen(
+        Sheet(title, fold_preview(fold), "writes this" if fold.changes else ""), write
+    )
 
 
 def _pick(

@@ -181,7 +181,8 @@ def _answered(row: Ranked) -> Iterator[RenderableType]:
         yield from (Text(), hanging(plain("rationale  ", QUIET), plain(entry.rationale)))
     if row.is_resolved and row.question.resolutions:
         last_round = max(resolution.round for resolution in row.question.resolutions)
-        yield from (Text(), heading("resolved" + f", in round {last_round}" * (last_round > 1)))
+        yield Text()
+        yield heading(f"resolved, in round {last_round}" if last_round > 1 else "resolved")
         elsewhere = plain("It came resolved; this workspace has no verdict on it.", QUIET)
         yield _signed("Chosen", row.settled_by) if row.settled_by else elsewhere
     yield from _provenance(entry)

@@ -239,7 +239,8 @@ class FleetTab(Tab[Ranked]):
 
     def _filter_line(self) -> Text:
         def setting(name: str, value: str, is_set: bool) -> Text:
-            return single_line((f"{name} ", QUIET), (f"{value}   ", f"bold {ACCENT}" * is_set))
+            style = f"bold {ACCENT}" if is_set else ""
+            return single_line((f"{name} ", QUIET), (f"{value}   ", style))
 
         return single_line(
             (f"{len(self.rows.items):,} of {len(self._ranking.rows):,}   ", "bold"),

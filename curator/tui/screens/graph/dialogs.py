@@ -25,7 +25,7 @@ def topic_picker(graph: KnowledgeGraph, topic: Node, choice: str) -> Picker[str]
     def find(words: str) -> list[str]:
         found = [name for name in depths if matches(words, graph.nodes[name].name)]
         exact = [n for n in found if graph.nodes[n].name.casefold() == words.strip().casefold()]
-        return [*dict.fromkeys(exact + found), *[TOP] * matches(words, nowhere)]
+        return [*dict.fromkeys(exact + found), *([TOP] if matches(words, nowhere) else [])]
 
     def draw(name: str) -> Text:
         if name == TOP:

@@ -64,7 +64,7 @@ def anchored_lines(anchor: str, place: Place | None) -> Group:
         word_wrap=True,
     )
     rest = len(lines) - _MOST_LINES
-    more = [plain(f"… and {counted(rest, 'more line')}", QUIET)] * (rest > 0)
+    more = [plain(f"… and {counted(rest, 'more line')}", QUIET)] if rest > 0 else []
     return Group(plain(f"{place.path}:{place.span.start + 1}", ACCENT), code, *more)
 
 

@@ -109,7 +109,7 @@ class InboxTab(Tab[Proposal | Finding]):
     def draw(self, row: Proposal | Finding) -> Text:
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
-        kind = f"{one_line(row.kind, 10):10} " * (self.rows.size.width > 32)
+        kind = f"{one_line(row.kind, 10):10} " if self.rows.size.width > 32 else ""
         mark = ("[x] " if row.key in self._queue.marked else "[ ] ") if self._queue.marked else ""
         return single_line(
             mark, (kind, ACCENT), (row.title, QUIET if row.key in self._queue.later else "")

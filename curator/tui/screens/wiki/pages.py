@@ -146,7 +146,7 @@ def waiting_note(case: Case) -> RenderableType:
     for home in dict.fromkeys(judgment.home for judgment in judgments):
         parts += [
             Text(),
-            drawing.heading(home.title + " (new)" * (home.path not in case.base.pages)),
+            drawing.heading(home.title + (" (new)" if home.path not in case.base.pages else "")),
         ]
         for judgment in (judgment for judgment in judgments if judgment.home == home):
             label = plain(f"{judgment.suggested:9}", CAUTION if judgment.is_contested else QUIET)
