@@ -5,12 +5,12 @@ from pathlib import Path
 
 from curator.core.artifacts.files import decode
 from curator.core.artifacts.fleet.checkouts import remember_checkouts
-from curator.core.artifacts.fleet.conflict import ConflictKind
+from curator.core.artifacts.fleet.conflict import AGAIN, ConflictKind, conflict_key
 from curator.core.artifacts.fleet.copies import Copies
-from curator.core.artifacts.fleet.divergence import DivergenceKind
+from curator.core.artifacts.fleet.divergence import DivergenceKind, divergence_key
 from curator.core.artifacts.fleet.fold import Fold, plan_fold
 from curator.core.artifacts.fleet.members import Member, find_member, list_members, rebuilt
-from curator.core.artifacts.fleet.ranking import Ranking, rank
+from curator.core.artifacts.fleet.ranking import Ranked, Ranking, rank
 from curator.core.artifacts.fleet.reading import FLEET_FILE, MEMBERS, FleetReader
 from curator.core.artifacts.fleet.refresh import Refresh, plan_adding, plan_refresh, plan_removal
 from curator.core.artifacts.fleet.rulings import Rulings
@@ -20,8 +20,9 @@ from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact
 from curator.core.artifacts.wire.marks import first_mark
 from curator.core.problems import BadInput, Finding
+from curator.core.review.inbox import Decision, Inbox
 from curator.core.review.proposal import ProposalKind
-from curator.core.review.verdict import Ledger
+from curator.core.review.verdict import REOPENED, Ledger
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
 from curator.core.store.progress import Progress, unheard
@@ -74,6 +75,15 @@ class Fleet:
 
     def rulings(self) -> Rulings:
         return Rulings.read(Ledger(self._workspace.tree))
+
+    def reopening(self, row: Ranked, inbox: Inbox) -> Decision:
+        """Withdraws the last of the row's answers: keeping ours, a ruling, the resolution."""
+        if row.kept_by:
+            return inbox.withdrawal(divergence_key(row.entry.key))
+        if row.ruled_by:
+            return inbox.withdrawal(row.ruled_by.key)
+        proposal = inbox.get(conflict_key(row.entry.key), {AGAIN: True})
+        return inbox.answer(proposal, REOPENED, self.conflicts.reopening(proposal))
 
     def fold(
         self, incoming: Artifact, rulings: Rulings | None = None, *, for_agents: bool = False

@@ -7,8 +7,6 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from curator.core.artifacts.fleet.conflict import AGAIN, conflict_key
-from curator.core.artifacts.fleet.divergence import divergence_key
 from curator.core.artifacts.fleet.matrix import Matrix
 from curator.core.artifacts.fleet.members import Member
 from curator.core.artifacts.fleet.ranking import Ranked, Ranking
@@ -16,7 +14,6 @@ from curator.core.artifacts.model import EntryKind, Identity
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
 from curator.core.review.inbox import Decision
-from curator.core.review.verdict import REOPENED
 from curator.core.text.display import counted
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, QUIET, single_line
@@ -215,19 +212,9 @@ class FleetTab(Tab[Ranked]):
     def action_reopen(self) -> None:
         if row := self.rows.current:
             with self.shell.reporting():
-                decision = self._reopening(row)
+                decision = self.desk.fleet.reopening(row, self.desk.inbox)
                 sheet = Sheet(decision.plan.summary, BriefDiff(decision.changes), "writes this")
                 self.app.push_screen(sheet, lambda yes: self._commit(decision) if yes else None)
-
-    def _reopening(self, row: Ranked) -> Decision:
-        """The last of the row's possible answers: keeping ours, a ruling, the resolution."""
-        inbox = self.desk.inbox
-        if row.kept_by:
-            return inbox.withdrawal(divergence_key(row.entry.key))
-        if row.ruled_by:
-            return inbox.withdrawal(row.ruled_by.key)
-        proposal = inbox.get(conflict_key(row.entry.key), {AGAIN: True})
-        return inbox.answer(proposal, REOPENED, self.desk.fleet.conflicts.reopening(proposal))
 
     def _commit(self, decision: Decision) -> None:
         with self.shell.reporting():
