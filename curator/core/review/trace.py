@@ -70,7 +70,7 @@ def _trace(change: FileChange) -> Trace:
     edits = tuple(edit for old, new in _regions(change, after) for edit in _edits(old, new))
     is_short = sum(len(old) + len(new) for old, new in edits) <= _MOST_CHARACTERS
     lines = after.text.count("\n") + (after.text[-1:] not in "\n")
-    return Trace(change.path, "edited", lines, _digest(after), edits * is_short)
+    return Trace(change.path, "edited", lines, _digest(after), edits if is_short else ())
 
 
 def _regions(change: FileChange, after: Source) -> Iterator[tuple[list[str], list[str]]]:

@@ -222,7 +222,7 @@ def _ranked(
         question,
         answer or next(side for side in question.sides if side.is_live),
         question.repositories,
-        (templates.voices(answer) if answer.is_live else 0) if answer else len(set(asking)),
+        templates.voices(answer) * answer.is_live if answer else len(set(asking)),
         ours,
         divergence,
         settled_by=_settled_by(question, ledger) if question.resolutions else None,

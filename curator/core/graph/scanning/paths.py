@@ -60,7 +60,8 @@ class Modules:
                 found_file = known.only(spelling.removeprefix("@/").removeprefix("~/"))
             else:
                 is_script = family == "python" and not known.exactly(f"{folder}/__init__")
-                found_file = next(iter(known.exactly(spelling) or beside * is_script), None)
+                files = known.exactly(spelling) or (beside if is_script else [])
+                found_file = next(iter(files), None)
             if found_file:
                 return [found_file]
         return []
