@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from curator.core.problems import BadInput, CuratorError, Finding
+from curator.core.store.layout import OWN
 from curator.core.store.progress import Progress, unheard
 from curator.core.store.workspace import Clock, Workspace, find_root, is_marked, system_clock
 
@@ -196,7 +197,7 @@ class Desk:
 
     def followed_paths(self) -> list[str]:
         """The folders and files whose changes an open app should show."""
-        own = (".curator", ".guild", ".spectackle", "AGENTS.md", "CLAUDE.md", self.fleet_file)
+        own = (OWN, ".guild", ".spectackle", "AGENTS.md", "CLAUDE.md", self.fleet_file)
         return sorted({*self.index.folders.values(), *filter(None, own)})
 
     def _beside(self, workspace: Workspace, fleet_file: str | None = None) -> "Desk":

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
+from curator.core.store.layout import OWN
 from curator.core.store.tree import Stamp
 
 
@@ -37,7 +38,7 @@ class Follower:
         try:
             followed = self._desk.followed_paths()
         except CuratorError:  # the settings are broken, and every tab says so
-            followed = [".curator"]
+            followed = [OWN]
         for paths in changes(tree, followed, self._stop):
             if any(self._own.get(path, ()) != tree.stamp(path) for path in paths):
                 self._on_change()

@@ -14,7 +14,7 @@ from curator.core.catalogs.vocabulary import (
     folded,
 )
 from curator.core.problems import BadInput
-from curator.core.store import settings
+from curator.core.store.layout import CONFIG
 from curator.core.store.workspace import Workspace
 
 _TYPES_SETTING = "catalogs.capability_types"
@@ -101,7 +101,7 @@ def capability_types(workspace: Workspace) -> dict[str, tuple[str, ...]]:
         types = row.split(",") if isinstance(row, str) else row
         if not isinstance(types, list) or not all(isinstance(word, str) for word in types):
             message = f'`{_TYPES_SETTING}.{name}` must be a list of types, such as ["rest"]'
-            raise BadInput("bad-settings", message, settings.PATH)
+            raise BadInput("bad-settings", message, CONFIG)
         table[fold(name)] = folded(types)
     return table
 

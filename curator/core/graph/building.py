@@ -7,7 +7,7 @@ from typing import Literal
 from curator.core.graph import model, wire
 from curator.core.graph.anchors import Anchors
 from curator.core.graph.config import Config
-from curator.core.graph.judgments import KEPT, Judges, run_folder
+from curator.core.graph.judgments import Judges, run_folder
 from curator.core.graph.model import KnowledgeGraph
 from curator.core.graph.pipeline import enrich
 from curator.core.graph.scanning.corpus import OutlineCache, read_corpus
@@ -19,6 +19,7 @@ from curator.core.graph.validation import violations
 from curator.core.problems import Refusal
 from curator.core.store import git
 from curator.core.store.changeset import ChangeSet, Role
+from curator.core.store.layout import GRAPH_JUDGMENTS
 from curator.core.store.progress import Progress
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
@@ -91,7 +92,7 @@ class Builder:
             wire.BASELINE, baseline_bytes(self._corpus, inputs_digests(judges, config))
         )
         if kept := judges.kept_bytes():
-            changes += ChangeSet.put(self._tree, KEPT, kept)
+            changes += ChangeSet.put(self._tree, GRAPH_JUDGMENTS, kept)
         topics = counted(len(graph.of_type("topic")), "topic")
         summary = f"Build the graph: {topics} from {counted(len(self._corpus.hashes), 'file')}"
         return self._made(graph, changes, summary)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from curator.core.graph import wire
 from curator.core.problems import BadInput, Json
 from curator.core.store import settings
+from curator.core.store.layout import CONFIG
 from curator.core.store.tree import Tree
 
 GUILD_SETTINGS = ".guild/settings.json"
@@ -34,7 +35,7 @@ class Config:
             camel = re.sub("_(.)", lambda joint: joint[1].upper(), field.name)
             value = _checked(theirs.get(camel, field.default), field.default, camel, GUILD_SETTINGS)
             name = f"graph.{field.name}"
-            values[field.name] = _checked(ours.get(name, value), field.default, name, settings.PATH)
+            values[field.name] = _checked(ours.get(name, value), field.default, name, CONFIG)
         return cls(**values)
 
 
@@ -48,7 +49,7 @@ class Cost:
     @classmethod
     def of(cls, files: int, config: Config) -> "Cost":
         tokens = files * TOKENS_PER_FILE
-        advice = f"leave folders out in .guildignore, or raise `graph.{{}}` in {settings.PATH}"
+        advice = f"leave folders out in .guildignore, or raise `graph.{{}}` in {CONFIG}"
         if files > config.max_files:
             reason = f"{files:,} files are over the limit of {config.max_files:,}; "
             return cls("abort", files, tokens, reason + advice.format("max_files"))

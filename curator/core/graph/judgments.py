@@ -9,12 +9,12 @@ from curator.core.graph import wire
 from curator.core.graph.model import CATEGORIES, LEVELS
 from curator.core.problems import BadInput, Json
 from curator.core.review.proposal import digest_of
-from curator.core.review.verdict import FOLDER, Ledger
+from curator.core.review.verdict import Ledger
+from curator.core.store.layout import GRAPH_JUDGMENTS, VERDICTS
 from curator.core.store.settings import check_version
 from curator.core.store.tree import Tree
 
 KIND = "judgment"
-KEPT = ".curator/graph-judgments.json"
 VERSION = 1
 COLLECTIONS = {
     "k1": ("concepts", "entities", "claims"),
@@ -73,7 +73,7 @@ def verdicts_in(ledger: Ledger) -> Judged:
     for key in sorted(k for k in ledger.decided_keys() if k.startswith(f"{KIND}:")):
         for collection, judgments in ledger.standing(key)[-1].kept.items():
             for name, judgment in judgments.items() if isinstance(judgments, dict) else ():
-                judged.setdefault(collection, {})[name] = checked(judgment, name, FOLDER)
+                judged.setdefault(collection, {})[name] = checked(judgment, name, VERDICTS)
     return judged
 
 
@@ -136,21 +136,21 @@ class Judges:
 
 def _read_kept(tree: Tree) -> Judged:
     way_out = "restore it from git, or delete it"
-    data = wire.load(tree, KEPT, way_out)
+    data = wire.load(tree, GRAPH_JUDGMENTS, way_out)
     if data is None:
         return {}
-    check_version(data.get("version"), VERSION, KEPT)
+    check_version(data.get("version"), VERSION, GRAPH_JUDGMENTS)
     try:
         return {
             collection: {
                 key: {
                     "evidence": entry["evidence"],
                     "origin": entry["origin"],
-                    "judgment": checked(entry["judgment"], key, KEPT),
+                    "judgment": checked(entry["judgment"], key, GRAPH_JUDGMENTS),
                 }
                 for key, entry in entries.items()
             }
             for collection, entries in data["judgments"].items()
         }
     except (KeyError, TypeError, AttributeError):
-        raise BadInput("bad-judgment", f"has lost its shape; {way_out}", KEPT) from None
+        raise BadInput("bad-judgment", f"has lost its shape; {way_out}", GRAPH_JUDGMENTS) from None

@@ -12,12 +12,13 @@ from curator.core.graph import wire
 from curator.core.graph.anchors import Anchors, Place
 from curator.core.graph.browsing import Branch, topic_tree
 from curator.core.graph.config import Config, Cost
-from curator.core.graph.judgments import KEPT, Judges, run_folder
+from curator.core.graph.judgments import Judges, run_folder
 from curator.core.graph.model import KnowledgeGraph
 from curator.core.graph.query import Hit, Searcher
 from curator.core.graph.validation import violations
 from curator.core.problems import BadInput, CuratorError, Finding, Refusal
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import GRAPH_JUDGMENTS
 from curator.core.store.progress import Progress
 from curator.core.store.tree import Stamp, Tree
 from curator.core.store.workspace import Workspace
@@ -135,7 +136,7 @@ class Graph:
             changes = self.build(confirmed=True, tree=tree).changes
         except CuratorError:
             return ChangeSet()
-        return ChangeSet(change for change in changes if change.path != KEPT)
+        return ChangeSet(change for change in changes if change.path != GRAPH_JUDGMENTS)
 
     def _check_graph(self) -> list[Finding]:
         """A graph goes out of date with every edit, so that is a warning and no error."""

@@ -3,7 +3,7 @@
 import posixpath
 
 from curator.core.problems import BadInput, Refusal
-from curator.core.store import settings
+from curator.core.store.layout import CONFIG
 from curator.core.store.workspace import Workspace
 
 COMPOUND_SETTINGS = ".compound-engineering/config.yaml"
@@ -12,7 +12,7 @@ COMPOUND_SETTINGS = ".compound-engineering/config.yaml"
 def learnings_folder(workspace: Workspace) -> str:
     """`learnings.folder` in curator's settings, else `solutions` in compound's `docs_root`."""
     if own := workspace.settings.get("learnings.folder", ""):
-        return _checked(workspace, own, "learnings.folder", settings.PATH)
+        return _checked(workspace, own, "learnings.folder", CONFIG)
     data = workspace.tree.read(COMPOUND_SETTINGS)
     docs_root = _docs_root(data) if data else None
     if docs_root:

@@ -17,9 +17,10 @@ from curator.core.review.proposal import (
     Survey,
 )
 from curator.core.review.trace import traces
-from curator.core.review.verdict import FOLDER, REOPENED, Ledger, Verdict, recorded
+from curator.core.review.verdict import REOPENED, Ledger, Verdict, recorded
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
+from curator.core.store.layout import VERDICTS
 from curator.core.store.workspace import Workspace
 from curator.core.text.credentials import masked
 from curator.core.text.names import by_prefix, did_you_mean
@@ -74,7 +75,7 @@ class Inbox:
         for key in ledger.answered_twice():
             if self._rivals(key, ledger):
                 message = f"{key} has verdicts that disagree; the Inbox asks which one stands"
-                yield Finding(FOLDER, 1, "verdicts-disagree", "warning", message)
+                yield Finding(VERDICTS, 1, "verdicts-disagree", "warning", message)
 
     def is_costly(self, proposal: Proposal) -> bool:
         return self._kinds[proposal.kind].is_costly

@@ -5,11 +5,11 @@ import textwrap
 from collections import Counter
 from collections.abc import Sequence
 
-from curator.core.review.verdict import FOLDER
 from curator.core.store.history import Operation
+from curator.core.store.layout import VERDICTS
 from curator.core.text.display import counted, one_line
 
-_VERDICT = re.compile(rf"{re.escape(FOLDER)}/\d{{4}}-\d\d-\d\d-(.+)-\w+\.json")
+_VERDICT = re.compile(rf"{re.escape(VERDICTS)}/\d{{4}}-\d\d-\d\d-(.+)-\w+\.json")
 _WIDTH = 72
 
 

@@ -10,10 +10,10 @@ from dataclasses import dataclass
 
 from curator.core.problems import BadInput, Json
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.layout import OWN
 from curator.core.text.credentials import MASK, masked
 from curator.core.text.source import Source
 
-_OWN_FOLDER = ".curator/"
 _MOST_CHARACTERS = 20_000
 _MOST_BYTES_COMPARED = 1_000_000
 
@@ -54,7 +54,7 @@ class Trace:
 
 def traces(changes: ChangeSet) -> Iterator[Trace]:
     for change in changes:
-        if change.role == "content" and not change.path.startswith(_OWN_FOLDER):
+        if change.role == "content" and not change.path.startswith(f"{OWN}/"):
             try:
                 yield _trace(change)
             except BadInput:  # not text

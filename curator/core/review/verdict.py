@@ -10,12 +10,12 @@ from weakref import WeakKeyDictionary
 from curator.core.problems import BadInput, Finding, Json
 from curator.core.review.trace import Trace
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.layout import VERDICTS
 from curator.core.store.listings import Stamp, settled_before
 from curator.core.store.settings import check_version
 from curator.core.store.tree import DiskTree, Tree
 from curator.core.text.source import Source
 
-FOLDER = ".curator/verdicts"
 VERSION = 1
 REOPENED = "reopen"
 """The choice of a verdict that only withdraws others."""
@@ -68,7 +68,7 @@ def recorded(verdicts: Sequence[Verdict]) -> ChangeSet:
     content = {"version": VERSION, "verdicts": [verdict.to_json() for verdict in verdicts]}
     text = json.dumps(content, indent=2, ensure_ascii=False) + "\n"
     first = verdicts[0]
-    path = f"{FOLDER}/{first.when[:10]}-{first.key.partition(':')[0]}-{first.id}.json"
+    path = f"{VERDICTS}/{first.when[:10]}-{first.key.partition(':')[0]}-{first.id}.json"
     return ChangeSet([FileChange(path, None, text.encode("utf-8", "backslashreplace"))])
 
 
@@ -79,7 +79,7 @@ class Ledger:
         if isinstance(tree, DiskTree):
             read = _last_read[tree] = _on_disk(tree, _last_read.get(tree) or _Read({}))
         else:
-            read = _Read({path: _parsed(tree, path) for path in tree.files(FOLDER, (".json",))})
+            read = _Read({path: _parsed(tree, path) for path in tree.files(VERDICTS, (".json",))})
         self.faults = list(read.faults)
         self._by_key = read.by_key
         self._by_kind = read.by_kind
@@ -136,7 +136,7 @@ _last_read: WeakKeyDictionary[DiskTree, _Read] = WeakKeyDictionary()
 
 def _on_disk(tree: DiskTree, last: _Read) -> _Read:
     """A team has thousands of files, so one is parsed again only if it may have changed."""
-    settled, stamps = settled_before(), tree.stamps(FOLDER, (".json",))
+    settled, stamps = settled_before(), tree.stamps(VERDICTS, (".json",))
     again = {p: _parsed(tree, p) for p, stamp in stamps.items() if last.stamps.get(p) != stamp}
     sure = stamps.copy()
     for path, file in again.items():

@@ -10,9 +10,10 @@ from curator.core.problems import BadInput, CuratorError, Json, Refusal
 from curator.core.store import durable
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.journal import Action, Mark, Record, Step
+from curator.core.store.layout import LOCAL
 from curator.core.store.patch import Patch
 from curator.core.store.tree import Tree
-from curator.core.store.workspace import LOCAL_FOLDER, Workspace
+from curator.core.store.workspace import Workspace
 from curator.core.store.writer import UNCHANGED, Writer, write_failed
 from curator.core.text.names import by_prefix
 
@@ -241,7 +242,7 @@ class History:
             message = "is a symbolic link, which curator does not remove; put a copy in its place"
             raise Refusal("symlink", message, change.path)
         target = tree.writable(change.path)
-        if f"{target.lower()}/".startswith(f"{LOCAL_FOLDER}/"):
+        if f"{target.lower()}/".startswith(f"{LOCAL}/"):
             raise Refusal("outside-workspace", "is inside curator's own journal", change.path)
         return Step(change.patch, change.role, target, durable.mode_of(tree.root / target))
 

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from curator.core.problems import BadInput, Json
+from curator.core.store.layout import CONFIG
 from curator.core.store.tree import Tree
 from curator.core.text.source import Source
 
-PATH = ".curator/config.toml"
 VERSION = 1
 T = TypeVar("T")
 
@@ -29,16 +29,16 @@ class Settings:
 
     @classmethod
     def read(cls, tree: Tree) -> "Settings":
-        data = tree.read(PATH)
+        data = tree.read(CONFIG)
         if data is None:
             return cls()
         import tomllib
 
         try:
-            values = tomllib.loads(Source.decode(data, PATH).text)
+            values = tomllib.loads(Source.decode(data, CONFIG).text)
         except (ValueError, RecursionError) as error:
-            raise BadInput("bad-settings", f"is not valid TOML: {error}", PATH) from None
-        check_version(values.get("version", VERSION), VERSION, PATH)
+            raise BadInput("bad-settings", f"is not valid TOML: {error}", CONFIG) from None
+        check_version(values.get("version", VERSION), VERSION, CONFIG)
         return cls(values)
 
     def get(self, name: str, default: T) -> T:
@@ -51,5 +51,5 @@ class Settings:
         if isinstance(default, float) and type(value) is int:
             value = float(value)
         if type(value) is not type(default):
-            raise BadInput("bad-settings", f"`{name}` must be {_TYPE_NAMES[type(default)]}", PATH)
+            raise BadInput("bad-settings", f"`{name}` must be {_TYPE_NAMES[type(default)]}", CONFIG)
         return value

@@ -7,10 +7,11 @@ from pathlib import Path
 
 import watchfiles
 
+from curator.core.store.layout import LOCAL
 from curator.core.store.tree import DiskTree
 
 _TICK_MS = 250
-_IGNORED = (".curator/local/",)
+_IGNORED = (f"{LOCAL}/",)
 
 
 def changes(tree: DiskTree, paths: Sequence[str], stop: threading.Event) -> Iterator[set[str]]:

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from curator.core.problems import BadInput
 from curator.core.store import git
+from curator.core.store.layout import LOCAL, OWN
 from curator.core.store.settings import Settings
 from curator.core.store.tree import DiskTree
 
 Clock = Callable[[], datetime]
-LOCAL_FOLDER = ".curator/local"
 PENDING_WRITE = "journal/pending.json"
 
 
@@ -21,7 +21,7 @@ def system_clock() -> datetime:
 
 
 def is_marked(folder: Path) -> bool:
-    return os.path.isdir(folder / ".curator") or os.path.exists(folder / ".git")
+    return os.path.isdir(folder / OWN) or os.path.exists(folder / ".git")
 
 
 def find_root(start: Path) -> Path:
@@ -57,7 +57,7 @@ class Workspace:
     def local_folder(self) -> Path:
         """For what belongs to this checkout alone, and that git must never track."""
         if self.repository is None:
-            return self.root / self.tree.writable(LOCAL_FOLDER)
+            return self.root / self.tree.writable(LOCAL)
         top, git_folder = self.repository
         if top == self.root:
             return git_folder / "curator"

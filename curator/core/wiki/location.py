@@ -3,7 +3,7 @@
 import posixpath
 
 from curator.core.problems import BadInput, Refusal
-from curator.core.store import settings
+from curator.core.store.layout import CONFIG
 from curator.core.store.workspace import Workspace
 
 DEFAULT_FOLDER = "knowledge-base"
@@ -12,7 +12,7 @@ DEFAULT_FOLDER = "knowledge-base"
 def wiki_folder(workspace: Workspace) -> str:
     """`wiki.folder` in curator's settings, else `knowledge-base`."""
     own = workspace.settings.get("wiki.folder", "")
-    return checked_folder(workspace, own, settings.PATH) if own else DEFAULT_FOLDER
+    return checked_folder(workspace, own, CONFIG) if own else DEFAULT_FOLDER
 
 
 def checked_folder(workspace: Workspace, folder: str, named_in: str) -> str:

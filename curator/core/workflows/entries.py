@@ -25,11 +25,11 @@ from curator.core.review.proposal import (
 )
 from curator.core.review.verdict import Verdict
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import ENTRIES
 from curator.core.store.tree import DiskTree
 from curator.core.text.names import slugify
 from curator.core.text.source import Source
 
-FOLDER = ".curator/inbox/entries"
 KIND = "entry"
 _CHOICES = (Choice("add", "add to the fleet"), Choice("skip", "skip"))
 _VALUES = {"add": 0.7, "skip": 0.25}
@@ -51,7 +51,7 @@ def key_for(entry: Entry) -> str:
 
 
 def path_of(key: str) -> str:
-    return f"{FOLDER}/{key.partition(':')[2]}.md"
+    return f"{ENTRIES}/{key.partition(':')[2]}.md"
 
 
 @dataclass(frozen=True)
@@ -136,7 +136,7 @@ class ProposedEntryKind(ProposalKind):
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         """The entry waits again."""
-        path = f"{FOLDER}/{_name(verdict.key)}.md"
+        path = f"{ENTRIES}/{_name(verdict.key)}.md"
         return ChangeSet.put(self._tree, path, _kept(verdict)) + self.take_back(verdict)
 
     def take_back(self, verdict: Verdict) -> ChangeSet:
@@ -148,7 +148,7 @@ class ProposedEntryKind(ProposalKind):
         return ChangeSet()
 
     def _paths(self) -> dict[str, str]:
-        files = self._tree.files(FOLDER, (".md",))
+        files = self._tree.files(ENTRIES, (".md",))
         return {f"{KIND}:{_name(path)[:-3]}": path for path in files}
 
     def _proposal(self, key: str, path: str) -> Proposal:

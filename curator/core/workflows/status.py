@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from curator.core.learnings.location import learnings_folder
 from curator.core.problems import CuratorError, Finding, Json
+from curator.core.store.layout import FLEET_FILE, MEMBERS
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
 from curator.core.wiki.location import wiki_folder
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
 
 _QUICK_DOCUMENTS = 500
 _QUICK_FLEET_BYTES = 1_000_000
-_FLEET = ".curator/fleet.md"
 _GRAPH = ".guild/indexes/knowledge-graph.json"
 _RULE_FILES = (
     *("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".cursorrules", ".cursor/rules", ".claude/rules"),
@@ -67,7 +67,7 @@ def found_in(workspace: Workspace) -> list[Found]:
         ("wiki", wiki_folder(workspace), "wiki file"),
         ("catalogs", "src/knowledge", "catalog file"),
         *(("decisions", folder, "decision record") for folder in _RECORD_FOLDERS),
-        ("members", ".curator/fleet", "fleet member"),
+        ("members", MEMBERS, "fleet member"),
     ]
     found = [
         Found(kind, folder, number, counted(number, noun))
@@ -75,7 +75,7 @@ def found_in(workspace: Workspace) -> list[Found]:
         if (number := len(tree.stamps(folder)))
     ]
     singles = [
-        ("fleet", _FLEET, "the fleet"),
+        ("fleet", FLEET_FILE, "the fleet"),
         ("graph", _GRAPH, "the graph"),
         *(("rules", path, "rules") for path in _RULE_FILES),
     ]
@@ -84,7 +84,7 @@ def found_in(workspace: Workspace) -> list[Found]:
 
 def status_of(workspace: Workspace, inbox: "Inbox", graph: "Graph", whole: bool = False) -> Status:
     """A small workspace is always looked at whole."""
-    found, fleet = found_in(workspace), workspace.tree.stamp(_FLEET)
+    found, fleet = found_in(workspace), workspace.tree.stamp(FLEET_FILE)
     is_small = sum(one.files for one in found) <= _QUICK_DOCUMENTS
     whole = whole or (is_small and (fleet is None or fleet.size <= _QUICK_FLEET_BYTES))
     survey = inbox.survey(costly=None if whole else False)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from curator.core.problems import BadInput, Finding, Json
-from curator.core.review.verdict import FOLDER, Verdict, read_verdicts
+from curator.core.review.verdict import Verdict, read_verdicts
+from curator.core.store.layout import VERDICTS
 from curator.core.store.tree import Tree
 
 
@@ -26,7 +27,7 @@ def reasons_for(tree: Tree, path: str, subject: str = "") -> tuple[list[Reason],
     `path` may be a folder. `subject` is its name in keys: a verdict to keep it wrote nothing there.
     """
     verdicts, faults = [], []
-    for file in tree.files(FOLDER, (".json",)):
+    for file in tree.files(VERDICTS, (".json",)):
         try:
             verdicts += read_verdicts(tree, file)
         except BadInput as error:

@@ -10,6 +10,7 @@ from rich.text import Text
 
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.diff import DiffLine, changed_lines, diff_lines
+from curator.core.store.layout import INBOX, VERDICTS
 from curator.core.store.patch import Patch
 from curator.core.text.display import counted
 from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, hanging, plain
@@ -18,7 +19,7 @@ MAX_LINES = 1500
 _STYLES = {"+": GOOD, "-": BAD, " ": QUIET}
 _CONTINUES = re.compile(r" {0,3}(?!\d+[.)] |```|[\w-]+:(?: |$))[\w`(\"“]")
 _CODE = re.compile(r"^ {4}|^[|#]|[{};]$| = ")
-_OWN_RECORDS = (".curator/verdicts/", ".curator/inbox/")
+_OWN_RECORDS = (f"{VERDICTS}/", f"{INBOX}/")
 
 
 @dataclass(frozen=True)

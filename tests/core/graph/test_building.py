@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from curator.core.graph import wire
-from curator.core.graph.judgments import KEPT
 from curator.core.graph.questions.topic_doubts import parents_in
 from curator.core.problems import BadInput, Refusal
+from curator.core.store.layout import GRAPH_JUDGMENTS
 from tests.core.graph.shop import (
     BACKOFF,
     DOUBLE_CHARGE,
@@ -127,7 +127,7 @@ def test_an_agents_judgment_lapses_with_its_evidence(root):
     desk, anchor = built(root), f"{DOUBLE_CHARGE}#guidance"
     judge(root, "k1", claims={anchor: {"accepted": False}})
     assert anchor not in [claim.anchor for claim in build(desk).of_type("claim")]
-    assert (root / KEPT).exists()
+    assert (root / GRAPH_JUDGMENTS).exists()
     write(root, {DOUBLE_CHARGE: FILES[DOUBLE_CHARGE] + "\nAnd one more thing.\n"})
     assert anchor in [claim.anchor for claim in build(desk).of_type("claim")]
 

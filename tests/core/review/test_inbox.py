@@ -6,7 +6,7 @@ import pytest
 from curator.core import BadInput, Refusal
 from curator.core.review.inbox import Inbox
 from curator.core.review.proposal import Answer, Choice, Plan, Proposal, ProposalKind, Survey
-from curator.core.review.verdict import FOLDER
+from curator.core.store.layout import VERDICTS
 from tests.support import write
 
 
@@ -95,6 +95,6 @@ def test_a_wrong_key_or_choice_says_how_to_mend_it(inbox, key, choice, message):
 
 
 def test_a_damaged_or_newer_verdict_file_is_named_and_stops_nothing(root, inbox):
-    write(root, {f"{FOLDER}/a.json": "{", f"{FOLDER}/b.json": json.dumps({"version": 99})})
+    write(root, {f"{VERDICTS}/a.json": "{", f"{VERDICTS}/b.json": json.dumps({"version": 99})})
     assert [fault.code for fault in inbox.survey().faults] == ["bad-verdict", "newer-version"]
     assert waiting(inbox) == ["rose", "red"]

@@ -5,6 +5,7 @@ import pytest
 from curator.core.review import verdict
 from curator.core.review.verdict import Ledger, Verdict, recorded
 from curator.core.store import listings
+from curator.core.store.layout import VERDICTS
 from curator.core.store.listings import at_a_glance, one_look
 from curator.core.store.tree import DiskTree
 from tests.support import write
@@ -81,7 +82,7 @@ def test_the_ledger_parses_a_settled_file_once(root, tree, settled, monkeypatch)
 
 def test_the_ledger_sees_a_change_that_leaves_the_stamp_alone(root, tree, monkeypatch):
     write_verdict(root, "keep")
-    stamps = tree.stamps(verdict.FOLDER, (".json",))
+    stamps = tree.stamps(VERDICTS, (".json",))
     monkeypatch.setattr(tree, "stamps", lambda *_: stamps)
     assert choices(tree) == ["keep"]
     write_verdict(root, "skip")

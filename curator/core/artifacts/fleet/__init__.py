@@ -11,7 +11,7 @@ from curator.core.artifacts.fleet.divergence import DivergenceKind, divergence_k
 from curator.core.artifacts.fleet.fold import Fold, plan_fold
 from curator.core.artifacts.fleet.members import Member, find_member, list_members, rebuilt
 from curator.core.artifacts.fleet.ranking import Ranked, Ranking, rank
-from curator.core.artifacts.fleet.reading import FLEET_FILE, MEMBERS, FleetReader
+from curator.core.artifacts.fleet.reading import FleetReader
 from curator.core.artifacts.fleet.refresh import Refresh, plan_adding, plan_refresh, plan_removal
 from curator.core.artifacts.fleet.rulings import Rulings
 from curator.core.artifacts.fleet.similar import SimilarKind
@@ -25,11 +25,10 @@ from curator.core.review.proposal import ProposalKind
 from curator.core.review.verdict import REOPENED, Ledger
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.history import History, Operation
+from curator.core.store.layout import FLEET_FILE, MEMBERS
 from curator.core.store.progress import Progress, unheard
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
-
-__all__ = ["FLEET_FILE", "MEMBERS", "Fleet"]
 
 
 class Fleet:

@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from curator.core.artifacts.extraction import Extraction
-from curator.core.artifacts.fleet.reading import MEMBERS
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.places import is_rule_file
 from curator.core.artifacts.native.record_writing import is_credited
 from curator.core.artifacts.native.rules import shared_keys
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import MEMBERS
 from curator.core.store.tree import Tree
 
 VERSION = 1

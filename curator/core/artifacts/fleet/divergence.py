@@ -27,6 +27,7 @@ from curator.core.review.proposal import (
 )
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import DIVERGENCES
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
 
@@ -73,7 +74,7 @@ class DivergenceKind(ProposalKind):
         self._workspace = workspace
 
     def survey(self) -> Survey:
-        if self._reader.fleet().data is None and not self._workspace.tree.exists(pending.PATH):
+        if self._reader.fleet().data is None and not self._workspace.tree.exists(DIVERGENCES):
             return Survey()
         ours = self._reader.ours(search=True)
         clashes = self._clashes(ours, self._reader.fleet().decisions)

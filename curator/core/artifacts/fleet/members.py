@@ -8,7 +8,6 @@ from pathlib import Path
 
 from curator.core.artifacts.files import decode
 from curator.core.artifacts.fleet.checkouts import read_checkouts
-from curator.core.artifacts.fleet.reading import FLEET_FILE, MEMBERS
 from curator.core.artifacts.fleet.replay import fleet_of
 from curator.core.artifacts.model import Artifact, Entry, Origin
 from curator.core.artifacts.wire.writer import marshal
@@ -16,6 +15,7 @@ from curator.core.problems import BadInput, Json
 from curator.core.review.proposal import digest_of
 from curator.core.review.verdict import Ledger
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import FLEET_FILE, MEMBERS
 from curator.core.store.settings import check_version
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace

@@ -10,11 +10,11 @@ from curator.core.artifacts.wire.reader import parse
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import DIVERGENCES
 from curator.core.store.settings import check_version
 from curator.core.store.tree import Tree
 from curator.core.text.source import Source
 
-PATH = ".curator/divergences.json"
 VERSION = 1
 
 
@@ -28,14 +28,14 @@ class Clash(Divergence):
 
 def read_pending(tree: Tree, ours: Artifact) -> list[Clash]:
     """Those where we still have our entry, and not yet theirs."""
-    data = tree.read(PATH)
+    data = tree.read(DIVERGENCES)
     if data is None:
         return []
     held = {entry.key: entry for entry in ours.entries if entry.is_live}
     said = {(entry.key, entry.substance) for entry in ours.entries if entry.is_live}
     try:
-        content = json.loads(Source.decode(data, PATH).text)
-        check_version(content["version"], VERSION, PATH)
+        content = json.loads(Source.decode(data, DIVERGENCES).text)
+        check_version(content["version"], VERSION, DIVERGENCES)
         clashes = [
             Clash(
                 held[row["ours"]],
@@ -48,7 +48,7 @@ def read_pending(tree: Tree, ours: Artifact) -> list[Clash]:
         ]
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         message = f"cannot be read ({error}); restore it from git, or remove it and fold again"
-        raise BadInput("bad-divergences", message, PATH) from None
+        raise BadInput("bad-divergences", message, DIVERGENCES) from None
     return [clash for clash in clashes if (clash.theirs.key, clash.theirs.substance) not in said]
 
 
@@ -63,8 +63,8 @@ def with_pending(tree: Tree, clashes: Iterable[Clash]) -> ChangeSet:
         for clash in sorted(clashes, key=lambda clash: clash.theirs.key)
     ]
     text = json.dumps({"version": VERSION, "divergences": rows}, indent=2, ensure_ascii=False)
-    return ChangeSet.put(tree, PATH, f"{text}\n".encode() if rows else None)
+    return ChangeSet.put(tree, DIVERGENCES, f"{text}\n".encode() if rows else None)
 
 
 def _entry(lines: list[str]) -> Entry:
-    return replace(parse("\n".join(lines) + "\n", PATH).entries[0], origins=())
+    return replace(parse("\n".join(lines) + "\n", DIVERGENCES).entries[0], origins=())

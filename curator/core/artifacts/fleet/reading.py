@@ -19,6 +19,7 @@ from curator.core.problems import Refusal
 from curator.core.review.proposal import Plan
 from curator.core.store import git
 from curator.core.store.changeset import ChangeSet, FileChange, Role
+from curator.core.store.layout import FLEET_FILE, MEMBERS
 from curator.core.store.patch import Patch
 from curator.core.store.progress import Progress, unheard
 from curator.core.store.tree import DiskTree
@@ -26,8 +27,6 @@ from curator.core.store.writer import MERGE_GROUP
 from curator.core.text.display import counted
 from curator.core.text.source import Edit, Source
 
-FLEET_FILE = ".curator/fleet.md"
-MEMBERS = ".curator/fleet"
 _NO_FLEET = marshal(Artifact()).encode()
 _REWRITTEN = (
     "{} is not as curator writes it, so all of it is written again; "

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from curator.core.artifacts.authoring import new_entry
 from curator.core.artifacts.fleet.conflict import conflict_key, replayed
-from curator.core.artifacts.fleet.reading import FLEET_FILE
 from curator.core.artifacts.fleet.rulings import Rulings
 from curator.core.artifacts.merging import gather, merge
 from curator.core.artifacts.model import Artifact, Entry, EntryKind, Provenance, Resolution
 from curator.core.artifacts.settling import disputes
 from curator.core.artifacts.wire.reader import parse
 from curator.core.review.verdict import Ledger
+from curator.core.store.layout import FLEET_FILE
 
 
 def fleet_of(members: Iterable[Artifact], ledger: Ledger) -> Artifact:

@@ -12,13 +12,14 @@ from typing import NamedTuple
 from curator.core.artifacts.wire.yaml_nodes import Node, load
 from curator.core.problems import BadInput, Finding
 from curator.core.store import git
+from curator.core.store.layout import OWN
 from curator.core.store.tree import DiskTree
 from curator.core.text.source import Source
 
 FOLDER = ".spectackle"
 CONFIG = f"{FOLDER}/config.yaml"
 _NEVER_ENTERED = frozenset(
-    {".git", ".curator", ".venv", FOLDER, "node_modules", "testdata", "bin", "vendor"}
+    {".git", OWN, ".venv", FOLDER, "node_modules", "testdata", "bin", "vendor"}
 )
 
 

@@ -9,13 +9,13 @@ from curator.core.learnings.learning import Learning
 from curator.core.problems import BadInput
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.layout import INBOX
 from curator.core.store.tree import MARKDOWN
 from curator.core.text.credentials import masked
 from curator.core.text.names import free_path, slugify
 
-FOLDER = ".curator/inbox"
 KIND = "learning"
-_ANCHOR = f"{FOLDER}/.gitkeep"
+_ANCHOR = f"{INBOX}/.gitkeep"
 _SAME_BUT_FOR_A_TYPO = 4
 _masked = lru_cache(maxsize=8)(masked)  # as verdicts keep it; one draft meets every verdict
 
@@ -40,8 +40,8 @@ class Drafts:
 
     def paths(self) -> dict[str, str]:
         """By key. Folders below the inbox belong to other domains."""
-        files = self._tree.files(FOLDER, (*MARKDOWN, ".txt"))
-        return {key_of(path): path for path in files if path.rpartition("/")[0] == FOLDER}
+        files = self._tree.files(INBOX, (*MARKDOWN, ".txt"))
+        return {key_of(path): path for path in files if path.rpartition("/")[0] == INBOX}
 
     def parse(self, data: bytes, path: str) -> Learning:
         draft = self._base.parse(data, path)
@@ -63,8 +63,8 @@ class Drafts:
                 return Arrival(key, ChangeSet())
         # Another draft's key would hide that draft's verdict from `reopen`.
         decided = (k for k in ledger.decided_keys() if not _kept(draft, k, ledger))
-        taken = [*waiting.values(), *(f"{FOLDER}/{k.partition(':')[2]}.md" for k in decided)]
-        path = free_path(FOLDER, slugify(draft.document.fields.text("name") or draft.title), taken)
+        taken = [*waiting.values(), *(f"{INBOX}/{k.partition(':')[2]}.md" for k in decided)]
+        path = free_path(INBOX, slugify(draft.document.fields.text("name") or draft.title), taken)
         return Arrival(key_of(path), ChangeSet([FileChange(path, None, data)]))
 
     def recorded_in(self, draft: Learning, verdicts: dict[str, Verdict]) -> str:
@@ -81,7 +81,7 @@ class Drafts:
         name, text = str(verdict.kept.get("path", "")).rpartition("/")[2], verdict.kept.get("text")
         if key_of(name) != verdict.key or not isinstance(text, str):
             raise BadInput("bad-verdict", f"the verdict on {verdict.key} has not kept its draft")
-        return ChangeSet([FileChange(f"{FOLDER}/{name}", None, text.encode("utf-8", "replace"))])
+        return ChangeSet([FileChange(f"{INBOX}/{name}", None, text.encode("utf-8", "replace"))])
 
     def anchor(self) -> ChangeSet:
         """Keeps the folder in git. Git takes a draft made a document for a renamed file; with the

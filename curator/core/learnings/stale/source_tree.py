@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path, PurePosixPath
 
 from curator.core.store import git
+from curator.core.store.layout import OWN
 from curator.core.store.tree import MARKDOWN
 from curator.core.store.workspace import Workspace
 
@@ -108,7 +109,7 @@ class SourceTree:
     @cached_property
     def _source_folders(self) -> set[str]:
         docs = self._folder.partition("/")[0]
-        return {path.partition("/")[0] for path in self._files if "/" in path} - {docs, ".curator"}
+        return {path.partition("/")[0] for path in self._files if "/" in path} - {docs, OWN}
 
     @cached_property
     def _history(self) -> dict[str, str | None]:

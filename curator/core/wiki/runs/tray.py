@@ -7,6 +7,7 @@ from collections.abc import Callable
 from curator.core.problems import BadInput, Finding, Refusal
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import NOTES
 from curator.core.store.tree import MARKDOWN
 from curator.core.store.workspace import Workspace
 from curator.core.text.names import free_path, slugify
@@ -17,7 +18,6 @@ from curator.core.wiki.notes.note import Note
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.runs.case import Case, subject_of, verdicts_on_notes
 
-FOLDER = ".curator/inbox/notes"
 NO_CLAIMS = "is empty or holds no sentence that can be read as a claim, so no page was written"
 
 
@@ -32,8 +32,8 @@ class Tray:
     def paths(self) -> dict[str, str]:
         """By name."""
         named: dict[str, str] = {}
-        for path in self._tree.files(FOLDER, (*MARKDOWN, ".txt")):
-            slug = slugify(posixpath.splitext(path.removeprefix(f"{FOLDER}/"))[0], 48)
+        for path in self._tree.files(NOTES, (*MARKDOWN, ".txt")):
+            slug = slugify(posixpath.splitext(path.removeprefix(f"{NOTES}/"))[0], 48)
             named[free_path("", slug, (f"/{name}" for name in named), "")[1:]] = path
         return named
 
@@ -78,7 +78,7 @@ class Tray:
 
     def arrival(self, case: Case) -> ChangeSet:
         """Put the note in the inbox, with what its questions must remember of the call."""
-        path = case.path or f"{FOLDER}/{case.name}.md"
+        path = case.path or f"{NOTES}/{case.name}.md"
         changes = ChangeSet.put(self._tree, path, case.note.document.source.data)
         if case.plan or case.base.folder != wiki_folder(self.workspace):
             content = {"version": plan_file.VERSION, "kb_root": case.base.folder}
@@ -105,7 +105,7 @@ class Tray:
                 )
                 note = Note.decode(text.encode("utf-8", "replace"), name)
                 return self.arrival(Case(name, note, self.base_of(folder), Ledger(self._tree), ""))
-        message = f"its note was never in the inbox; copy it to {FOLDER}/{name}.md, and try again"
+        message = f"its note was never in the inbox; copy it to {NOTES}/{name}.md, and try again"
         raise Refusal("note-not-kept", f"{verdict.key} cannot be asked again: {message}")
 
     def _holds(self, path: str, note: Note) -> bool:

@@ -4,6 +4,7 @@ from curator.core.problems import BadInput, Json
 from curator.core.review.inbox import Inbox
 from curator.core.review.proposal import Proposal
 from curator.core.review.verdict import Verdict
+from curator.core.store.layout import INBOX
 from curator.core.text.names import did_you_mean
 from curator.core.workflows.agents.proposing import NOTE
 
@@ -66,5 +67,5 @@ def _asked(proposal: Proposal) -> Json:
 
 def _told(verdict: Verdict) -> Json:
     told = ("key", "title", "choice", "why", "who", "when", "via")
-    changed = [path for path in verdict.changed if not path.startswith(".curator/inbox/")]
+    changed = [path for path in verdict.changed if not path.startswith(f"{INBOX}/")]
     return {name: getattr(verdict, name) for name in told} | {"changed": changed}

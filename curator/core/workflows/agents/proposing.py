@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Literal, TypeVar
 from curator.core.problems import BadInput, Json, Refusal
 from curator.core.review.verdict import Ledger
 from curator.core.store.changeset import ChangeSet
+from curator.core.store.layout import FLEET_FILE
 from curator.core.store.workspace import Workspace
 from curator.core.text import credentials
 from curator.core.text.source import Source
@@ -103,7 +104,7 @@ def entry(
     """It is marked as derived from this repository, whose files do not say it yet."""
     from curator.core.artifacts import Artifact, Provenance, marshal, new_entry
     from curator.core.artifacts.extraction import default_label
-    from curator.core.artifacts.fleet.reading import FLEET_FILE, FleetReader
+    from curator.core.artifacts.fleet.reading import FleetReader
     from curator.core.workflows import entries
 
     for name, text in {**texts, "options": "\n".join(options)}.items():

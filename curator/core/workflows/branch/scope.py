@@ -4,8 +4,9 @@ from functools import cached_property
 
 from curator.core.problems import BadInput
 from curator.core.review.trace import Trace
-from curator.core.review.verdict import FOLDER, read_verdicts
+from curator.core.review.verdict import read_verdicts
 from curator.core.store.branch import Branch
+from curator.core.store.layout import VERDICTS
 from curator.core.store.workspace import Workspace
 from curator.core.text.source import Source
 
@@ -34,7 +35,7 @@ class Scope:
     def _traces(self) -> list[Trace]:
         found = []
         for path in self.changes:
-            if path.startswith(f"{FOLDER}/"):
+            if path.startswith(f"{VERDICTS}/"):
                 try:
                     found += [t for v in read_verdicts(self._tree, path) for t in v.wrote]
                 except BadInput:  # the inbox names it

@@ -8,6 +8,7 @@ from curator.core.learnings.location import learnings_folder
 from curator.core.problems import CuratorError, Refusal
 from curator.core.store import git
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.layout import FLEET_FILE, MEMBERS
 from curator.core.store.workspace import Workspace
 from curator.core.text.source import Edit, Source
 from curator.core.workflows.setup import guidance
@@ -18,7 +19,7 @@ SUMMARY = "Tell agents and git about curator"
 _SETTING, _DRIVER = "merge.curator.driver", "curator merge-driver %O %A %B %P"
 SET_DRIVER = f'git config {_SETTING} "{_DRIVER}"'
 UNSET_DRIVER = "git config --remove-section merge.curator"
-_MERGED = (".curator/fleet.md", ".curator/fleet/*.md")
+_MERGED = (FLEET_FILE, f"{MEMBERS}/*.md")
 
 
 @dataclass(frozen=True)
