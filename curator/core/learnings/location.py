@@ -1,7 +1,5 @@
 """Where a workspace keeps its learnings."""
 
-import posixpath
-
 from curator.core.problems import BadInput, Refusal
 from curator.core.store.layout import CONFIG
 from curator.core.store.workspace import Workspace
@@ -37,7 +35,7 @@ def _docs_root(data: bytes) -> str | None:
 
 def _checked(workspace: Workspace, folder: str, setting: str, file: str) -> str:
     try:
-        return workspace.tree.writable(posixpath.normpath(folder.replace("\\", "/")))
+        return workspace.tree.writable_folder(folder)
     except Refusal:
         message = f"`{setting}` must be a folder inside the repository, and not in .git"
         raise BadInput("bad-settings", message, file) from None

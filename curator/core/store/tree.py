@@ -1,6 +1,7 @@
 """What domains read through. Paths are relative to the workspace and use `/`."""
 
 import os
+import posixpath
 import stat
 from abc import ABC, abstractmethod
 from pathlib import Path
@@ -99,6 +100,10 @@ class DiskTree(Tree):
         if ".git" in landing.lower().split("/"):
             raise Refusal("outside-workspace", "is inside git's own folder", path)
         return landing
+
+    def writable_folder(self, name: str) -> str:
+        """As `writable`, for a folder as a person spells it: `./docs\\solutions/`."""
+        return self.writable(posixpath.normpath(name.replace("\\", "/")))
 
     def relative(self, file: Path) -> str | None:
         """The workspace path of a file named as on a command line; None if it lies outside."""

@@ -1,7 +1,5 @@
 """Where a workspace keeps its wiki."""
 
-import posixpath
-
 from curator.core.problems import BadInput, Refusal
 from curator.core.store.layout import CONFIG
 from curator.core.store.workspace import Workspace
@@ -17,7 +15,7 @@ def wiki_folder(workspace: Workspace) -> str:
 
 def checked_folder(workspace: Workspace, folder: str, named_in: str) -> str:
     try:
-        return workspace.tree.writable(posixpath.normpath(folder.replace("\\", "/")))
+        return workspace.tree.writable_folder(folder)
     except Refusal:
         message = "the wiki must be a folder inside the workspace, and not in .git"
         raise BadInput("bad-kb-root", message, named_in) from None

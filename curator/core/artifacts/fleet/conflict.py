@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
+from curator.core.artifacts.fleet.rulings import WINNER
 from curator.core.artifacts.fleet.wording import describe_answer, gist
 from curator.core.artifacts.model import SUBSTANCE_FIELDS, Conflict, Entry, Resolution
 from curator.core.artifacts.settling import apply, resolve, resolve_with_answer
@@ -108,7 +109,7 @@ class ConflictKind(ProposalKind):
         resolution = sides.resolution(choice)
         plan = Plan(
             f"Settle “{proposal.title}”: {gist(resolution.winner)}",
-            params={"winner": answer_digest(resolution.winner)},
+            params={WINNER: answer_digest(resolution.winner)},
             kept=_to_replay(resolution),
             report={"resolution": resolution.to_json(), **_next_step(resolution, sides.file)},
         )
@@ -137,7 +138,7 @@ def replayed(conflict: Conflict, verdict: Verdict) -> Resolution | None:
     """What the verdict chose, among those of its sides that are still there."""
     sides = {answer_digest(side): side for side in conflict.sides}
     named = tuple(side for name, side in sides.items() if name in str(verdict.kept.get("sides")))
-    winner = sides.get(str(verdict.params.get("winner")))
+    winner = sides.get(str(verdict.params.get(WINNER)))
     if winner is None and named and ANSWER in verdict.kept:
         winner = resolve_with_answer(Conflict(named), **_answer(verdict.kept)).winner
     # Adopting the winner supersedes a loser, which is no new answer.
@@ -194,7 +195,7 @@ def _to_replay(resolution: Resolution) -> Json:
 
 def _is_asked(conflict: Conflict, ledger: Ledger) -> bool:
     """Open, or settled in the file though verdicts from two branches name different winners."""
-    winners = {str(v.params.get("winner")) for v in ledger.standing(conflict_key(conflict.key))}
+    winners = {str(v.params.get(WINNER)) for v in ledger.standing(conflict_key(conflict.key))}
     is_open = conflict.live_answer is None and not left_standing(conflict, ledger)
     return is_open or len(winners) > 1
 

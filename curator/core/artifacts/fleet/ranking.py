@@ -16,7 +16,7 @@ from curator.core.artifacts.fleet.divergence import (
     find_divergence,
 )
 from curator.core.artifacts.fleet.grouping import Group
-from curator.core.artifacts.fleet.rulings import Rulings, members_of
+from curator.core.artifacts.fleet.rulings import WINNER, Rulings, members_of
 from curator.core.artifacts.fleet.templates import Templates
 from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.model import (
@@ -265,7 +265,7 @@ def _ruled(rows: list[Ranked], ours: Artifact, rulings: Rulings, ledger: Ledger)
 def _settled_by(question: Conflict, ledger: Ledger) -> Verdict | None:
     winners = [answer_digest(resolution.winner) for resolution in question.resolutions]
     verdicts = reversed(ledger.standing(conflict_key(question.key)))
-    return next((verdict for verdict in verdicts if verdict.params.get("winner") in winners), None)
+    return next((verdict for verdict in verdicts if verdict.params.get(WINNER) in winners), None)
 
 
 def _kept_by(divergence: Divergence, ledger: Ledger) -> Verdict | None:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from curator.core.artifacts.authoring import new_entry
 from curator.core.artifacts.fleet.conflict import conflict_key, replayed
-from curator.core.artifacts.fleet.rulings import Rulings
+from curator.core.artifacts.fleet.rulings import WINNER, Rulings
 from curator.core.artifacts.merging import gather, merge
 from curator.core.artifacts.model import Artifact, Entry, EntryKind, Provenance, Resolution
 from curator.core.artifacts.settling import disputes
@@ -72,7 +72,7 @@ def _derivations(artifact: Artifact, rulings: Rulings) -> dict[str, set[Provenan
 def _confirmed(artifact: Artifact, rulings: Rulings) -> Iterator[Entry]:
     derived = _derivations(artifact, rulings)
     written = {
-        str(v.params.get("winner")): v.params.get("wording")
+        str(v.params.get(WINNER)): v.params.get("wording")
         for v in rulings.verdicts
         if "wording" in v.params
     }

@@ -8,6 +8,8 @@ from curator.core.review.verdict import Ledger, Verdict
 
 KIND = "similar"
 SAME, BOTH, DIFFERENT = "same", "both", "different"
+WINNER = "winner"
+"""The param in which a verdict names what won. Replaying the verdict depends on it."""
 
 
 def members_of(verdict: Verdict, name: str = "members") -> list[str]:
@@ -24,7 +26,7 @@ class Rulings:
         self._joined: dict[str, str] = {}
         self._beaten: dict[str, str] = {}
         for verdict in self.verdicts:
-            if winner := verdict.params.get("winner"):
+            if winner := verdict.params.get(WINNER):
                 others = (key for key in members_of(verdict) if key != winner)
                 table = self._joined if verdict.choice == SAME else self._beaten
                 table.update(dict.fromkeys(others, str(winner)))
@@ -61,7 +63,7 @@ class Rulings:
         return frozenset((self.wording_of(a), self.wording_of(b))) in self._judged
 
     def latest_on(self, key: str) -> Verdict | None:
-        about = (v for v in self.verdicts if key in (v.params.get("winner"), *members_of(v)))
+        about = (v for v in self.verdicts if key in (v.params.get(WINNER), *members_of(v)))
         return next(reversed(list(about)), None)
 
 

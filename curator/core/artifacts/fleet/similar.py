@@ -9,7 +9,15 @@ from curator.core.artifacts.fleet.grouping import Group, find_groups
 from curator.core.artifacts.fleet.pair_cache import PairCache
 from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
 from curator.core.artifacts.fleet.replay import rejoined
-from curator.core.artifacts.fleet.rulings import BOTH, DIFFERENT, KIND, SAME, Rulings, members_of
+from curator.core.artifacts.fleet.rulings import (
+    BOTH,
+    DIFFERENT,
+    KIND,
+    SAME,
+    WINNER,
+    Rulings,
+    members_of,
+)
 from curator.core.artifacts.fleet.wording import describe_answer, headline
 from curator.core.artifacts.keys import content_key, trim
 from curator.core.artifacts.likeness.pairs import Relation
@@ -98,7 +106,7 @@ class SimilarKind(ProposalKind):
         if last and last[0] is file and last[1] == verdicts:
             return last[2]
         # Written wordings are left out, so confirming one costs no new search.
-        written = {str(verdict.params.get("winner")) for verdict in verdicts}
+        written = {str(verdict.params.get(WINNER)) for verdict in verdicts}
         stated = (e for e in file.answers.values() if e.sources or e.key not in written)
         pairs = paced(self._cache.pairs(stated), "Grouping pairs", self._progress)
         found = find_groups(pairs, file.answers, rulings, Copies.read(self._reader.tree))
@@ -136,7 +144,7 @@ class SimilarKind(ProposalKind):
             said = "each is right in its own place" if choice == BOTH else "they are unrelated"
             return Plan(f"Leave “{proposal.title}”: {said}", params=params)
         winner = group.members[int(choice.rpartition("-")[2]) - 1]
-        return Plan(f"Settle on “{headline(winner)}”", params=params | {"winner": winner.key})
+        return Plan(f"Settle on “{headline(winner)}”", params=params | {WINNER: winner.key})
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
         if verdict.choice != SAME:
@@ -146,7 +154,7 @@ class SimilarKind(ProposalKind):
     def _joining(self, proposal: Proposal, likeness: Likeness, params: Json) -> Plan:
         wording, picked = likeness.wording, likeness.picked
         params |= {WORDING: wording} if wording else {}
-        params["winner"] = content_key(wording) or picked.key
+        params[WINNER] = content_key(wording) or picked.key
         now = self._workspace.timestamp()
         verdict = Verdict(proposal.key, SAME, "", "", "", now, "", params=params)
         rulings = Rulings([*self._rulings().verdicts, verdict])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from curator.core.artifacts.fleet.conflict import AGAIN, side_choice, standoff_key
 from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
+from curator.core.artifacts.fleet.rulings import WINNER
 from curator.core.artifacts.fleet.wording import describe_answer, gist, headline
 from curator.core.artifacts.model import Artifact, Entry
 from curator.core.artifacts.three_way import Merged, Standoff
@@ -90,7 +91,7 @@ class MergeKind(ProposalKind):
         winner, loser = (first, second) if choice == side_choice(1) else (second, first)
         plan = Plan(
             f"{'Settle' if _entries(winner) else 'Remove'} “{proposal.title}”",
-            params={"winner": digest_of(marshal(winner))},
+            params={WINNER: digest_of(marshal(winner))},
             kept={"text": marshal(loser)} if _entries(loser) else {},
             notes=("The version that loses is kept in the verdict.",) if _entries(loser) else (),
         )

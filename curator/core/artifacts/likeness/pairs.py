@@ -11,11 +11,12 @@ from typing import NamedTuple, TypeVar
 from curator.core.artifacts.likeness.records import RecordJudge, read_subject
 from curator.core.artifacts.likeness.rules import RuleJudge
 from curator.core.artifacts.likeness.stance import read_stance
-from curator.core.artifacts.likeness.vectors import Neighbours, Vector
+from curator.core.artifacts.likeness.vectors import Neighbours
 from curator.core.artifacts.model import Entry, EntryKind
 from curator.core.problems import Json
 from curator.core.store.progress import Progress, paced, unheard
 from curator.core.store.workers import spread
+from curator.core.text.vectors import Vector
 
 _T = TypeVar("_T")
 _R = TypeVar("_R")

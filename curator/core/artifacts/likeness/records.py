@@ -6,10 +6,11 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine, share
+from curator.core.artifacts.likeness.vectors import Rarity, share
 from curator.core.artifacts.likeness.vocabulary import FIELD
 from curator.core.artifacts.model import Entry
 from curator.core.text.terms import count_terms
+from curator.core.text.vectors import Vector, cosine
 
 _TITLE_WORDS = frozenset(count_terms("use using strategy approach adopt choose introduce new"))
 _READ = 1500

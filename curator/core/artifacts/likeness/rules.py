@@ -5,7 +5,8 @@ from math import fsum
 from typing import NamedTuple
 
 from curator.core.artifacts.likeness.stance import CASINGS, PRACTICES, VAGUE, Stance, read_stance
-from curator.core.artifacts.likeness.vectors import Rarity, Vector, cosine
+from curator.core.artifacts.likeness.vectors import Rarity
+from curator.core.text.vectors import Vector, cosine
 
 _BY_NEGATION = 0.85
 """Which words a "not" covers is guessed, so this is weaker evidence than rival ways."""

@@ -7,7 +7,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 
-Vector = dict[str, float]
+from curator.core.text.vectors import Vector
 
 _STEPS = 12_000_000
 """How many index entries a whole search may visit. Each text gets an equal share."""
@@ -28,10 +28,6 @@ class Rarity:
         }
         length = math.hypot(*weights.values())
         return {term: weight / length for term, weight in weights.items() if length}
-
-
-def cosine(a: Vector, b: Vector) -> float:
-    return math.fsum(a[term] * b[term] for term in a.keys() & b.keys())
 
 
 def share(vector: Vector, other: Vector) -> float:

@@ -16,10 +16,11 @@ from curator.core.learnings.overlap.bands import Thresholds
 from curator.core.learnings.overlap.counts import PackedCounts
 from curator.core.learnings.overlap.measuring import measure
 from curator.core.learnings.overlap.term_index import Neighbour
-from curator.core.learnings.overlap.weights import Vector, Weights, cosine
+from curator.core.learnings.overlap.weights import Weights
 from curator.core.problems import BadInput, Json
 from curator.core.store.tree import Tree
 from curator.core.store.workers import spread
+from curator.core.text.vectors import Vector, cosine
 
 T = TypeVar("T")
 LISTED_FROM = 0.3

@@ -11,9 +11,10 @@ from functools import partial
 from itertools import islice
 
 from curator.core.learnings.overlap.counts import PackedCounts
-from curator.core.learnings.overlap.weights import Vector, Weights
+from curator.core.learnings.overlap.weights import Weights
 from curator.core.store.progress import Progress
 from curator.core.store.workers import spread
+from curator.core.text.vectors import Vector
 
 _Holders = list[tuple[float, int]]
 

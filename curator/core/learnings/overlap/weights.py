@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import repeat
 from operator import mul
 
-Vector = dict[str, float]
+from curator.core.text.vectors import Vector
+
 MOST_TIMES = 255
 _SUBLINEAR = [0.0, *(1 + math.log(times) for times in range(1, MOST_TIMES + 1))]
 
@@ -42,7 +43,3 @@ def capped(times: Collection[int]) -> bytes:
         return bytes(times)
     except ValueError:
         return bytes(min(n, MOST_TIMES) for n in times)
-
-
-def cosine(one: Vector, other: Vector) -> float:
-    return math.fsum(one[term] * other[term] for term in one.keys() & other.keys())

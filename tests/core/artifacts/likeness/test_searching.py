@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 from curator.core.artifacts import Artifact, Provenance, marshal, merge, new_entry, parse
 from curator.core.artifacts.fleet.ranking import rank
 from curator.core.artifacts.likeness.pairs import find_pairs
-from curator.core.artifacts.likeness.vectors import Neighbours, cosine
+from curator.core.artifacts.likeness.vectors import Neighbours
 from curator.core.artifacts.merging import gather
 from curator.core.review.verdict import Ledger
 from curator.core.store import workers
 from curator.core.store.tree import DiskTree
+from curator.core.text.vectors import cosine
 from tests.core.artifacts.samples import seeded
 
 WORDS = "never use invoice parcel carrier ledger retry token queue tabs spaces indent 30 90"
