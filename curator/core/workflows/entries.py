@@ -14,6 +14,7 @@ from curator.core.artifacts.merging import merge
 from curator.core.artifacts.model import Artifact, Entry, EntryKind, Provenance
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput, Json
+from curator.core.review.params import check_names
 from curator.core.review.proposal import (
     Choice,
     Params,
@@ -118,6 +119,7 @@ class ProposedEntryKind(ProposalKind):
         return Survey(proposals, faults)
 
     def examine(self, key: str, params: Params) -> Proposal | None:
+        check_names(params, ())
         path = self._paths().get(key)
         return self._proposal(key, path) if path else None
 

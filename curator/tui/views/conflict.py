@@ -2,7 +2,7 @@
 
 from rich.console import Group, RenderableType
 
-from curator.core.artifacts.fleet.conflict import ANSWER, WRITE, Sides
+from curator.core.artifacts.fleet.conflict import ANSWER, TYPED, WRITE, Sides
 from curator.core.artifacts.fleet.wording import gist
 from curator.core.artifacts.model import Entry
 from curator.core.problems import BadInput
@@ -13,9 +13,6 @@ from curator.tui.views.base import Controls, ProposalView, Shown
 from curator.tui.views.conflict_answers import as_rival, backing, whole
 from curator.tui.views.conflict_form import WHY, AnswerForm, Typed
 from curator.tui.widgets.comparison import Comparison
-
-_TYPED = "typed"
-"""The param that keeps the form's text while the form is closed."""
 
 
 class View(ProposalView):
@@ -53,17 +50,17 @@ class View(ProposalView):
             answer = {name: text for name, text in typed.texts.items() if name != WHY}
             if typed.done:
                 why = typed.texts[WHY].strip() or None
-                controls.adjust({_TYPED: typed.texts, ANSWER: answer}, WRITE, why)
+                controls.adjust({TYPED: typed.texts, ANSWER: answer}, WRITE, why)
                 controls.shell.status.mention("Nothing is written until you press enter.")
             elif any(typed.texts.values()):
-                controls.adjust({_TYPED: typed.texts})
+                controls.adjust({TYPED: typed.texts})
                 controls.shell.status.mention(f"Your text is kept; {hint('edit')} opens it again.")
             else:
-                controls.adjust({_TYPED: None})
+                controls.adjust({TYPED: None})
 
         numbered = enumerate(_sides(shown).conflict.sides, 1)
         sides = Group(*(hanging(plain(f"{n} ", "bold"), plain(gist(side))) for n, side in numbered))
-        texts = shown.proposal.params.get(_TYPED, {})
+        texts = shown.proposal.params.get(TYPED, {})
         controls.shell.push_screen(AnswerForm(shown.proposal.title, sides, texts), closed)
 
 

@@ -7,7 +7,7 @@ from curator.core import BadInput, Refusal
 from curator.core.review.inbox import Inbox
 from curator.core.review.proposal import Answer, Choice, Plan, Proposal, ProposalKind, Survey
 from curator.core.store.layout import VERDICTS
-from tests.support import write
+from tests.support import open_desk, write
 
 
 class Colours(ProposalKind):
@@ -98,3 +98,12 @@ def test_a_damaged_or_newer_verdict_file_is_named_and_stops_nothing(root, inbox)
     write(root, {f"{VERDICTS}/a.json": "{", f"{VERDICTS}/b.json": json.dumps({"version": 99})})
     assert [fault.code for fault in inbox.survey().faults] == ["bad-verdict", "newer-version"]
     assert waiting(inbox) == ["rose", "red"]
+
+
+def test_every_kind_refuses_a_param_that_it_does_not_know(sample):
+    inbox = open_desk(sample).inbox
+    keys = {proposal.kind: proposal.key for proposal in inbox.survey().proposals}
+    assert {"conflict", "divergence", "similar", "learning"} <= keys.keys()
+    for key in (*keys.values(), "entry:any", "merge:marks", "refactor:any"):
+        with pytest.raises(BadInput, match="'typo' is unknown in params"):
+            inbox.get(key, {"typo": "x"})

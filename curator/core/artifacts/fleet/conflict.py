@@ -10,6 +10,7 @@ from curator.core.artifacts.model import SUBSTANCE_FIELDS, Conflict, Entry, Reso
 from curator.core.artifacts.settling import apply, resolve, resolve_with_answer
 from curator.core.artifacts.three_way import Merged
 from curator.core.problems import BadInput, Json, Refusal
+from curator.core.review.params import check_names
 from curator.core.review.proposal import (
     Choice,
     Params,
@@ -31,6 +32,8 @@ ANSWER = "answer"
 """The param of `write`: a decision, or an object with `decision`, `context` and so on."""
 AGAIN = "again"
 """With this param true, a question that is already settled is asked too."""
+TYPED = "typed"
+"""The param that keeps the text of the app's form while the form is closed."""
 
 
 def conflict_key(key: str) -> str:
@@ -87,6 +90,7 @@ class ConflictKind(ProposalKind):
         return Survey([_proposal(Sides(question, {}, file)) for question in asked])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
+        check_names(params, (ANSWER, AGAIN, TYPED))
         file = self._reader.fleet()
         conflict = file.decision(key.partition(":")[2])
         if conflict is None or len(conflict.sides) < 2:

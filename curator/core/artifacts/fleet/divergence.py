@@ -16,6 +16,7 @@ from curator.core.artifacts.model import Conflict, Divergence, Entry
 from curator.core.artifacts.native.record_writing import left_to_mend
 from curator.core.artifacts.native.statements import ends_in_colon
 from curator.core.problems import Json, Refusal
+from curator.core.review.params import check_names
 from curator.core.review.proposal import (
     Choice,
     Params,
@@ -82,6 +83,7 @@ class DivergenceKind(ProposalKind):
         return Survey([_proposal(clash, ours, {}) for clash in clashes.values()], errors)
 
     def examine(self, key: str, params: Params) -> Proposal | None:
+        check_names(params, ())
         subject, ours = key.partition(":")[2], self._reader.ours()
         question = self._reader.fleet().decision(subject)
         clash = self._clashes(ours, [question] if question else []).get(subject)

@@ -24,7 +24,7 @@ from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput, Json
-from curator.core.review import params as given
+from curator.core.review.params import check_names, switches, text
 from curator.core.review.proposal import (
     Choice,
     Params,
@@ -55,26 +55,26 @@ class Likeness:
 
     @property
     def kept(self) -> list[Entry]:
-        stays = given.switches(self.params, MEMBERS, self.group.keys)
+        stays = switches(self.params, MEMBERS, self.group.keys)
         return [member for member in self.group.members if stays.get(member.key, True)]
 
     @property
     def relation(self) -> Relation:
-        overruled = given.switches(self.params, RELATION, [Relation.OPPOSED]).get(Relation.OPPOSED)
+        overruled = switches(self.params, RELATION, [Relation.OPPOSED]).get(Relation.OPPOSED)
         is_same = self.group.relation is Relation.SAME
         return Relation.OPPOSED if overruled and is_same else self.group.relation
 
     @property
     def picked(self) -> Entry:
-        pick = given.text(self.params, PICK)
-        given.check_names([pick] if pick else [], self.group.keys, f"`{PICK}`")
+        pick = text(self.params, PICK)
+        check_names([pick] if pick else [], self.group.keys, f"`{PICK}`")
         kept = self.kept or self.group.members
         return next((member for member in kept if member.key == pick), kept[0])
 
     @property
     def wording(self) -> str:
         """Empty for decisions, which are picked and never reworded."""
-        return self.picked.text and (trim(given.text(self.params, WORDING)) or self.picked.text)
+        return self.picked.text and (trim(text(self.params, WORDING)) or self.picked.text)
 
     def to_json(self) -> Json:
         members = [member.to_json() for member in self.group.members]
@@ -122,7 +122,7 @@ class SimilarKind(ProposalKind):
         return Survey([_proposal(Likeness(g, {}, file)) for g in self.groups() if g.is_queued])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
-        given.check_names(params, (MEMBERS, PICK, WORDING, RELATION))
+        check_names(params, (MEMBERS, PICK, WORDING, RELATION))
         group = next((group for group in self.groups() if group.key == key), None)
         return _proposal(Likeness(group, params, self._reader.fleet())) if group else None
 

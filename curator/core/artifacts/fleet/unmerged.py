@@ -12,7 +12,16 @@ from curator.core.artifacts.three_way import Merged, Standoff
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.problems import BadInput, Json, Refusal
 from curator.core.review.inbox import Inbox
-from curator.core.review.proposal import Choice, Plan, Proposal, ProposalKind, Survey, digest_of
+from curator.core.review.params import check_names
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
 from curator.core.review.verdict import Verdict
 from curator.core.store.changeset import ChangeSet
 
@@ -79,6 +88,10 @@ class MergeKind(ProposalKind):
         if not file.merged.disagreements:
             return Survey([_cleaning(Marks(file, file.merged))])
         return Survey([_choosing(versions) for versions in standoffs_in(file)])
+
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        check_names(params, (AGAIN,))  # `resolve` sends it to conflicts and standoffs alike
+        return super().examine(key, params)
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         evidence = proposal.evidence

@@ -3,7 +3,15 @@
 from collections.abc import Callable
 
 from curator.core.review.params import check_names
-from curator.core.review.proposal import Choice, Plan, Proposal, ProposalKind, Survey, digest_of
+from curator.core.review.proposal import (
+    Choice,
+    Params,
+    Plan,
+    Proposal,
+    ProposalKind,
+    Survey,
+    digest_of,
+)
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.workspace import Workspace
 from curator.core.wiki.indexes.derived import derive
@@ -33,8 +41,11 @@ class RefactorKind(ProposalKind):
         base = self._base()
         return Survey([self._proposal(base, refactor) for refactor in refactors(base)])
 
+    def examine(self, key: str, params: Params) -> Proposal | None:
+        check_names(params, ())
+        return super().examine(key, params)
+
     def plan(self, proposal: Proposal, choice: str) -> Plan:
-        check_names(proposal.params, ())
         refactor = proposal.evidence
         assert isinstance(refactor, Refactor)
         if choice == "skip":
