@@ -11,7 +11,7 @@ from curator.core.artifacts.native.places import NUMBERED, may_be_record
 from curator.core.artifacts.native.records import TITLE_NUMBER, find_section, record_entries
 from curator.core.artifacts.native.statuses import Status, read_status
 from curator.core.markdown.document import Document
-from curator.core.markdown.links import local_links
+from curator.core.markdown.links import link_to, local_links, markdown_link
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.tree import Tree
 from curator.core.text.display import one_line
@@ -73,14 +73,13 @@ def superseded(source: Source, title: str, successor: str) -> bytes:
     """The record, with a status that points to its successor."""
     document = Document(source)
     status = read_status(document)
-    link = posixpath.relpath(successor, posixpath.dirname(source.path) or ".")
-    said = f"Superseded by [{title}]({link})"
+    said = f"Superseded by {markdown_link(title, successor, source.path)}"
     if status.line is None:
         at = document.title_block.stop if document.title_block else document.fields.end
         return source.edited([Edit.insert(at, ["", f"Status: {said}"])])
     line = source.lines[status.line]
     if status.place == "header":
-        line = f"status: superseded by {link}"
+        line = f"status: superseded by {link_to(successor, source.path)}"
     else:
         line = line[: status.column] + said
     return source.edited([Edit(status.line, status.line + 1, [line])])

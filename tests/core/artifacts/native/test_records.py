@@ -115,3 +115,17 @@ def test_the_next_record_follows_the_last_and_can_supersede_it(root, name, text,
     assert new.path == f"adr/{next_name}" and shows in new.data.decode()
     old = read(superseded(model, "Which queue?", new.path).decode())
     assert (old.status, old.decision) == ("superseded", read(text).decision)
+
+
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        (record("Range", "Closed."), r"Superseded by [Range (0, 1\]?](../my%20adr/0002-b.md)"),
+        (MADR, "status: superseded by ../my%20adr/0002-b.md"),
+    ],
+    ids=["section", "header"],
+)
+def test_the_link_to_a_successor_survives_brackets_and_spaces(text, status):
+    source = Source.decode(text.encode(), "docs/adr/0001-a.md")
+    after = superseded(source, "Range (0, 1]?", "docs/my adr/0002-b.md").decode()
+    assert status in after.splitlines()
