@@ -4,7 +4,8 @@ Each part is imported and built on first use, so a command pays only for what it
 """
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -139,6 +140,7 @@ class Desk:
 
     @cached_property
     def index(self) -> "SearchIndex":
+        from curator.core.catalogs import vocabulary
         from curator.core.learnings.location import learnings_folder
         from curator.core.store.search import SearchIndex
         from curator.core.wiki.location import wiki_folder
@@ -146,7 +148,7 @@ class Desk:
         folders = {
             "learning": learnings_folder(self.workspace),
             "wiki": wiki_folder(self.workspace),
-            "catalog": "src/knowledge",
+            "catalog": vocabulary.FOLDER,
         }
         return SearchIndex(self.workspace, folders, self._progress)
 
@@ -178,7 +180,7 @@ class Desk:
     def graph(self) -> "Graph":
         from curator.core.graph.library import Graph
 
-        return Graph(self.workspace, self._progress)
+        return Graph(self.workspace, self._progress, self._page_folders)
 
     def check(self) -> list[Finding]:
         """Everything that is wrong in the workspace, by path and line."""
@@ -197,14 +199,25 @@ class Desk:
 
     def followed_paths(self) -> list[str]:
         """The folders and files whose changes an open app should show."""
-        own = (OWN, ".guild", ".spectackle", "AGENTS.md", "CLAUDE.md", self.fleet_file)
-        return sorted({*self.index.folders.values(), *filter(None, own)})
+        from curator.core.artifacts.native.places import USUAL_RECORD_FOLDERS, USUAL_RULE_FILES
+
+        own = filter(None, (OWN, ".guild", ".spectackle", self.fleet_file))
+        usual = (*USUAL_RULE_FILES, *USUAL_RECORD_FOLDERS)
+        return sorted({*self.index.folders.values(), *own, *usual})
 
     def _beside(self, workspace: Workspace, fleet_file: str | None = None) -> "Desk":
         """Another desk for the same front end."""
         desk = Desk(workspace, self.via, fleet_file)
         desk.warn, desk.progress = self.warn, self.progress
         return desk
+
+    def _page_folders(self) -> Iterator[str]:
+        from curator.core.learnings.location import learnings_folder
+        from curator.core.wiki.location import wiki_folder
+
+        for folder_in in (learnings_folder, wiki_folder):
+            with suppress(BadInput):  # its own domain reports the setting; the graph goes on
+                yield folder_in(self.workspace)
 
     def _remake(self, tree: "Tree", paths: Sequence[str]) -> "ChangeSet":
         from curator.core.store.changeset import ChangeSet

@@ -73,3 +73,11 @@ def test_why_tells_no_verdict_from_no_file(curator, sample):
     assert curator("-C", sample, "why", "AGENTS.md", "--json").json == []
     assert curator("-C", sample, "why", "AGNETS.md").status == 2
     assert "outside the workspace" in curator("-C", sample, "why", sample.parent).err
+
+
+def test_an_open_app_follows_every_place_that_status_reports(root):
+    places = {"GEMINI.md", ".cursor/rules", "docs/adr", "docs/architecture-decisions"}
+    write(root, {path if path.endswith(".md") else f"{path}/0001-a.md": TWINS for path in places})
+    desk = open_desk(root)
+    assert {found.path for found in status.found_in(desk.workspace)} == places
+    assert places <= set(desk.followed_paths())

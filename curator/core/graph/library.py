@@ -4,7 +4,7 @@ import contextlib
 import gc
 import os
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import TYPE_CHECKING
 
@@ -44,9 +44,16 @@ def _collector_paused() -> Iterator[None]:
 class Graph:
     """Nothing here writes: `scan` and `build` give the changes, and `History.apply` takes them."""
 
-    def __init__(self, workspace: Workspace, progress: Progress) -> None:
+    def __init__(
+        self,
+        workspace: Workspace,
+        progress: Progress,
+        page_folders: Callable[[], Iterable[str]] = tuple,
+    ) -> None:
+        """`page_folders` gives the folders of the learnings and the wiki, which may have moved."""
         self.workspace = workspace
         self._progress = progress
+        self._page_folders = page_folders
         self._lock = threading.Lock()
         self._read: dict[str, tuple[Stamp, KnowledgeGraph, Searcher]] = {}
 
@@ -130,7 +137,7 @@ class Graph:
 
     def remake(self, tree: Tree, paths: Sequence[str]) -> ChangeSet:
         """The graph's files as they should be in `tree`; left as they are if no build succeeds."""
-        if not any(path.startswith((".guild/indexes/", wire.RUNS)) for path in paths):
+        if not any(path.startswith((f"{wire.INDEXES}/", wire.RUNS)) for path in paths):
             return ChangeSet()
         try:
             changes = self.build(confirmed=True, tree=tree).changes
@@ -155,7 +162,7 @@ class Graph:
     def _listing(self, tree: Tree) -> "Listing":
         from curator.core.graph.scanning.walk import list_files
 
-        return list_files(self.workspace.tree, tree)
+        return list_files(self.workspace.tree, tree, self._page_folders())
 
     def _builder(
         self, tree: Tree, listing: "Listing", progress: Progress, replace: bool

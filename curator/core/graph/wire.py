@@ -9,10 +9,11 @@ from curator.core.graph.model import FULL, LEVELS, Edge, KnowledgeGraph, Node
 from curator.core.problems import BadInput, Json
 from curator.core.store.tree import Tree
 
-GRAPH = ".guild/indexes/knowledge-graph.json"
-RECALL = ".guild/indexes/knowledge-recall.json"
-PROVENANCE = ".guild/indexes/knowledge-recall-provenance.json"
-BASELINE = ".guild/indexes/kstage-fingerprint.json"
+INDEXES = ".guild/indexes"
+GRAPH = f"{INDEXES}/knowledge-graph.json"
+RECALL = f"{INDEXES}/knowledge-recall.json"
+PROVENANCE = f"{INDEXES}/knowledge-recall-provenance.json"
+BASELINE = f"{INDEXES}/kstage-fingerprint.json"
 RUNS = ".guild/runs"
 
 _REBUILD = "restore it from git, or delete it and run `curator graph build`"

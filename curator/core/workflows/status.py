@@ -5,6 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from curator.core.artifacts.native.places import USUAL_RECORD_FOLDERS, USUAL_RULE_FILES
+from curator.core.catalogs import vocabulary
+from curator.core.graph import wire
 from curator.core.learnings.location import learnings_folder
 from curator.core.problems import CuratorError, Finding, Json
 from curator.core.store.layout import FLEET_FILE, MEMBERS
@@ -18,15 +21,6 @@ if TYPE_CHECKING:
 
 _QUICK_DOCUMENTS = 500
 _QUICK_FLEET_BYTES = 1_000_000
-_GRAPH = ".guild/indexes/knowledge-graph.json"
-_RULE_FILES = (
-    *("AGENTS.md", "CLAUDE.md", "GEMINI.md", ".cursorrules", ".cursor/rules", ".claude/rules"),
-    *(".github/copilot-instructions.md", ".spectackle/spec.md"),
-)
-_RECORD_FOLDERS = (
-    *("docs/adr", "docs/adrs", "doc/adr", "adr", "docs/decisions", "decisions"),
-    *("docs/architecture/decisions", "doc/architecture/decisions"),
-)
 
 
 @dataclass(frozen=True)
@@ -65,8 +59,8 @@ def found_in(workspace: Workspace) -> list[Found]:
     folders = [
         ("learnings", learnings_folder(workspace), "learning"),
         ("wiki", wiki_folder(workspace), "wiki file"),
-        ("catalogs", "src/knowledge", "catalog file"),
-        *(("decisions", folder, "decision record") for folder in _RECORD_FOLDERS),
+        ("catalogs", vocabulary.FOLDER, "catalog file"),
+        *(("decisions", folder, "decision record") for folder in USUAL_RECORD_FOLDERS),
         ("members", MEMBERS, "fleet member"),
     ]
     found = [
@@ -76,8 +70,8 @@ def found_in(workspace: Workspace) -> list[Found]:
     ]
     singles = [
         ("fleet", FLEET_FILE, "the fleet"),
-        ("graph", _GRAPH, "the graph"),
-        *(("rules", path, "rules") for path in _RULE_FILES),
+        ("graph", wire.GRAPH, "the graph"),
+        *(("rules", path, "rules") for path in (*USUAL_RULE_FILES, ".spectackle/spec.md")),
     ]
     return found + [Found(kind, path, 1, told) for kind, path, told in singles if tree.exists(path)]
 
@@ -90,7 +84,7 @@ def status_of(workspace: Workspace, inbox: "Inbox", graph: "Graph", whole: bool 
     survey = inbox.survey(costly=None if whole else False)
     waiting = dict(Counter(proposal.kind for proposal in survey.proposals).most_common())
     stale = [f"{p.path}: {p.reason}" for p in survey.proposals if p.kind == "stale"]
-    outdated = _outdated(graph) if whole and workspace.tree.exists(_GRAPH) else ""
+    outdated = _outdated(graph) if whole and workspace.tree.exists(wire.GRAPH) else ""
     steps = list(_steps(workspace, bool(outdated), bool(survey.faults)))
     if waiting:
         questions = counted(len(survey.proposals), "question")

@@ -211,3 +211,19 @@ def test_query_reaches_code_through_its_neighbours_and_every_anchor_resolves(roo
     (root / "shop/charge.py").unlink()
     assert [hit.anchor for hit in desk.graph.query("money")] == [DOUBLE_CHARGE] * 2
     assert [finding.code for finding in desk.graph.check()] == ["graph-outdated"]
+
+
+@pytest.mark.parametrize(
+    ("settings", "folder"),
+    [
+        ({".compound-engineering/config.yaml": "docs_root: .docs\n"}, ".docs/solutions"),
+        ({".curator/config.toml": '[learnings]\nfolder = ".lessons"\n'}, ".lessons"),
+        ({".curator/config.toml": '[wiki]\nfolder = "handbook"\n'}, "handbook"),
+        ({".compound-engineering/config.yaml": "docs_root: [\n"}, "docs/solutions"),
+    ],
+    ids=["docs_root", "learnings", "wiki", "broken"],
+)
+def test_pages_are_found_where_the_settings_put_them(root, settings, folder):
+    kiln = page("Kiln timer", "kiln", "The kiln timer drifts overnight.")
+    desk = built(root, {**FILES, **settings, f"{folder}/kiln.md": kiln})
+    assert "Kiln timer" in names(desk.graph.current(), "wiki_page")

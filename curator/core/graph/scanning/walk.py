@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -62,11 +62,10 @@ def stem(path: str) -> str:
     return os.path.splitext(path.rpartition("/")[2])[0]
 
 
-def list_files(disk: DiskTree, tree: Tree) -> Listing:
+def list_files(disk: DiskTree, tree: Tree, page_folders: Iterable[str] = ()) -> Listing:
     """`tree` is the disk, or the disk with changed pages laid over it."""
     settings = Settings.read(tree)
-    own = [settings.get(name, "") for name in ("learnings.folder", "wiki.folder")]
-    named = [*_PAGE_FOLDERS, *own, *map(str, settings.get("graph.pages", list[object]()))]
+    named = [*_PAGE_FOLDERS, *page_folders, *map(str, settings.get("graph.pages", list[object]()))]
     folders = sorted({os.path.normpath(name).replace(os.sep, "/") for name in named if name})
     listing = Listing(tuple("" if folder == "." else f"{folder}/" for folder in folders))
     rules = _rules(tree, "", ".guildignore") + _rules(tree, "", ".git/info/exclude")

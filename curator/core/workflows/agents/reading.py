@@ -8,6 +8,7 @@ from curator.core.artifacts.fleet.reading import FleetReader
 from curator.core.artifacts.native.places import is_in_record_folder, is_rule_file, may_be_record
 from curator.core.artifacts.spectackle import SPEC, WORK
 from curator.core.graph.library import Graph
+from curator.core.graph.scanning.walk import GUILD_WIKI
 from curator.core.problems import BadInput, Json, Refusal
 from curator.core.store.layout import FLEET_FILE, INBOX, MEMBERS
 from curator.core.store.tree import MARKDOWN, DiskTree
@@ -16,7 +17,7 @@ from curator.core.text.source import Source
 from curator.core.text.terms import term_set
 
 _TEXT = (*MARKDOWN, ".mdx", ".txt")
-_OWN_FOLDERS = (INBOX, MEMBERS, ".guild/wiki")
+_OWN_FOLDERS = (INBOX, MEMBERS, GUILD_WIKI)
 
 
 class Knowledge:
