@@ -7,60 +7,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from curator.core.artifacts.authoring import new_entry
-    from curator.core.artifacts.extraction import extract
-    from curator.core.artifacts.folding import diverging, fold_into
-    from curator.core.artifacts.keys import adr_key
-    from curator.core.artifacts.merging import merge
-    from curator.core.artifacts.model import (
-        Artifact,
-        Conflict,
-        Divergence,
-        Entry,
-        EntryKind,
-        Origin,
-        Provenance,
-        Resolution,
-    )
-    from curator.core.artifacts.settling import (
-        apply,
-        conflicts,
-        disputes,
-        find_dispute,
-        reopen,
-        resolve,
-        resolve_with_answer,
-    )
-    from curator.core.artifacts.wire.reader import parse
-    from curator.core.artifacts.wire.splicing import ArtifactText
-    from curator.core.artifacts.wire.writer import marshal
-
-__all__ = [
-    "Artifact",
-    "ArtifactText",
-    "Conflict",
-    "Divergence",
-    "Entry",
-    "EntryKind",
-    "Origin",
-    "Provenance",
-    "Resolution",
-    "adr_key",
-    "apply",
-    "conflicts",
-    "disputes",
-    "diverging",
-    "extract",
-    "find_dispute",
-    "fold_into",
-    "marshal",
-    "merge",
-    "new_entry",
-    "parse",
-    "reopen",
-    "resolve",
-    "resolve_with_answer",
-]
+    from curator.core.artifacts.authoring import new_entry as new_entry
+    from curator.core.artifacts.extraction import extract as extract
+    from curator.core.artifacts.folding import diverging as diverging
+    from curator.core.artifacts.folding import fold_into as fold_into
+    from curator.core.artifacts.keys import adr_key as adr_key
+    from curator.core.artifacts.merging import merge as merge
+    from curator.core.artifacts.model import Artifact as Artifact
+    from curator.core.artifacts.model import Conflict as Conflict
+    from curator.core.artifacts.model import Divergence as Divergence
+    from curator.core.artifacts.model import Entry as Entry
+    from curator.core.artifacts.model import EntryKind as EntryKind
+    from curator.core.artifacts.model import Origin as Origin
+    from curator.core.artifacts.model import Provenance as Provenance
+    from curator.core.artifacts.model import Resolution as Resolution
+    from curator.core.artifacts.settling import apply as apply
+    from curator.core.artifacts.settling import conflicts as conflicts
+    from curator.core.artifacts.settling import disputes as disputes
+    from curator.core.artifacts.settling import find_dispute as find_dispute
+    from curator.core.artifacts.settling import reopen as reopen
+    from curator.core.artifacts.settling import resolve as resolve
+    from curator.core.artifacts.settling import resolve_with_answer as resolve_with_answer
+    from curator.core.artifacts.wire.reader import parse as parse
+    from curator.core.artifacts.wire.splicing import ArtifactText as ArtifactText
+    from curator.core.artifacts.wire.writer import marshal as marshal
 
 _EXPORTS = {
     "authoring": ("new_entry",),
@@ -91,6 +61,7 @@ _EXPORTS = {
     "wire.splicing": ("ArtifactText",),
     "wire.writer": ("marshal",),
 }
+__all__ = [name for names in _EXPORTS.values() for name in names]
 
 if not TYPE_CHECKING:  # a visible `__getattr__` would let misspelt imports pass the type check
 
