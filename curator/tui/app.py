@@ -24,7 +24,7 @@ from curator.tui.sitting import Sitting
 from curator.tui.widgets.bars import KeyBar, StatusLine, TabBar
 
 if TYPE_CHECKING:
-    from curator.core.workflows.finding import Found
+    from curator.core.workflows.searching import SearchResult
 
 T = TypeVar("T")
 TABS = ("Inbox", "Learnings", "Fleet", "Catalogs", "Wiki", "Graph", "History")
@@ -233,7 +233,7 @@ class CuratorApp(App[None]):
     def action_search(self) -> None:
         from curator.tui.screens.search import TAB_OF, search_picker
 
-        async def go(found: "Found | None") -> None:
+        async def go(found: "SearchResult | None") -> None:
             if found:
                 await self.reveal(TAB_OF[found.domain], found.identity)
 

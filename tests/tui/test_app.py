@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from curator.core.workflows.finding import Finder
+from curator.core.workflows.searching import Finder
 from curator.tui import keymap
 from curator.tui.app import CuratorApp
 from curator.tui.keys import KEYS

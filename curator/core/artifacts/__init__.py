@@ -21,10 +21,10 @@ if TYPE_CHECKING:
     from curator.core.artifacts.model import Origin as Origin
     from curator.core.artifacts.model import Provenance as Provenance
     from curator.core.artifacts.model import Resolution as Resolution
+    from curator.core.artifacts.settling import all_conflicts as all_conflicts
     from curator.core.artifacts.settling import apply as apply
     from curator.core.artifacts.settling import conflicts as conflicts
-    from curator.core.artifacts.settling import disputes as disputes
-    from curator.core.artifacts.settling import find_dispute as find_dispute
+    from curator.core.artifacts.settling import find_conflict as find_conflict
     from curator.core.artifacts.settling import reopen as reopen
     from curator.core.artifacts.settling import resolve as resolve
     from curator.core.artifacts.settling import resolve_with_answer as resolve_with_answer
@@ -52,8 +52,8 @@ _EXPORTS = {
     "settling": (
         "apply",
         "conflicts",
-        "disputes",
-        "find_dispute",
+        "all_conflicts",
+        "find_conflict",
         "reopen",
         "resolve",
         "resolve_with_answer",

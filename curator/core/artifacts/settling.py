@@ -10,7 +10,7 @@ from curator.core.artifacts.model import Artifact, Conflict, Entry, EntryKind, I
 from curator.core.problems import BadInput
 
 
-def disputes(artifact: Artifact) -> tuple[Conflict, ...]:
+def all_conflicts(artifact: Artifact) -> tuple[Conflict, ...]:
     """Every question with several answers, open or settled, by key."""
     decisions = [entry for entry in artifact.entries if entry.kind is EntryKind.ADR]
     resolved = (side for resolution in artifact.resolutions for side in resolution.sides)
@@ -23,10 +23,10 @@ def disputes(artifact: Artifact) -> tuple[Conflict, ...]:
 
 def conflicts(artifact: Artifact) -> tuple[Conflict, ...]:
     """The questions that wait for a choice, by key."""
-    return tuple(dispute for dispute in disputes(artifact) if dispute.is_open)
+    return tuple(conflict for conflict in all_conflicts(artifact) if conflict.is_open)
 
 
-def find_dispute(artifact: Artifact, key: str, path: str | None = None) -> Conflict:
+def find_conflict(artifact: Artifact, key: str, path: str | None = None) -> Conflict:
     """The open or settled conflict with this key. `path` only goes into the error."""
     question = find_question(artifact, (EntryKind.ADR, key))
     if question is None or len(question.sides) < 2:
@@ -88,7 +88,7 @@ def apply(artifact: Artifact, resolution: Resolution) -> Artifact:
 
 def reopen(artifact: Artifact, key: str, path: str | None = None) -> Artifact:
     """`artifact` without this question's resolutions: every answer is an entry again."""
-    return _with_question(artifact, Conflict(find_dispute(artifact, key, path).sides))
+    return _with_question(artifact, Conflict(find_conflict(artifact, key, path).sides))
 
 
 def find_question(artifact: Artifact, identity: Identity) -> Conflict | None:

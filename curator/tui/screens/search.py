@@ -5,7 +5,7 @@ from functools import cache
 from rich.text import Text
 
 from curator.core.desk import Desk
-from curator.core.workflows.finding import Finder, Found
+from curator.core.workflows.searching import Finder, SearchResult
 from curator.tui.drawing import ACCENT, QUIET, single_line
 from curator.tui.screens.dialogs import Picker
 
@@ -18,11 +18,11 @@ TAB_OF = {
 }
 
 
-def search_picker(desk: Desk) -> Picker[Found]:
+def search_picker(desk: Desk) -> Picker[SearchResult]:
     finder = cache(lambda: Finder(desk.index, desk.fleet, desk.graph))
     title = "Search learnings, wiki, catalogs, fleet and graph"
     return Picker(title, lambda words: finder().find(words), _row)
 
 
-def _row(found: Found) -> Text:
+def _row(found: SearchResult) -> Text:
     return single_line((f"{found.domain:9}", ACCENT), found.title, (f"  {found.place}", QUIET))

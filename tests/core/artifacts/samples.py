@@ -12,8 +12,8 @@ from curator.core.artifacts import (
     EntryKind,
     Provenance,
     Resolution,
+    all_conflicts,
     apply,
-    disputes,
     merge,
     parse,
     resolve,
@@ -110,7 +110,7 @@ def colliding_artifacts(draw):
     drawn = draw(st.lists(_answers, min_size=2, max_size=7)) + draw(st.lists(_others, max_size=2))
     artifact = Artifact((draw(st.sampled_from("abc")),), tuple(drawn))
     for _ in range(draw(st.integers(0, 3))):
-        if found := disputes(artifact):
+        if found := all_conflicts(artifact):
             dispute = draw(st.sampled_from(found))
             artifact = apply(artifact, resolve(dispute, draw(st.sampled_from(dispute.sides))))
     if draw(st.booleans()):

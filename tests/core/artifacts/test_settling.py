@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 from curator.core.artifacts import (
     Artifact,
     ArtifactText,
+    all_conflicts,
     apply,
     conflicts,
-    disputes,
-    find_dispute,
+    find_conflict,
     marshal,
     merge,
     parse,
@@ -39,7 +39,7 @@ def test_only_a_side_of_a_real_conflict_can_win():
     with pytest.raises(BadInput, match="not a side"):
         resolve(CONFLICT, OPEN.entries[-1])
     with pytest.raises(BadInput, match="only one answer"):
-        find_dispute(OPEN, "e04f44c7ce99486b")
+        find_conflict(OPEN, "e04f44c7ce99486b")
     with pytest.raises(BadInput, match="no decision has that key"):
         ArtifactText(marshal(OPEN), "a.md").reopened("0")
 
@@ -63,7 +63,7 @@ def test_a_third_answer_reopens_and_keeps_the_resolution():
 
 def test_a_written_answer_wins_and_outlasts_later_merges():
     settled = apply(OPEN, resolve_with_answer(CONFLICT, "Postgres, or SQS without a database"))
-    dispute = find_dispute(settled, QUEUE)
+    dispute = find_conflict(settled, QUEUE)
     assert dispute.winner.decision == "Postgres, or SQS without a database"
     assert (dispute.winner.count, dispute.winner.sources) == (3, ())
     assert settled.resolutions[0].losers == CONFLICT.sides
@@ -86,7 +86,7 @@ def test_a_loser_whose_question_was_edited_is_never_lost():
 
 def assert_splicing_equals_the_slow_way(text, choose):
     artifact, quick = parse(text, "a.md"), ArtifactText(text, "a.md")
-    for dispute in disputes(artifact):
+    for dispute in all_conflicts(artifact):
         key = dispute.key
         assert quick.decision(key).to_json() == dispute.to_json()
         assert quick.reopened(key) == marshal(reopen(artifact, key))

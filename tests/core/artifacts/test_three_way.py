@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from curator.core.artifacts import (
     Artifact,
     Provenance,
+    all_conflicts,
     apply,
     conflicts,
-    disputes,
     marshal,
     merge,
     new_entry,
@@ -34,7 +34,7 @@ def of(*entries):
 
 
 def decided(artifact, decision):
-    (dispute,) = disputes(artifact)
+    (dispute,) = all_conflicts(artifact)
     return apply(artifact, resolve(dispute, *(s for s in dispute.sides if s.decision == decision)))
 
 
@@ -53,7 +53,7 @@ def descendant(draw, base):
     artifact = replace(base, entries=tuple(entries))
     if draw(st.booleans()):
         artifact = merge(artifact, of(answer("e", draw(st.sampled_from("xw")), "Queue?")))
-    for dispute in disputes(artifact):
+    for dispute in all_conflicts(artifact):
         if draw(st.booleans()):
             artifact = apply(artifact, resolve(dispute, draw(st.sampled_from(dispute.sides))))
     return artifact.in_order()

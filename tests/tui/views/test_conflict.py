@@ -1,6 +1,6 @@
 import pytest
 
-from curator.core.artifacts import find_dispute
+from curator.core.artifacts import find_conflict
 from tests.core.artifacts.fleets import FLEET, answer, fleet_text, read_fleet, sample_fleet
 from tests.core.artifacts.samples import QUEUE, golden
 from tests.support import contents, open_desk, write
@@ -36,7 +36,7 @@ def test_a_new_answer_is_previewed_and_then_wins(one_conflict):
 
     keys = ["e", *"zq", "tab", "a", "ctrl+j", "b", "tab", "tab", "y", "enter"]
     drive(app_on(one_conflict), *keys, previewed, "enter")
-    dispute = find_dispute(read_fleet(one_conflict), QUEUE)
+    dispute = find_conflict(read_fleet(one_conflict), QUEUE)
     assert (dispute.winner.decision, dispute.winner.context) == ("zq", "a\nb")
     assert (len(dispute.winner.derived_from), len(dispute.sides)) == (3, 3)
     assert (verdict(one_conflict).choice, verdict(one_conflict).why) == ("write", "y")
@@ -50,7 +50,7 @@ def test_escape_keeps_the_text_and_chooses_nothing(root):
 
     first = ["e", "a", "shift+tab", "y", "escape", still_side_one]
     drive(app_on(root), *first, "j", "k", "e", "b", "enter", "enter")
-    assert find_dispute(read_fleet(root), QUEUE).winner.decision == "ab"
+    assert find_conflict(read_fleet(root), QUEUE).winner.decision == "ab"
     assert verdict(root).why == "y"
 
 

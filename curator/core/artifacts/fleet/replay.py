@@ -9,7 +9,7 @@ from curator.core.artifacts.fleet.conflict import conflict_key, replayed
 from curator.core.artifacts.fleet.rulings import WINNER, Rulings
 from curator.core.artifacts.merging import gather, merge
 from curator.core.artifacts.model import Artifact, Entry, EntryKind, Provenance, Resolution
-from curator.core.artifacts.settling import disputes
+from curator.core.artifacts.settling import all_conflicts
 from curator.core.artifacts.wire.reader import parse
 from curator.core.review.verdict import Ledger
 from curator.core.store.layout import FLEET_FILE
@@ -50,7 +50,7 @@ def _accepted(ledger: Ledger) -> Iterator[Artifact]:
 
 
 def _resolutions(merged: Artifact, ledger: Ledger) -> Iterator[Resolution]:
-    for conflict in disputes(merged):
+    for conflict in all_conflicts(merged):
         verdicts = [
             v for v in ledger.standing(conflict_key(conflict.key)) if FLEET_FILE in v.changed
         ]

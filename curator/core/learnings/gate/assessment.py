@@ -8,7 +8,7 @@ from curator.core.learnings.base import Base
 from curator.core.learnings.gate import masking, worthiness
 from curator.core.learnings.gate.keystone import Keystone
 from curator.core.learnings.gate.masking import Suspect
-from curator.core.learnings.gate.worthiness import Answer
+from curator.core.learnings.gate.worthiness import Criterion
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.overlap.measuring import TOPICS
@@ -32,7 +32,7 @@ class Assessment:
     waiting: Source
     suspects: tuple[Suspect, ...]
     overlap: Overlap
-    answers: tuple[Answer, ...]
+    answers: tuple[Criterion, ...]
     keystone: Keystone
     params: Params
     recorded_in: str = ""

@@ -44,7 +44,7 @@ _ONE_OFF = re.compile(
 
 
 @dataclass(frozen=True)
-class Answer:
+class Criterion:
     name: str
     yes: bool
     because: str
@@ -56,7 +56,7 @@ class Answer:
 
 def judge(
     draft: Learning, keystone: Keystone, is_known: bool, overruled: Mapping[str, bool]
-) -> tuple[Answer, ...]:
+) -> tuple[Criterion, ...]:
     """`is_known`: something like it is on record already, so it has recurred."""
     substance = _non_trivial(draft)
     answers = (
@@ -71,44 +71,44 @@ def judge(
     )
 
 
-def _non_trivial(draft: Learning) -> Answer:
+def _non_trivial(draft: Learning) -> Criterion:
     size = len(draft.terms_about(*Topic))
     if size < _TOO_FEW_TERMS:
-        return Answer("non_trivial", False, "it is only a few words")
+        return Criterion("non_trivial", False, "it is only a few words")
     if size < _SHORT_TERMS and (cue := _TRIVIAL.search(draft.document.source.text)):
-        return Answer("non_trivial", False, f"it is a short note about “{cue[0]}”")
-    return Answer("non_trivial", True, "it is more than a typo or a toggle")
+        return Criterion("non_trivial", False, f"it is a short note about “{cue[0]}”")
+    return Criterion("non_trivial", True, "it is more than a typo or a toggle")
 
 
-def _verified(draft: Learning, keystone: Keystone) -> Answer:
+def _verified(draft: Learning, keystone: Keystone) -> Criterion:
     if doubt := _said(draft, _UNVERIFIED):
-        return Answer("verified", False, doubt)
+        return Criterion("verified", False, doubt)
     if keystone.state is None:
-        return Answer("verified", True, "it voices no doubt; accepting it is your word for that")
+        return Criterion("verified", True, "it voices no doubt; accepting it is your word for that")
     result = keystone.state.get("verify_result")
-    return Answer(
+    return Criterion(
         "verified", result == "pass", f"keystone's verify_result is {result or 'not set'}"
     )
 
 
-def _non_obvious(draft: Learning, has_substance: bool) -> Answer:
+def _non_obvious(draft: Learning, has_substance: bool) -> Criterion:
     if admission := _said(draft, _OBVIOUS):
-        return Answer("non_obvious", False, admission)
+        return Criterion("non_obvious", False, admission)
     if has_substance and draft.about(Topic.ROOT_CAUSE):
-        return Answer("non_obvious", True, "its cause takes explaining")
+        return Criterion("non_obvious", True, "its cause takes explaining")
     because = "nothing marks it as obvious" if has_substance else "there is nothing to explain"
-    return Answer("non_obvious", has_substance, because)
+    return Criterion("non_obvious", has_substance, because)
 
 
-def _recurs(draft: Learning, has_substance: bool, is_known: bool) -> Answer:
+def _recurs(draft: Learning, has_substance: bool, is_known: bool) -> Criterion:
     if is_known:
-        return Answer("recurs", True, "something like it is on record already")
+        return Criterion("recurs", True, "something like it is on record already")
     if admission := _said(draft, _ONE_OFF):
-        return Answer("recurs", False, admission)
+        return Criterion("recurs", False, admission)
     if has_substance and draft.about(Topic.PREVENTION):
-        return Answer("recurs", True, "it says what to do next time")
+        return Criterion("recurs", True, "it says what to do next time")
     because = "nothing marks it as a one-off" if has_substance else "it leaves nothing to reuse"
-    return Answer("recurs", has_substance, because)
+    return Criterion("recurs", has_substance, because)
 
 
 def _said(draft: Learning, pattern: re.Pattern[str]) -> str:

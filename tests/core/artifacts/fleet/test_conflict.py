@@ -1,7 +1,7 @@
 import pytest
 
 from curator.core import BadInput, Refusal
-from curator.core.artifacts import Artifact, find_dispute, marshal, merge
+from curator.core.artifacts import Artifact, find_conflict, marshal, merge
 from curator.core.artifacts.fleet.reading import FleetFile
 from curator.core.artifacts.wire import splicing
 from tests.core.artifacts.fleets import AUTH, FLEET, answer, fleet_text, read_fleet, sample_fleet
@@ -58,7 +58,7 @@ def test_settling_and_reopening_keep_how_the_file_was_saved(desk, root, encoding
 def test_a_written_answer_wins_until_a_third_arrives(desk, root):
     write(root, {FLEET: OPEN})
     desk.inbox.decide(KEY, "write", {"answer": {"decision": "Both", "context": "It depends."}})
-    dispute = find_dispute(read_fleet(root), QUEUE)
+    dispute = find_conflict(read_fleet(root), QUEUE)
     assert (dispute.winner.decision, dispute.winner.sources) == ("Both", ())
     assert (dispute.winner.count, len(dispute.sides)) == (3, 3)
     with pytest.raises(Refusal, match="was decided"):

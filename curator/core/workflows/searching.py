@@ -17,7 +17,7 @@ _QUOTING = ("wiki_page", "claim")
 
 
 @dataclass(frozen=True)
-class Found:
+class SearchResult:
     """`identity` names it within its domain: a path, an entry's kind and key, or a node's id."""
 
     domain: str
@@ -37,7 +37,7 @@ class Finder:
         with suppress(CuratorError):  # its own tab says what is wrong
             self._entries += fleet.ranking().rows
 
-    def find(self, words: str) -> list[Found]:
+    def find(self, words: str) -> list[SearchResult]:
         """Each domain's best comes before any domain's second: their scores do not compare."""
         if not words.strip():
             return []
@@ -46,22 +46,24 @@ class Finder:
         rounds = zip_longest(*(islice(found, _OF_EACH) for found in each))
         return list(filter(None, chain.from_iterable(rounds)))
 
-    def _documents(self, words: str, kind: str) -> Iterator[Found]:
+    def _documents(self, words: str, kind: str) -> Iterator[SearchResult]:
         for listed in self._index.as_typed(words, kind, _OF_EACH, partly=False):
-            yield Found(kind, listed.title, listed.path, listed.path)
+            yield SearchResult(kind, listed.title, listed.path, listed.path)
 
-    def _in_fleet(self, words: str) -> Iterator[Found]:
+    def _in_fleet(self, words: str) -> Iterator[SearchResult]:
         typed = words.casefold().split()
         for row in self._entries:
             if all(word in row.words for word in typed):
                 entry = row.entry
                 title = one_line(entry.question or entry.text or entry.prose, 200)
-                yield Found("fleet", title, ", ".join(row.repositories[:3]), entry.identity)
+                yield SearchResult("fleet", title, ", ".join(row.repositories[:3]), entry.identity)
 
-    def _in_graph(self, words: str) -> Iterator[Found]:
+    def _in_graph(self, words: str) -> Iterator[SearchResult]:
         """Only by name: what merely mentions the words has been found as a document."""
         typed = words.casefold().split()
         with suppress(CuratorError):
             for node, anchor, _ in self._graph.as_typed(words, _OF_EACH):
                 if node.type not in _QUOTING and all(w in node.name.casefold() for w in typed):
-                    yield Found("graph", one_line(node.name), f"{node.type} · {anchor}", node.id)
+                    yield SearchResult(
+                        "graph", one_line(node.name), f"{node.type} · {anchor}", node.id
+                    )
