@@ -16,7 +16,7 @@ from curator.core.store.progress import Progress, unheard
 from curator.core.store.workspace import Clock, Workspace, find_root, is_marked, system_clock
 
 if TYPE_CHECKING:
-    from curator.core.artifacts.fleet import Fleet
+    from curator.core.artifacts.fleet.library import Fleet
     from curator.core.catalogs.library import Catalogs
     from curator.core.graph.library import Graph
     from curator.core.learnings.library import Learnings
@@ -160,7 +160,7 @@ class Desk:
 
     @cached_property
     def fleet(self) -> "Fleet":
-        from curator.core.artifacts.fleet import Fleet
+        from curator.core.artifacts.fleet.library import Fleet
 
         return Fleet(self.workspace, self.fleet_file, self._progress)
 

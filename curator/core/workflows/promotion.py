@@ -6,8 +6,8 @@ from dataclasses import replace
 from itertools import groupby
 
 from curator.core.artifacts.authoring import new_entry
-from curator.core.artifacts.fleet import Fleet
 from curator.core.artifacts.fleet.fold import Fold
+from curator.core.artifacts.fleet.library import Fleet
 from curator.core.artifacts.model import Artifact, EntryKind, Provenance
 from curator.core.artifacts.native.directives import instructs, plain_words
 from curator.core.artifacts.native.places import is_rule_file

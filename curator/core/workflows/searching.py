@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice, zip_longest
 
-from curator.core.artifacts.fleet import Fleet
+from curator.core.artifacts.fleet.library import Fleet
 from curator.core.artifacts.fleet.ranking import Ranked
 from curator.core.graph.library import Graph
 from curator.core.problems import CuratorError
