@@ -17,8 +17,8 @@ from curator.cli.session import (
 from curator.core.learnings.library import Submission
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.problems import CuratorError, Json
-from curator.core.workflows.agents.proposing import OnCredentials, deliver, screened
 from curator.core.workflows.duplicates import duplicate_report, odds
+from curator.core.workflows.submitting import OnCredentials, deliver, screened
 
 
 @command

@@ -119,12 +119,12 @@ class Desk:
     @cached_property
     def inbox(self) -> "Inbox":
         from curator.core.review.inbox import Inbox
-        from curator.core.workflows import concepts, entries
+        from curator.core.workflows import concepts, proposed_entries
 
         kinds = [
             *self.learnings.proposal_kinds(),
             *self.fleet.proposal_kinds(),
-            entries.ProposedEntryKind(self.workspace.tree, self.fleet.file),
+            proposed_entries.ProposedEntryKind(self.workspace.tree, self.fleet.file),
             *self.wiki.proposal_kinds(),
             *concepts.proposal_kinds(self.graph, self.wiki),
         ]

@@ -9,7 +9,8 @@ from curator.core import Desk
 from curator.core.problems import BadInput, Json
 from curator.core.text.display import counted
 from curator.core.workflows.agents import judging, outcomes, proposing
-from curator.core.workflows.agents.proposing import Proposed, screened
+from curator.core.workflows.agents.proposing import Proposed
+from curator.core.workflows.submitting import deliver, screened
 from curator.mcp.looking import Collection, Draft, fit_to_show
 
 Text = Annotated[str, Field(max_length=20_000)]
@@ -81,12 +82,12 @@ def answer_graph_candidates(
     def prepare() -> Proposed:
         return Proposed(collection, summary, judging.answering(desk.graph, collection, answers))
 
-    proposing.deliver(desk.history, prepare)
+    deliver(desk.history, prepare)
     return {"kept": len(answers), "next": "`curator graph build` applies them."}
 
 
 def _deliver(desk: Desk, prepare: Callable[[], Proposed]) -> Json:
-    proposed, operation = proposing.deliver(desk.history, prepare)
+    proposed, operation = deliver(desk.history, prepare)
     reply: Json = {"key": proposed.key, "status": "waiting", "is_new": operation is not None}
     if proposed.is_settled:
         reply |= {"status": "decided", "verdicts": outcomes.verdicts_on(desk.inbox, proposed.key)}

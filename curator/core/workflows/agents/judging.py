@@ -10,7 +10,7 @@ from curator.core.graph.model import CATEGORIES
 from curator.core.problems import BadInput, Json, Refusal
 from curator.core.store.changeset import ChangeSet
 from curator.core.text.names import did_you_mean
-from curator.core.workflows.agents.proposing import screened
+from curator.core.workflows.submitting import screened
 
 
 class Sort(NamedTuple):

@@ -1,28 +1,23 @@
 """Putting a learning, a note or a fleet entry in the inbox, but never a credential."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING
 
-from curator.core.problems import BadInput, Json, Refusal
+from curator.core.problems import BadInput, Json
 from curator.core.review.verdict import Ledger
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.layout import FLEET_FILE
 from curator.core.store.workspace import Workspace
-from curator.core.text import credentials
-from curator.core.text.source import Source
+from curator.core.workflows.submitting import screened
 
 if TYPE_CHECKING:
-    from curator.core.learnings.library import Learnings, Submission
-    from curator.core.store.history import History, Operation
+    from curator.core.learnings.library import Learnings
     from curator.core.wiki.library import Wiki
 
-OnCredentials = Literal["refuse", "mask", "keep"]
 NOTE = "note"
 """Starts the key of a whole note. Its claims are asked about under keys of their own."""
-_NAMED = 5
-_ATTEMPTS = 10
 
 
 @dataclass(frozen=True)
@@ -34,36 +29,6 @@ class Proposed:
     changes: ChangeSet
     is_settled: bool = False
     report: Json = field(default_factory=dict)
-
-
-_P = TypeVar("_P", Proposed, "Submission")
-
-
-def screened(data: bytes, name: str, how: OnCredentials = "refuse", way_out: str = "") -> bytes:
-    """`data`, fit to be tracked by git."""
-    source = Source.decode(data, name)
-    found = [] if how == "keep" else credentials.found_in(source.text)
-    if not found:
-        return data
-    if how == "mask":
-        return source.replaced(credentials.masked(source.text))
-    more = f"; and {len(found) - _NAMED} more" if found[_NAMED:] else ""
-    way_out = way_out or "Put a placeholder such as <token> in its place, and call again."
-    message = f"{'; '.join(map(str, found[:_NAMED]))}{more}. Nothing was written. {way_out}"
-    raise Refusal("credential", message, name)
-
-
-def deliver(history: "History", prepare: Callable[[], _P]) -> tuple[_P, "Operation | None"]:
-    """Another process may take the file's name first; then `prepare` is asked again."""
-    attempts = _ATTEMPTS
-    while (proposed := prepare()).changes:
-        try:
-            return proposed, history.apply(proposed.changes, proposed.summary)
-        except Refusal as refusal:
-            attempts -= 1
-            if refusal.code != "changed-on-disk" or not attempts:
-                raise
-    return proposed, None
 
 
 def learning(learnings: "Learnings", data: bytes, name: str) -> Proposed:
@@ -105,19 +70,19 @@ def entry(
     from curator.core.artifacts import Artifact, Provenance, marshal, new_entry
     from curator.core.artifacts.extraction import default_label
     from curator.core.artifacts.fleet.reading import FleetReader
-    from curator.core.workflows import entries
+    from curator.core.workflows.proposed_entries import Offer, key_for, path_of
 
     for name, text in {**texts, "options": "\n".join(options)}.items():
         screened(text.encode(), name)
     label = default_label(workspace.root)
     made = new_entry(kind, sources=(), derived_from=[Provenance(label)], options=options, **texts)
-    key, tree = entries.key_for(made), workspace.tree
-    path, summary = entries.path_of(key), f"Propose “{made.title}” for the fleet"
+    key, tree = key_for(made), workspace.tree
+    path, summary = path_of(key), f"Propose “{made.title}” for the fleet"
     if not tree.exists(path) and Ledger(tree).standing(key):
         return Proposed(key, summary, ChangeSet(), is_settled=True)
     artifact, report = Artifact((label,), (made,)), {}
     with suppress(BadInput):  # a broken fleet is no reason to lose the entry
-        offer = entries.Offer.to(FleetReader(tree, FLEET_FILE).fleet(), artifact)
+        offer = Offer.to(FleetReader(tree, FLEET_FILE).fleet(), artifact)
         report = dict(zip(("suggested", "reason"), offer.suggestion, strict=True))
     data = marshal(artifact).encode()
     changes = ChangeSet() if tree.exists(path) else ChangeSet.put(tree, path, data)

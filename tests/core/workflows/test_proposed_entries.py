@@ -3,12 +3,13 @@ import pytest
 from curator.core.artifacts import parse
 from curator.core.artifacts.fleet.members import rebuilt
 from curator.core.workflows.agents import proposing
+from curator.core.workflows.submitting import deliver
 from tests.support import contents, open_desk, write
 
 
 def propose(desk, kind="rule", **texts):
     texts = texts or {"text": "Never fire a kiln unattended."}
-    return proposing.deliver(desk.history, lambda: proposing.entry(desk.workspace, kind, texts))[0]
+    return deliver(desk.history, lambda: proposing.entry(desk.workspace, kind, texts))[0]
 
 
 def fleet(desk):
