@@ -10,6 +10,7 @@ from curator.core.markdown.links import CODE_SPAN, link_to, prose_lines, retarge
 from curator.core.problems import BadInput
 from curator.core.store import git
 from curator.core.store.changeset import ChangeSet, FileChange
+from curator.core.store.layout import OWN
 from curator.core.store.tree import Tree
 from curator.core.store.workspace import Workspace
 from curator.core.text.source import Edit
@@ -108,7 +109,7 @@ def _may_name(workspace: Workspace, path: str) -> list[str]:
     runs = re.findall(r"[A-Za-z0-9_-]+", path.rpartition("/")[2].rpartition(".")[0])
     needle = max(runs, key=len, default="")
     if workspace.repository and workspace.repository[0] == workspace.root:
-        grep = ("grep", "-lzF", "--untracked", "-e", needle, "--", ":(icase)*.md", ":!.curator")
+        grep = ("grep", "-lzF", "--untracked", "-e", needle, "--", ":(icase)*.md", f":!{OWN}")
         return sorted(set(git.run(workspace.root, *grep).split("\0")) - {""})
     files = (file for file in workspace.tree.files("") if "node_modules/" not in file)
     return [file for file in files if needle.encode() in _bytes(workspace.tree, file)]
