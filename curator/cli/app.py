@@ -71,6 +71,7 @@ def demo(ctx: click.Context, session: Session, to: Path | None) -> int:
         copy_sample(Path(scratch, "parcelwise"))
         status: int = ctx.invoke(open_path, path=Path(scratch, "parcelwise"))
         session.desk.workspace.drop_caches()
+    output.warn("\nThat copy of the sample is gone. `curator demo --to DIR` makes one that stays.")
     return status
 
 

@@ -1,6 +1,7 @@
 """The inbox from the command line, for every kind of proposal alike."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -43,17 +44,29 @@ def list_questions(session: Session, kind: str | None, if_none: str) -> None:
         output.warn(str(fault))
 
     def as_text() -> None:
-        keys, columns = [p.key for p in survey.proposals], output.terminal_width()
-        width = min(max(map(len, keys), default=0), (columns or 120) * 2 // 5)
-        shown = shortened(keys, width) if columns else keys
-        for p, key in zip(survey.proposals, shown, strict=True):
-            room = columns and max(columns - max(width, len(key)) - 15, 20)
-            title = one_line(p.title, room) if room else p.title
-            output.line((f"{key:{width}}", "cyan"), (f"  {p.suggested:11} ", "bold"), title)
+        if columns := output.terminal_width():
+            _fitted(survey.proposals, columns)
+        else:
+            width = min(max((len(p.key) for p in survey.proposals), default=0), 48)
+            output.lines(f"{p.key:{width}}  {p.suggested:11} {p.title}" for p in survey.proposals)
         if not survey.proposals:
             output.warn(if_none)
 
     session.show([proposal.to_json() for proposal in survey.proposals], as_text)
+
+
+def _fitted(proposals: Sequence[Proposal], columns: int) -> None:
+    """One row a line, measured in the terminal's cells."""
+    from rich.cells import cell_len, set_cell_size
+
+    keys = [proposal.key for proposal in proposals]
+    width = min(max(map(cell_len, keys), default=0), columns * 2 // 5)
+    for proposal, key in zip(proposals, shortened(keys, width), strict=True):
+        start = key + " " * (width - cell_len(key)), f"  {proposal.suggested:11} "
+        title, room = one_line(proposal.title), columns - cell_len("".join(start)) - 1
+        if cell_len(title) > room > 1:
+            title = set_cell_size(title, room - 1).rstrip() + "…"
+        output.line((start[0], "cyan"), (start[1], "bold"), title)
 
 
 @command
@@ -152,6 +165,8 @@ def carry_out(session: Session, decision: Decision, dry_run: bool) -> None:
     else:
         operation = session.desk.inbox.commit(decision)
         session.show(decision.to_json(operation), lambda: output.show_written(operation))
+        if (step := decision.plan.report.get("next")) and not session.as_json:
+            output.line((step, "dim"))
 
 
 def _preview(session: Session, proposal: Proposal, choice: Choice) -> Json:

@@ -37,8 +37,10 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
     _warn_of_faults(session, found)
 
     def as_text() -> None:
-        output.line((found.band, "bold"), f". {found.explain()}\n")
-        output.lines(found.describe())
+        text = "\n".join([found.explain(), "", *found.describe()])
+        for candidate in found.candidates:
+            text = text.replace(candidate.path, real(candidate.path))
+        output.line((found.band, "bold"), f". {text}")
 
     session.show(real(found.to_json()), as_text)
 

@@ -36,8 +36,12 @@ def _tell(state: Status) -> None:
     _section("Found", rows or ["no knowledge yet"])
     kinds = [f"{number:,} {kind}" for kind, number in state.waiting.items()]
     total = counted(sum(state.waiting.values()), "question")
+    total += "" if state.is_whole else ", or more"
     by_line = (", ".join(kinds[start : start + 5]) for start in range(0, len(kinds), 5))
-    _section("Waiting", [total, *by_line] if kinds else ["nothing"])
+    _section(
+        "Waiting",
+        [total, *by_line] if kinds else ["nothing" if state.is_whole else "nothing so far"],
+    )
     _section("Stale", _some(state.stale) or ["nothing" if state.is_whole else "not looked for"])
     _section("Faults", _some([f"{fault.path}: {fault.message}" for fault in state.faults]))
     _section("Next", (f"{step.command:22}{step.purpose}" for step in state.next))

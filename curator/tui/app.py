@@ -2,6 +2,7 @@
 
 import contextlib
 import importlib
+import sys
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -14,7 +15,7 @@ from curator.core.problems import CuratorError
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.history import Operation
 from curator.core.text.source import Source
-from curator.tui import keymap, leaving
+from curator.tui import colours, keymap, leaving
 from curator.tui.background import Background
 from curator.tui.following import Follower
 from curator.tui.keys import KEYS, Key, bindings
@@ -43,6 +44,8 @@ class CuratorApp(App[None]):
 
     def __init__(self, desk: Desk, tab: str | None = None, *, live: bool = False) -> None:
         super().__init__()
+        self.ansi_theme_dark = colours.palette(dark=True, coloured=not self.no_color)
+        self.ansi_theme_light = colours.palette(dark=False, coloured=not self.no_color)
         self.desk = desk
         self.tabs: dict[str, Tab[Any]] = {}
         self.status = StatusLine()
@@ -70,6 +73,8 @@ class CuratorApp(App[None]):
 
     def on_mount(self) -> None:
         self.background.start()
+        if self.live:  # a key should not wait Python's usual 5 ms, time and again, for a worker
+            sys.setswitchinterval(0.001)
         self.desk.warn = lambda message: self.background.tell(self.status.complain, message)
         self.desk.progress = self.background.hear_progress
         if self._memory.theme in self.available_themes:

@@ -9,5 +9,4 @@ def welcome(workspace: Workspace) -> str:
     found = ", ".join(dict.fromkeys(one.told for one in found_in(workspace)))
     if not found:
         return "Nothing has been filed here yet. Each tab says what it shows, and how to get it."
-    turn = f"{hint('previous_tab')} {hint('next_tab')}"
-    return f"Found {found}. {turn} turn the tabs; {hint('undo')} undoes any write."
+    return f"Found {found}. Answer the Inbox, or press {hint('next_tab')} to look around."

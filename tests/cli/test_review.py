@@ -149,3 +149,9 @@ def test_commands_that_open_no_screen_never_import_textual(sample):
     calls = [["search", "pool"], ["check"], ["inbox"], ["decide", POOL_DRAFT, "update"], ["undo"]]
     arguments = json.dumps([["-C", str(sample), *call] for call in [*helps, *calls]])
     subprocess.run([sys.executable, "-c", script, arguments], check=True, capture_output=True)
+
+
+@pytest.mark.parametrize("command", ["undo", "redo", "log", "inbox", "status", "check"])
+def test_a_command_with_nothing_to_do_leaves_an_empty_folder_empty(curator, root, command):
+    curator("-C", root, command)
+    assert list(root.iterdir()) == []

@@ -105,7 +105,7 @@ def test_marked_questions_get_one_answer_and_one_undo(base):
     drive(app_on(base), *steps)
     (preview, waiting), (after, left) = seen
     assert ("2 answers to write" in preview, waiting - left) == (True, 2)
-    assert "2 of 7 done" in after
+    assert "2 done, 5 wait" in after
     assert contents(base) == before
 
 
@@ -132,6 +132,7 @@ def test_the_queue_ends_with_a_commit_message(root):
     subject, gap, first, *_ = app.clipboard.split("\n")
     assert (subject, gap) == ("Curate knowledge: 2 learning verdicts", "")
     assert first.startswith("- Create ")
+    assert app.clipboard.endswith("- 1 answer that changed no document")
 
 
 def test_a_question_that_was_prepared_ahead_is_checked_against_the_last_write(root):

@@ -62,7 +62,9 @@ class Base:
         endings = [known for known in paths if known.endswith((f"/{path}", f"/{path}.md"))]
         if len(endings) == 1:
             return endings[0]
-        message = f"is no learning in {self.folder}/.{did_you_mean(path, paths)}"
+        starts = [known for known in paths if known.rpartition("/")[2].startswith(path)]
+        guess = did_you_mean(path, starts, 0) or did_you_mean(path, paths)
+        message = f"is no learning in {self.folder}/.{guess}"
         raise BadInput("unknown-target", message, name)
 
     def overlap(self, draft: Learning, target: str | None = None) -> Overlap:

@@ -2,6 +2,7 @@
 
 import contextlib
 import hashlib
+import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
@@ -113,6 +114,7 @@ class History:
 
     def undo(self, operation: str | None = None) -> Operation:
         """Take back one operation; by default the one that was last done or redone."""
+        self._require_journal("undo")
         with self._writing():
             standing = [name for name, mark in self._latest().items() if mark.action != "undo"]
             return self._replay("undo", self._choose("undo", operation, standing, standing))
@@ -136,11 +138,21 @@ class History:
 
     def redo(self, operation: str | None = None) -> Operation:
         """Do an operation again; by default the last one undone, if nothing new came after."""
+        self._require_journal("redo")
         with self._writing():
             newest = max((mark.number for mark in self._applied().values()), default=0)
             undone = {n: mark for n, mark in self._latest().items() if mark.action == "undo"}
             recent = [name for name, mark in undone.items() if mark.number > newest]
             return self._replay("redo", self._choose("redo", operation, list(undone), recent))
+
+    def _require_journal(self, action: Action) -> None:
+        """Taking the lock would leave files behind in a workspace that has never been written."""
+        try:
+            os.lstat(self._workspace.local_folder)
+        except FileNotFoundError:
+            raise Refusal(f"nothing-to-{action}", f"there is nothing to {action}") from None
+        except OSError:  # taking the lock will name that
+            pass
 
     @contextlib.contextmanager
     def _writing(self) -> Iterator[None]:

@@ -38,13 +38,15 @@ class Finder:
             self._entries += fleet.ranking().rows
 
     def find(self, words: str) -> list[SearchResult]:
-        """Each domain's best comes before any domain's second: their scores do not compare."""
+        """Titles that hold the words come first. Then each domain's best comes before any
+        domain's second, since their scores do not compare."""
         if not words.strip():
             return []
         documents = (self._documents(words, kind) for kind in self._index.folders)
         each = (*documents, self._in_fleet(words), self._in_graph(words))
         rounds = zip_longest(*(islice(found, _OF_EACH) for found in each))
-        return list(filter(None, chain.from_iterable(rounds)))
+        typed, results = words.casefold().split(), filter(None, chain.from_iterable(rounds))
+        return sorted(results, key=lambda one: not all(w in one.title.casefold() for w in typed))
 
     def _documents(self, words: str, kind: str) -> Iterator[SearchResult]:
         for listed in self._index.as_typed(words, kind, _OF_EACH, partly=False):

@@ -83,11 +83,14 @@ class Picker(Dialog[T], Generic[T]):
         self._find = find
         self._input = Input(placeholder="search", compact=True)
         self._rows = Rows(draw)
+        self._nothing = Static(plain("\nNothing matches.", QUIET))
+        self._nothing.display = False
         self._listed: str | None = None
         self._finding = asyncio.Lock()
 
     def compose_body(self) -> ComposeResult:
         yield self._input
+        yield self._nothing
         yield self._rows
 
     def on_mount(self) -> None:
@@ -114,6 +117,7 @@ class Picker(Dialog[T], Generic[T]):
                 with shell.reporting():
                     self._rows.show(await shell.in_thread(lambda: self._find(words)))
                 self._listed = words
+                self._nothing.display = bool(words.strip()) and not self._rows.items
 
     def action_move(self, by: int) -> None:
         self._rows.move_to(self._rows.cursor + by)

@@ -212,7 +212,10 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.screen.set_focus(self)
 
     def action_move(self, by: int) -> None:
-        self.rows.move_to(self.rows.cursor + by)
+        if self.rows.items:
+            self.rows.move_to(self.rows.cursor + by)
+        else:
+            self.pane.scroll_relative(y=by, animate=False)
 
     def action_page(self, by: int) -> None:
         self.action_move(by * max(self.rows.size.height - 1, 1))

@@ -2,7 +2,7 @@
 
 from rich.console import Group, RenderableType
 
-from curator.core.artifacts.fleet.conflict import ANSWER, TYPED, WRITE, Sides
+from curator.core.artifacts.fleet.conflict import ANSWER, BOTH, TYPED, WRITE, Sides
 from curator.core.artifacts.fleet.wording import gist
 from curator.core.artifacts.model import Entry
 from curator.core.problems import BadInput
@@ -26,6 +26,9 @@ class View(ProposalView):
         )
 
     def result(self, shown: Shown) -> RenderableType:
+        if shown.choice == BOTH:
+            stands = plain("Each is right in its own place; nobody is asked to change.", QUIET)
+            return Group(heading("result: all stand"), stands)
         sides, winner = _sides(shown).conflict.sides, _winner(shown)
         if winner is None:
             return Group(heading("result"), plain(f"{hint('edit')} opens a form for it.", QUIET))

@@ -97,9 +97,11 @@ class KeyBar(Widget):
             self.refresh()
 
     def render(self) -> Text:
-        # In a narrow window, the search gives way to the tab's own keys.
-        kept = (key for key in self._global if key.name != "search" or self.size.width >= 110)
-        always = Text().join(map(_hint, kept))
+        # Where room is short, these two give way to the tab's own keys.
+        room = self.size.width - sum(_hint(key).cell_len for key in (*self._local, *self._global))
+        spared: tuple[str, ...] = () if room >= 0 or self.size.width >= 150 else ("palette",)
+        spared += ("search",) if room < -12 and self.size.width < 110 else ()
+        always = Text().join(_hint(key) for key in self._global if key.name not in spared)
         line = single_line()
         for hint in map(_hint, self._local):
             if line.cell_len + hint.cell_len + always.cell_len > self.size.width:

@@ -42,6 +42,7 @@ def learnings_keys(bench):
         for key in words + "\x7f" * len(words):
             keys.append((app.press(key).until_still(0.05), app.busy()))
             app.read_for(0.1)
+    yield Row("Learnings tab, next row and preview, median", _at(0.5, moves, app))
     yield Row("Learnings tab, next row and preview, 95th", _at(0.95, moves, app), seconds=0.033)
     yield Row("Learnings tab, a filter keystroke, 95th", _at(0.95, keys, app), seconds=0.1)
 

@@ -88,6 +88,14 @@ def test_editing_first(base, editor, key):
     assert "PgCat is worth a look for 2027." in (base / POOL).read_text()
 
 
+def test_an_edit_of_another_choice_is_flagged_and_kept(base, editor):
+    editor("Typed with care.\n")
+    app, screens = app_on(base), []
+    drive(app, TO_POOL, "E", "s", lambda app: screens.append(screen_text(app)), "enter")
+    assert "without your edit" in screens[0]
+    assert any("Typed with care." in text for text in app.tabs["Inbox"].unwritten())
+
+
 def test_a_failing_editor_loses_no_text(base, editor, tmp_path):
     editor("Typed with care.\n", status=3)
     before = contents(base)

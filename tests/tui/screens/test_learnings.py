@@ -7,8 +7,9 @@ from tests.tui.driving import app_on, drive, pressing
 
 def test_every_document_is_listed_also_a_broken_one(root):
     write(copy_sample_learnings(root), {CACHE: b"\0\1\2"})
-    screen = drive(app_on(root, "Learnings"), "G")
-    assert "Learnings 26" in screen
+    app = app_on(root, "Learnings")
+    screen = drive(app, "G")
+    assert len(app.tab.rows.items) == 1 + 26  # the overview comes first
     assert "is a binary file" in screen
 
 

@@ -6,6 +6,7 @@ from curator.core.learnings.base import Base
 from curator.core.learnings.gate import discoverability, keystone
 from curator.core.learnings.gate.assessment import Assessment
 from curator.core.learnings.gate.drafts import KIND, Drafts, accepted, skipped
+from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.writing import claims, creation
 from curator.core.learnings.writing.claims import claims_validation
@@ -87,7 +88,7 @@ class LearningKind(ProposalKind):
         if skipped(draft, key, ledger):
             return None
         found = Assessment.of(draft, self._base, params, self._drafts.recorded_in(draft, earlier))
-        create = "create with a link" if found.overlap.band is not Band.CREATE else "create"
+        create = "create with a link" if _linked(found) else "create"
         return Proposal(
             key,
             found.draft.title,
@@ -125,11 +126,7 @@ class LearningKind(ProposalKind):
         draft, overlap, today = found.draft, found.overlap, self._workspace.today()
         wishes = {name: text(found.params, name) for name in ("category", "name")}
         filing = file_draft(overlap, self._base, today, **wishes)
-        chosen = [overlap.target] if overlap.target and "target" in found.params else []
-        near = [
-            c for c in overlap.candidates if c.score.band is not Band.CREATE and c not in chosen
-        ]
-        linked = [candidate.learning for candidate in (chosen + near)[:_MOST_LINKS]]
+        linked = _linked(found)
         disclaimed = [p for p in draft.passages if found.missing_evidence and claims_validation(p)]
         after = creation.created(draft, filing, linked, disclaimed)
         notes = _claim_notes(len(disclaimed), found)
@@ -142,6 +139,13 @@ class LearningKind(ProposalKind):
 
     def _skip(self, found: Assessment) -> Plan:
         return Plan(f"Skip “{found.draft.title}”", notes=("The verdict keeps the draft's text.",))
+
+
+def _linked(found: Assessment) -> list[Learning]:
+    overlap = found.overlap
+    chosen = [overlap.target] if overlap.target and "target" in found.params else []
+    near = [c for c in overlap.candidates if c.score.band is not Band.CREATE and c not in chosen]
+    return [candidate.learning for candidate in (chosen + near)[:_MOST_LINKS]]
 
 
 def _claim_notes(number: int, found: Assessment) -> list[str]:

@@ -41,7 +41,9 @@ class Dimension:
         if self.shared.silent:
             return _SILENCES[self.shared.silent]
         phrases = ", ".join(self.shared.phrases)
-        return phrases if self.match else f"only {phrases}" if phrases else "nothing in common"
+        if self.match:
+            return phrases or "everyday words, in much the same use"
+        return f"they share only {phrases}" if phrases else "no telling word in common"
 
     def to_json(self) -> Json:
         return {

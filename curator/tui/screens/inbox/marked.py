@@ -8,7 +8,7 @@ from rich.text import Text
 
 from curator.core.review import batch
 from curator.core.review.batch import Intent, Outcome
-from curator.core.text.display import counted
+from curator.core.text.display import counted, one_line
 from curator.tui.drawing import BAD, CAUTION, hanging, heading, plain, single_line
 from curator.tui.screens.dialogs import Picker, Sheet
 from curator.tui.screens.inbox.review import Review
@@ -40,7 +40,10 @@ def answer_marked(
 
     question = f"Which answer for {counted(len(reviews), 'marked question')}?"
     picker = Picker(question, lambda words: [a for a in answers if matches(words, a)], single_line)
-    shell.push_screen(picker, picked)
+    if answers[1:]:
+        shell.push_screen(picker, picked)
+    else:
+        shell.call_later(picked, _EACH_ITS_OWN)
 
 
 def _previewed(shell: "CuratorApp", review: Review, answer: str) -> Review:
@@ -52,7 +55,7 @@ def _previewed(shell: "CuratorApp", review: Review, answer: str) -> Review:
 
 def _writes(reviews: Sequence[Review]) -> Iterator[RenderableType]:
     for review in reviews:
-        yield heading(f"{review.choice}: {review.proposal.title}")
+        yield heading(f"{review.choice}: {one_line(review.proposal.title, 56)}")
         if review.plan:
             yield plain(review.plan.summary, "bold")
             yield from (hanging(plain("! ", CAUTION), plain(note)) for note in review.plan.notes)

@@ -54,7 +54,11 @@ def choices(review: Review, marked: int) -> RenderableType:
     for choice in review.proposal.choices:
         mark, style = ("●", f"bold {ACCENT}") if choice.name == review.choice else ("○", "")
         buttons.append(clickable(plain(f"{mark} {choice.label}", style), "choose", choice.name))
-    row = Flow(buttons, "   ")
+    row: RenderableType = Flow(buttons, "   ")
+    if review.set_aside and not review.is_edited:
+        row = Group(
+            row, _note("This is without your edit. Go back to it, or quitting saves it to a file.")
+        )
     accept = clickable(plain(f"{hint('accept')} ", f"bold {ACCENT}"), "accept")
     if marked:
         return Group(row, hanging(accept, plain(f"Answer the {marked} marked…")))
@@ -67,7 +71,7 @@ def choices(review: Review, marked: int) -> RenderableType:
 
 def progress(queue: Queue) -> Text:
     done, total = len(queue.answered), len(queue.answered) + len(queue)
-    words = f"{len(queue.marked)} marked" if queue.marked else f"{done} of {total} done"
+    words = f"{len(queue.marked)} marked" if queue.marked else f"{done} done, {len(queue)} wait"
     return single_line(bar(done / max(total, 1), 6), (f" {words}", QUIET))
 
 

@@ -56,6 +56,9 @@ class Queue:
         self.survey = Survey(waiting, self.survey.faults)
 
     def typed(self) -> list[str]:
-        """What the person has typed for questions that are still open."""
-        unanswered = (review for key, review in self.reviews.items() if key not in self.answered)
-        return [text for review in unanswered for text in review.typed]
+        """What the person has typed, and no answer has written."""
+        return [
+            text
+            for key, review in self.reviews.items()
+            for text in (review.set_aside if key in self.answered else review.typed)
+        ]

@@ -26,6 +26,7 @@ class Review:
     plan: Plan | None = None
     obstacle: CuratorError | None = None
     edited: tuple[Plan, str] | None = None
+    _earlier_edits: tuple[str, ...] = ()
 
     @property
     def view(self) -> ProposalView:
@@ -56,7 +57,18 @@ class Review:
         forms = (form for form in self.params.values() if isinstance(form, dict))
         fields = [text for form in forms for text in form.values() if isinstance(text, str)]
         wordings = [text for text in self.params.values() if isinstance(text, str) and " " in text]
-        return [self.edited[1] if self.edited else "", *fields, *wordings, self.why]
+        edits = (*self._earlier_edits, self.edited[1] if self.edited else "")
+        return [*edits, *fields, *wordings, self.why]
+
+    @property
+    def set_aside(self) -> list[str]:
+        """Edits of other results than the one that would be written now."""
+        last = [self.edited[1]] if self.edited and not self.is_edited else []
+        return [*self._earlier_edits, *last]
+
+    def edit(self, plan: Plan, text: str) -> None:
+        self._earlier_edits = tuple(self.set_aside)
+        self.edited = self.edited[0] if self.edited and self.is_edited else plan, text
 
     def adjust(self, params: Params) -> None:
         """A param set to None is forgotten."""

@@ -20,6 +20,7 @@ from curator.core.text.display import counted, one_line, printable
 from curator.tui import drawing
 from curator.tui.background import Superseded
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
+from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.screens.dialogs import Prompt, Sheet
 from curator.tui.screens.inbox import panels
@@ -109,7 +110,8 @@ class InboxTab(Tab[Proposal | Finding]):
     def draw(self, row: Proposal | Finding) -> Text:
         if isinstance(row, Finding):
             return single_line(("✗ ", BAD), row.path.rpartition("/")[2])
-        kind = f"{one_line(row.kind, 10):10} " if self.rows.size.width > 32 else ""
+        room = 13 if self.rows.size.width > 50 else 10 if self.rows.size.width > 32 else 1
+        kind = f"{one_line(row.kind, room) if room > 1 else row.kind[0]:{room}} "
         mark = ("[x] " if row.key in self._queue.marked else "[ ] ") if self._queue.marked else ""
         return single_line(
             mark, (kind, ACCENT), (row.title, QUIET if row.key in self._queue.later else "")
@@ -312,12 +314,12 @@ class InboxTab(Tab[Proposal | Finding]):
         if review and (plan := review.plan) and (source := plan.result_source()):
             with self.shell.reporting():
                 text = self.shell.edit_text(source.text, source.path)
-                if text != source.text:
-                    review.edited = (
-                        review.edited[0] if review.edited and review.is_edited else plan,
-                        text,
-                    )
+                if text == source.text:
+                    self.shell.status.mention("Nothing was changed.")
+                else:
+                    review.edit(plan, text)
                     self.adjust()
+                    self.shell.status.mention(f"Edited. {hint('accept')} writes it.")
 
     def action_target(self) -> None:
         if review := self.review:

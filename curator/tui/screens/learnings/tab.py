@@ -33,10 +33,6 @@ class LearningsTab(Tab[Listed]):
     _nearest: tuple[str, Sequence[Neighbour]] = ("", ())
     _health: Health | None = None
 
-    @property
-    def label(self) -> str:
-        return f"{self.TITLE} {len(self._all):,}" if self._all else self.TITLE
-
     def reload(self) -> None:
         self.load(self._read, self._loaded)
 

@@ -57,10 +57,6 @@ class WikiTab(Tab[Row]):
         self._wanted: str | None = None
         self._draft = ""
 
-    @property
-    def label(self) -> str:
-        return f"{self.TITLE} {len(self._base.pages):,}" if self._base.pages else self.TITLE
-
     def reload(self) -> None:
         self.load(lambda: (self.desk.wiki.base(), self.desk.wiki.tray.cases()[0]), self._loaded)
 
