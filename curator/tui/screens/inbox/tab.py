@@ -123,10 +123,10 @@ class InboxTab(Tab[Proposal | Finding]):
             return Group(drawing.faults([row]), advice)
         self.review = self._queue.review_of(row)
         if self.review.adopt(self._prepared):
+            self._prepared = None
             self.call_after_refresh(self.show_detail, keep_place=True)  # as the files are now
         else:
             self.review.preview(self.desk.inbox)
-        self._prepared = None
         if self.shell.live:
             self.run_worker(self._prepare_next())
         self._choice_bar.update(panels.choices(self.review, len(self._queue.marked)))
@@ -142,7 +142,7 @@ class InboxTab(Tab[Proposal | Finding]):
             preview = partial(copy.preview, self.desk.inbox)
             with suppress(Superseded):
                 await self.shell.background.run(preview, lambda: self.review is shown, patient=True)
-                self._prepared = copy if self.review is shown else None
+                self._prepared = copy
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         if left := self.review:  # a plan holds whole files, and a fleet's has many megabytes
