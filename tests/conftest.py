@@ -1,7 +1,9 @@
 """Fixtures for all tests: a sealed environment, workspaces, and the command line."""
 
 import json
+import os
 import shutil
+import uuid
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,10 +17,18 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores: a test of the app spends much of its time waiting."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
 @pytest.fixture(autouse=True)
 def sealed_environment(monkeypatch, tmp_path_factory):
-    monkeypatch.setenv("CURATOR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-    monkeypatch.setenv("CURATOR_CONFIG_DIR", str(tmp_path_factory.mktemp("config")))
+    # Not `mktemp`, which lists all earlier tests' folders to number its own.
+    homes = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
+    for name in ("CACHE", "CONFIG"):
+        (homes / name).mkdir(parents=True)
+        monkeypatch.setenv(f"CURATOR_{name}_DIR", str(homes / name))
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "reviewer")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "reviewer@example.com")

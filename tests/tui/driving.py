@@ -50,9 +50,9 @@ def drive(app, *steps, size=(120, 40)):
             for step in steps:
                 if callable(step):
                     step(app)
-                    await settle(pilot)
                 else:
-                    await press(pilot, step)
+                    await pilot.press(step)
+                await settle(pilot)
             return screen_text(app)
 
     return asyncio.run(run())
