@@ -164,6 +164,10 @@ class History:
             except OSError as error:  # while reading: the writer reports its own failures
                 path = str(error.filename or self._workspace.root)
                 raise write_failed(error, path, UNCHANGED) from None
+            except BadInput as error:
+                if error.code != "unreadable":
+                    raise
+                raise BadInput(error.code, f"{error.message}; {UNCHANGED}", error.path) from None
 
     def _sound(self, marks: Sequence[Mark]) -> Iterator[Record]:
         for mark in marks:

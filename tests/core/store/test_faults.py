@@ -90,7 +90,9 @@ def test_any_failed_call_leaves_before_or_after_and_says_which(root, action):
         elif UNFINISHED in error.message:
             settled(root)
         else:
-            assert any(words in error.message for words in (UNCHANGED, WAITING, "nothing was"))
+            assert any(words in error.message for words in (UNCHANGED, WAITING, "nothing was")), (
+                error
+            )
             assert contents(root) == before == settled(root)
 
 
