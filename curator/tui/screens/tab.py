@@ -206,6 +206,9 @@ class Tab(Vertical, Generic[Row], can_focus=True):
     def _filter_changed(self) -> None:
         self.relist(from_top=bool(self.filter_box.value))
 
+    def on_descendant_blur(self) -> None:
+        self.shell.refresh_bars()  # keys that the filter box took work again
+
     @on(Input.Submitted, "FilterBox")
     def _filter_done(self) -> None:
         self.filter_box.display = bool(self.filter_box.value)

@@ -117,6 +117,7 @@ def test_a_paste_and_a_filter_decide_nothing(base):
     paste = events.Paste("sure\nsuccess\n")
     screen = drive(app_on(base), lambda app: app.post_message(paste), "slash", *"typo", "enter")
     assert "Pool exhausted" not in screen
+    assert "enter accept" in screen
     assert contents(base) == before
 
 
