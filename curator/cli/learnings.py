@@ -7,9 +7,11 @@ import click
 from curator.cli import output
 from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import (
+    CREDENTIALS_WAY_OUT,
     STDIN,
     Session,
     command,
+    credentials_option,
     dry_run_option,
     files_argument,
     read_argument,
@@ -47,13 +49,7 @@ def overlap(session: Session, draft: str, fleet: bool) -> None:
 
 @command
 @files_argument
-@click.option(
-    "--credentials",
-    type=click.Choice(["refuse", "mask", "keep"]),
-    default="refuse",
-    show_default=True,
-    help="What to do if the draft seems to hold a token, key or password.",
-)
+@credentials_option
 @dry_run_option
 def propose(
     session: Session, names: tuple[str, ...], credentials: OnCredentials, dry_run: bool
@@ -82,8 +78,7 @@ def propose(
 
 def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: bool) -> Json:
     name = _name(session, file)
-    way_out = "Take it out, or pass `--credentials mask`; if it is none, `--credentials keep`."
-    data = screened(read_argument(file), name, credentials, way_out)
+    data = screened(read_argument(file), name, credentials, CREDENTIALS_WAY_OUT)
 
     def prepare() -> Submission:
         return session.desk.learnings.submission(data, name)

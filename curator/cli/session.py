@@ -121,3 +121,11 @@ dry_run_option = click.option(
 why_option = click.option(
     "--why", default="", metavar="TEXT", help="A reason, kept in the verdict."
 )
+credentials_option = click.option(
+    "--credentials",
+    type=click.Choice(["refuse", "mask", "keep"]),
+    default="refuse",
+    show_default=True,
+    help="What to do if the text seems to hold a token, key or password.",
+)
+CREDENTIALS_WAY_OUT = "Take it out, or pass `--credentials mask` (`keep` if it is none)."

@@ -6,7 +6,16 @@ from pathlib import Path
 import click
 
 from curator.cli import output
-from curator.cli.session import STDIN, Session, command, dry_run_option, group, read_argument
+from curator.cli.session import (
+    CREDENTIALS_WAY_OUT,
+    STDIN,
+    Session,
+    command,
+    credentials_option,
+    dry_run_option,
+    group,
+    read_argument,
+)
 from curator.core.problems import BadInput
 from curator.core.text.display import counted
 from curator.core.wiki.judging.plan_file import PlanFile
@@ -14,6 +23,7 @@ from curator.core.wiki.location import checked_folder
 from curator.core.wiki.notes.note import UNNAMED
 from curator.core.wiki.runs.cycle import Request
 from curator.core.wiki.runs.summary import FAILED, Summary
+from curator.core.workflows.submitting import OnCredentials, screened_note
 
 _kb_root_option = click.option(
     "--kb-root", metavar="DIR", help="The wiki's folder, if it is not knowledge-base/."
@@ -25,6 +35,7 @@ _kb_root_option = click.option(
 @_kb_root_option
 @click.option("--plan", metavar="FILE", help="An agent's judgments, in place of curator's own.")
 @click.option("-y", "--yes", is_flag=True, help="Take every suggestion, and ask nothing.")
+@credentials_option
 @dry_run_option
 def evolve(
     session: Session,
@@ -32,6 +43,7 @@ def evolve(
     kb_root: str | None,
     plan: str | None,
     yes: bool,
+    credentials: OnCredentials,
     dry_run: bool,
 ) -> int:
     """Turn a note (FILE, or - for stdin) into cited claims on the wiki's pages.
@@ -54,6 +66,7 @@ def evolve(
         desk.via = "yes"
     if file:
         data, name = read_argument(file), UNNAMED if file == STDIN else file
+        data = screened_note(data, name, credentials, CREDENTIALS_WAY_OUT)
         folder = _folder(session, kb_root)
     elif waiting := desk.wiki.next_note():
         data, name, folder = waiting

@@ -84,3 +84,13 @@ def test_two_records_with_one_number_fail_check_until_they_are_renumbered(curato
     assert curator("-C", root, "wiki", "renumber", "-n", "--json").json["renumbered"] == moved
     assert "→ decisions/ADR-008-queue.md" in curator("-C", root, "wiki", "renumber").out
     assert curator("-C", root, "check").status == 0
+
+
+def test_a_note_s_credential_is_refused_or_masked(curator, root, tmp_path):
+    secret = "ghp" + "_" + "k3Jq9Zx7LmW2vB8nR5tYc4Hd6Fs1Ga0PeUo"
+    write(tmp_path, {"prd.md": f"{PRD}\nThe export job signs in with {secret} every night.\n"})
+    evolve = ("-C", root, "wiki", "evolve", tmp_path / "prd.md")
+    assert (curator(*evolve).status, contents(root)) == (1, {})
+    assert curator(*evolve, "--credentials", "mask").status == 0
+    written = b"".join(contents(root).values())
+    assert (secret.encode() in written, b"signs in with" in written) == (False, True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Literal, Protocol, TypeVar
 
-from curator.core.problems import Refusal
+from curator.core.problems import BadInput, Refusal
 from curator.core.store.changeset import ChangeSet
 from curator.core.text import credentials
 from curator.core.text.source import Source
@@ -39,6 +39,16 @@ def screened(data: bytes, name: str, how: OnCredentials = "refuse", way_out: str
     way_out = way_out or "Put a placeholder such as <token> in its place, and call again."
     message = f"{'; '.join(map(str, found[:_NAMED]))}{more}. Nothing was written. {way_out}"
     raise Refusal("credential", message, name)
+
+
+def screened_note(
+    data: bytes, name: str, how: OnCredentials = "refuse", way_out: str = ""
+) -> bytes:
+    """What is no text passes, since the wiki's run reports that in its own summary."""
+    try:
+        return screened(data, name, how, way_out)
+    except BadInput:
+        return data
 
 
 def deliver(history: "History", prepare: Callable[[], _P]) -> tuple[_P, "Operation | None"]:
