@@ -70,7 +70,7 @@ def checked(judgment: Any, key: str, path: str | None) -> Json:
 def verdicts_in(ledger: Ledger) -> Judged:
     """What people have ruled. Of rival verdicts the later holds until they are settled."""
     judged: Judged = {}
-    for key in sorted(k for k in ledger.decided_keys() if k.startswith(f"{KIND}:")):
+    for key in sorted(ledger.decided_keys(KIND)):
         for collection, judgments in ledger.standing(key)[-1].kept.items():
             for name, judgment in judgments.items() if isinstance(judgments, dict) else ():
                 judged.setdefault(collection, {})[name] = checked(judgment, name, VERDICTS)

@@ -84,13 +84,14 @@ class Ledger:
         self._by_key = read.by_key
         self._by_kind = read.by_kind
 
-    def decided_keys(self) -> list[str]:
-        return [key for key in self._by_key if self.standing(key)]
+    def decided_keys(self, kind: str | None = None) -> list[str]:
+        start = f"{kind}:" if kind else ""
+        return [key for key in self._by_key if key.startswith(start) and self.standing(key)]
 
     def of_kind(self, kind: str) -> Sequence[Verdict]:
         """All answers in force. This is worked out once for as long as no verdict changes."""
         if kind not in self._by_kind:
-            keys = (key for key in self._by_key if key.startswith(f"{kind}:"))
+            keys = self.decided_keys(kind)
             self._by_kind[kind] = [verdict for key in keys for verdict in self.standing(key)]
         return self._by_kind[kind]
 

@@ -44,8 +44,8 @@ def rejoined(artifact: Artifact, old: Rulings, new: Rulings) -> Artifact:
 
 def _accepted(ledger: Ledger) -> Iterator[Artifact]:
     """Entries that were proposed, and that a person let in."""
-    for key in ledger.decided_keys():
-        if key.startswith("entry:") and (last := ledger.standing(key)[-1]).choice == "add":
+    for key in ledger.decided_keys("entry"):
+        if (last := ledger.standing(key)[-1]).choice == "add":
             yield parse(str(last.kept.get("text")), key)
 
 

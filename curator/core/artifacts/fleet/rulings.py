@@ -41,11 +41,10 @@ class Rulings:
     def read(cls, ledger: Ledger) -> "Rulings":
         agreed: list[Verdict] = []
         contested: list[Verdict] = []
-        for key in ledger.decided_keys():
-            if key.startswith(f"{KIND}:"):
-                standing = ledger.standing(key)
-                answers = {digest_of(verdict.choice, verdict.params) for verdict in standing}
-                (contested if len(answers) > 1 else agreed).append(standing[-1])
+        for key in ledger.decided_keys(KIND):
+            standing = ledger.standing(key)
+            answers = {digest_of(verdict.choice, verdict.params) for verdict in standing}
+            (contested if len(answers) > 1 else agreed).append(standing[-1])
         return cls(agreed, contested)
 
     def without(self, key: str) -> "Rulings":

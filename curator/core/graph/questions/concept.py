@@ -50,7 +50,7 @@ class ConceptKind(ProposalKind):
         if graph is None or graph.version != FULL:
             return Survey()
         ledger, pages = Ledger(self._workspace.tree), concept_pages(self._workspace.tree)
-        decided = {k: ledger.standing(k) for k in ledger.decided_keys() if k.startswith(f"{KIND}:")}
+        decided = {k: ledger.standing(k) for k in ledger.decided_keys(KIND)}
         # By the node as well as by the name, so that a rejection outlasts a renaming.
         answered = {str(one.params.get("node")) for all_ in decided.values() for one in all_}
         subjects = _subjects(graph)

@@ -31,9 +31,8 @@ class JudgmentKind(ProposalKind):
         waiting = (islice(_open(sort, graph, judges), sort.at_a_time) for sort in _IN_ORDER)
         doubts = [doubt for some in waiting for doubt in some]
         proposals = {doubt.key: _proposal(doubt, place) for place, doubt in enumerate(doubts)}
-        for key in ledger.decided_keys():
-            is_contested = key.startswith(f"{KIND}:") and ledger.standing(key)[1:]
-            if is_contested and (proposal := self.examine(key, {})):
+        for key in ledger.answered_twice():
+            if key.startswith(f"{KIND}:") and (proposal := self.examine(key, {})):
                 proposals[key] = proposal
         return Survey(list(proposals.values()))
 

@@ -55,7 +55,7 @@ class Drafts:
     def arrival(self, draft: Learning, data: bytes) -> Arrival:
         """What proposing this draft would write."""
         ledger, waiting = Ledger(self._tree), self.paths()
-        for key in ledger.decided_keys():
+        for key in ledger.decided_keys(KIND):
             if verdict := skipped(draft, key, ledger):
                 return Arrival(key, ChangeSet(), verdict)
         for key, path in waiting.items():
