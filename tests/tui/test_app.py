@@ -124,6 +124,12 @@ def test_a_question_is_answered_and_undone_with_the_mouse_alone(base):
     assert contents(base) == before
 
 
+def test_the_progress_of_a_long_queue_is_whole_at_80_columns(sample):
+    waiting = len(open_desk(sample).inbox.survey().proposals)
+    assert waiting > 9
+    assert f"0 done, {waiting} wait" in drive(app_on(sample), size=(80, 24))
+
+
 def test_the_queue_ends_with_a_commit_message(root):
     write(root, {".curator/inbox/a.md": NOTES, ".curator/inbox/b.md": "Typo in a comment\n"})
     app = app_on(root)

@@ -25,6 +25,8 @@ from curator.tui.screens.inbox.queue import Queue
 from curator.tui.screens.inbox.review import Review
 from curator.tui.widgets.diff_view import BriefDiff
 
+_NARROWEST_LIST = 21
+
 
 def question(review: Review, place: str, is_low: bool) -> RenderableType:
     """In a low window, blank lines and a long title give way to the diff."""
@@ -72,7 +74,8 @@ def choices(review: Review, marked: int) -> RenderableType:
 def progress(queue: Queue) -> Text:
     done, total = len(queue.answered), len(queue.answered) + len(queue)
     words = f"{len(queue.marked)} marked" if queue.marked else f"{done} done, {len(queue)} wait"
-    return single_line(bar(done / max(total, 1), 6), (f" {words}", QUIET))
+    width = max(min(6, _NARROWEST_LIST - len(words) - 1), 0)  # the bar gives way to the words
+    return single_line(bar(done / max(total, 1), width), (f" {words}", QUIET))
 
 
 def all_done(answered: int, commit_message: str, of_branch: bool) -> RenderableType:
