@@ -7,7 +7,7 @@ import os
 import sqlite3
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput
@@ -91,7 +91,7 @@ class BaseCache(FileCache):
     schema = "CREATE TABLE IF NOT EXISTS entries (file INTEGER PRIMARY KEY, row TEXT);"
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:
-        super().__init__(workspace, self._stamps, progress)
+        super().__init__(workspace, self._stamps, progress, partial(_encoded, folder))
         self.name += f"-{hashlib.sha256(os.fsencode(folder)).hexdigest()[:8]}"  # type: ignore[misc]
         self._base = Base(workspace.tree, folder)
         self._decoded: dict[str, Page | Descriptor] = {}
@@ -118,11 +118,8 @@ class BaseCache(FileCache):
         stamps = self._workspace.tree.stamps(self._base.folder)
         return {path: stamp for path, stamp in stamps.items() if _is_kept(self._base.inner(path))}
 
-    def _add(self, db: sqlite3.Connection, file_id: int, document: Document) -> None:
-        path = self._base.inner(document.path)
-        name = layout.evidence_id(path)
-        row = Descriptor.read(document, name) if name else Page.read(document, path).to_row()
-        db.execute("INSERT INTO entries VALUES (?, ?)", (file_id, json.dumps(row)))
+    def _add(self, db: sqlite3.Connection, file_id: int, row: str) -> None:
+        db.execute("INSERT INTO entries VALUES (?, ?)", (file_id, row))
 
     def _drop(self, db: sqlite3.Connection, file_id: int) -> None:
         db.execute("DELETE FROM entries WHERE file = ?", (file_id,))
@@ -130,6 +127,13 @@ class BaseCache(FileCache):
 
 def _is_kept(path: str) -> bool:
     return layout.is_page(path) or layout.evidence_id(path) is not None
+
+
+def _encoded(folder: str, document: Document) -> str:
+    path = document.path.removeprefix(f"{folder}/")
+    name = layout.evidence_id(path)
+    row = Descriptor.read(document, name) if name else Page.read(document, path).to_row()
+    return json.dumps(row)
 
 
 def _decoded(row: str) -> Page | Descriptor:
