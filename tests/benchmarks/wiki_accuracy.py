@@ -1,101 +1,135 @@
-"""Feeds a folder of notes to an empty wiki, and scores the result against `expected.tsv`.
+"""Feeds each set of notes to an empty wiki, takes every suggestion, and scores the result.
 
-    python tests/benchmarks/wiki_accuracy.py tests/benchmarks/wiki_notes/third [--keep DIR] [-v]
+    python -m tests.benchmarks.wiki_accuracy SET… [--keep FOLDER] [-v]
 
-A folder without `expected.tsv` is only fed and checked.
+`wiki_sets.py` describes a set. A folder of notes without labels is only fed and checked.
 """
 
 import argparse
-import csv
 import os
 import tempfile
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from curator.core import Desk
-from curator.core.wiki.runs.cycle import Request
+from tests.benchmarks.wiki_sets import NoteSet, feed, plain
 
 
-def feed(desk, notes):
-    """Every suggestion is taken. Gives each claim's judgment with the number of its note."""
-    cycle, judged = desk.wiki.cycle(desk.inbox, desk.history), []
-    for note in notes:
-        request = Request(note.read_bytes(), note.name, desk.wiki.folder, yes=True)
-        judged += [
-            (note.name[:2], claim) for claim in cycle.preview(request).plan.get("claims", [])
-        ]
-        cycle.run(request)
-    return judged
+class Score:
+    """Each measure is a count of successes and a count of tries."""
+
+    def __init__(self):
+        self.hits, self.tries, self.remarks, self.summary = Counter(), Counter(), [], ""
+
+    def count(self, measure, hit, remark=""):
+        self.hits[measure] += hit
+        self.tries[measure] += 1
+        self.remarks += [remark] if remark else []
+
+    def __str__(self):
+        return "\n".join(
+            f"{measure:44}{self.hits[measure]:5.0f} of {tries:<5}{self.hits[measure] / tries:6.1%}"
+            for measure, tries in sorted(self.tries.items())
+        )
 
 
-def expected_of(folder):
-    lines = (folder / "expected.tsv").read_text().splitlines()
-    return list(csv.DictReader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+def score_facts(score, notes, judged, text):
+    for label in notes.labels:
+        claims = [claim for claim, labels in judged if label in labels]
+        actions, said = {claim["action"] for claim in claims}, [c["text"] for c in claims]
+        if label.outcome == "noise":
+            is_left = all(claim["suggested"] == "skip" for claim in claims)
+            score.count("small talk left out", is_left, "" if is_left else f"kept: {said}")
+            continue
+        is_present = label.phrase in text or (label.outcome == "restates" and "merge" in actions)
+        absent = "" if is_present else f"absent: {said or label.phrase}"
+        score.count("facts present", is_present, absent)
+        if label.outcome == "restates":
+            score.count("restatements merged", "merge" in actions)
+        if label.outcome == "changes":
+            is_flagged = "correct" in actions
+            missed = "" if is_flagged else f"missed: {said} | {label.was}"
+            score.count("changed facts flagged", is_flagged, missed)
+        if label.outcome == "changes" and label.was:
+            is_aimed = any(c["action"] == "correct" and _is_aimed(c, [label]) for c in claims)
+            score.count("changed facts flagged, with the right belief", is_aimed)
 
 
-def plain(text):
-    return " ".join(text.casefold().replace("**", "").split())
+def score_flags(score, judged):
+    for claim, labels in judged:
+        changes = [label for label in labels if label.outcome == "changes"]
+        told = f"({claim['suggested']}): {claim['text']} | {claim['belief']}"
+        if not changes and claim["suggested"] != "skip":
+            is_flagged = claim["action"] == "correct"
+            score.count("other claims flagged", is_flagged, f"false flag {told}" * is_flagged)
+        if claim["suggested"] == "replace":
+            is_right = _is_aimed(claim, changes)
+            wrong = "" if is_right else f"wrongly replaced {told}"
+            score.count("replaced beliefs that had changed", is_right, wrong)
 
 
-def score(desk, judged, expected, tell):
-    def claims_for(row):
-        ours = (claim for note, claim in judged if note == row["note"])
-        return [claim for claim in ours if plain(row["phrase"]) in plain(claim["quote"])]
+def _is_aimed(claim, labels):
+    belief = plain(claim["belief"] or "")
+    return any(phrase in belief for label in labels for phrase in label.was or [""])
 
+
+def score_pages(score, notes, judged, titles):
+    filed = [
+        (claim["page"], labels[0].topic)
+        for claim, labels in judged
+        if labels and labels[0].topic and claim["suggested"] != "skip"
+    ]
+    both, pages = Counter(filed), Counter(page for page, _ in filed)
+    topics = Counter(topic for _, topic in filed)
+    for page, topic in filed:
+        is_named = notes.is_named_for(titles.get(page, ""), topic)
+        score.count("facts on a page named for their topic", is_named)
+        score.count("a fact's page, that is on its topic", both[page, topic] / pages[page])
+        score.count("a fact's topic, that is on its page", both[page, topic] / topics[topic])
+
+
+def scored(folder, path):
+    notes, score = NoteSet.read(path), Score()
+    (root := folder / notes.name).mkdir()
+    desk = Desk.open(root)
+    judged = [
+        (claim, notes.labels_of(name, claim["quote"]))
+        for name, data in notes.notes.items()
+        for claim in feed(desk, name, data)
+    ]
     base = desk.wiki.base()
-    text = plain(" ".join(base.document(path).body for path in base.pages))
-    counts, changing = Counter(), []
-    for row in expected:
-        claims, outcome = claims_for(row), row["outcome"]
-        actions = {claim["action"] for claim in claims}
-        changing += claims if outcome == "changes" else []
-        is_present = plain(row["phrase"]) in text or (outcome == "restates" and "merge" in actions)
-        is_right = {"changes": "correct", "restates": "merge"}.get(outcome) in actions
-        counts.update({outcome: 1, f"{outcome} found": is_right, "present": is_present})
-        if not is_present or (outcome != "new" and not is_right):
-            said = [claim["text"] for claim in claims] or row["phrase"]
-            tell(f"{'missed' if is_present else 'ABSENT'} {outcome}: {row['note']} {said}")
-        if outcome == "changes" and is_right:
-            beliefs = [plain(claim["belief"] or "") for claim in claims]
-            kin = (other["phrase"] for other in expected if other["topic"] == row["topic"])
-            counts["aimed"] += any(plain(phrase) in old for phrase in kin for old in beliefs)
-            tell(f"flagged ({claims[0]['suggested']}): {claims[0]['text']} | {beliefs[0]}")
-    others = [claim for _, claim in judged if not any(claim is other for other in changing)]
-    flagged = [claim for claim in others if claim["action"] == "correct"]
-    for claim in flagged:
-        tell(f"false flag ({claim['suggested']}): {claim['text']} | {claim['belief']}")
-    print(f"changed facts flagged: {counts['changes found']} of {counts['changes']}")
-    print(f"  against a fact of the same topic: {counts['aimed']}")
-    print(f"other claims flagged:  {len(flagged)} of {len(others)}")
-    print(f"  and replaced:        {sum(c['suggested'] == 'replace' for c in flagged)}")
-    print(f"restatements merged:   {counts['restates found']} of {counts['restates']}")
-    print(f"facts present:         {counts['present']} of {len(expected)}")
-    print(f"topics expected:       {len({row['topic'] for row in expected})}")
+    if notes.labels:
+        text = plain(" ".join(base.document(path).body for path in base.pages))
+        score_facts(score, notes, judged, text)
+        score_flags(score, judged)
+        score_pages(score, notes, judged, {path: page.title for path, page in base.pages.items()})
+    score.count("wikis that pass `check`", not desk.wiki.check())
+    pages = [f"{p.title} ({len(p.beliefs)})" for p in base.in_order() if not p.is_record]
+    flagged = sum(claim["action"] == "correct" for claim, _ in judged)
+    score.summary = f"{notes.name}: {len(judged)} claims, {flagged} flagged"
+    if notes.labels:
+        for measure in ("changed facts flagged", "other claims flagged"):
+            score.summary += f"; {measure} {score.hits[measure]}/{score.tries[measure]}"
+    score.summary += f"\n  {len(pages)} pages: {', '.join(pages)}"
+    return score
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("notes", type=Path)
-    parser.add_argument("--keep", type=Path, help="build the wiki in this empty folder")
+    parser.add_argument("sets", type=Path, nargs="+")
+    parser.add_argument("--keep", type=Path, help="build the wikis in this empty folder")
     parser.add_argument("-v", "--verbose", action="store_true", help="list every miss")
-    arguments = parser.parse_args()
+    arguments, total = parser.parse_args(), Score()
     with tempfile.TemporaryDirectory() as scratch:
         os.environ["CURATOR_CACHE_DIR"] = f"{scratch}/cache"
-        root = arguments.keep or Path(scratch, "workspace")
-        root.mkdir(exist_ok=True)
-        desk = Desk.open(root)
-        notes = sorted(arguments.notes.glob("*.md"))
-        judged = feed(desk, notes)
-        if (arguments.notes / "expected.tsv").exists():
-            expected = expected_of(arguments.notes)
-            score(desk, judged, expected, print if arguments.verbose else lambda line: None)
-        pages = [page for page in desk.wiki.base().in_order() if not page.is_record]
-        contradictions = sum(claim["action"] == "correct" for _, claim in judged)
-        suggested = Counter(c["suggested"] for _, c in judged if c["action"] == "correct")
-        print(f"suggested: {', '.join(f'{n} {choice}' for choice, n in suggested.most_common())}")
-        print(f"{len(notes)} notes, {len(judged)} claims, {contradictions} contradictions")
-        print(f"{len(pages)} pages: {', '.join(f'{p.title} ({len(p.beliefs)})' for p in pages)}")
-        print(f"findings of check: {len(desk.wiki.check())}")
+        with ProcessPoolExecutor() as pool:
+            for score in pool.map(partial(scored, arguments.keep or Path(scratch)), arguments.sets):
+                print(score.summary, *sorted(score.remarks) * arguments.verbose, sep="\n  ")
+                total.hits.update(score.hits)
+                total.tries.update(score.tries)
+    print(total)
 
 
 if __name__ == "__main__":

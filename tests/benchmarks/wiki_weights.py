@@ -1,110 +1,89 @@
-"""Fits the weights of `judging/guessing.py`, and scores each set with weights from the others.
+"""Fits the tables of `curator/core/wiki/weighing/`, and rewrites them.
 
-    python tests/benchmarks/wiki_weights.py tests/benchmarks/wiki_notes/{first,second,third}
+    python -m tests.benchmarks.wiki_weights tests/benchmarks/wiki_notes/fitted/* [--rounds N]
 
-It needs numpy. The column `was` of `expected.tsv` quotes the belief that a row changes, with `|`
-between alternatives. A claim counts as flagged if the rules or the weights flag it.
+It needs numpy and scipy. In each round every set is fed to an empty wiki under the weights so far,
+so that the next weights are fitted to wikis as curator really builds them, mistakes included.
+
+Give it some folders of real documents as well, with no labels. Real prose is denser than the sets,
+and without it two sentences on one subject look like a change far too often.
 """
 
 import argparse
-import os
-import tempfile
+import multiprocessing
+import textwrap
+from collections import Counter, defaultdict
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy
-from wiki_accuracy import expected_of, feed, plain
 
-from curator.core import Desk
-from curator.core.wiki.judging.judge import Judge
-from curator.core.wiki.notes.claims import claims_of
-from curator.core.wiki.notes.note import Note
+import curator.core.wiki
+from curator.core.wiki.language.wording import wording
+from tests.benchmarks.wiki_examples import examples_of
+from tests.benchmarks.wiki_logit import Choices
+from tests.benchmarks.wiki_sets import NoteSet
 
-THRESHOLDS = (0.1, 0.125, 0.15, 0.175, 0.2, 0.25, 0.3, 0.5)
-SHRINKAGE = 0.5
-
-
-class Example(NamedTuple):
-    """One claim. `signs` and `changed` have an entry for each belief near it."""
-
-    signs: list[dict[str, float]]
-    changed: list[bool]
-    is_change: bool
-    is_ruled: bool
+PACKAGE = Path(curator.core.wiki.__file__).parent
+FOLDS = 5
+THRESHOLDS = (0.15, 0.2, 0.225, 0.25, 0.275, 0.3, 0.35, 0.4, 0.5)
+SLIGHT = 0.05
 
 
-def examples(folder, scratch):
-    (root := Path(scratch, folder.name)).mkdir()
-    desk, expected = Desk.open(root), expected_of(folder)
-    for path in sorted(folder.glob("*.md")):
-        note = Note.decode(path.read_bytes(), path.name)
-        judge, claims = Judge(desk.wiki.base(), note), claims_of(note)
-        rows = [row for row in expected if row["note"] == path.name[:2] and row["was"]]
-        for claim in claims:
-            ours = (row for row in rows if plain(row["phrase"]) in plain(claim.said))
-            was = [plain(phrase) for row in ours for phrase in row["was"].split("|")]
-            yield example(judge, claim, judge.nearest(claim, claims), was)
-        feed(desk, [path])
+def write_everyday_words(sets):
+    counts = Counter()
+    for notes in sets:
+        lines = (line for data in notes.notes.values() for line in data.decode().splitlines())
+        counts.update({root for line in lines for root in wording(line).content})
+    by_share = defaultdict(list)
+    for root, count in sorted(counts.items()):
+        by_share[round(count / len(sets), 1)].append(root)
+    lines = [
+        f"{share} {line}\n"
+        for share in sorted(by_share, reverse=True)
+        if share >= 0.2
+        for line in textwrap.wrap(" ".join(by_share[share]), 96)
+    ]
+    about = (
+        "# Roots, after the share of products whose notes have them. wiki_weights.py writes this.\n"
+    )
+    (PACKAGE / "language/words/everyday.txt").write_text("".join([about, *lines]))
 
 
-def example(judge, claim, pages, was):
-    ruled = judge.ruled(claim, pages)
-    relation = ruled and ruled.comparison.relation
-    lineup = judge.lineup(claim, [] if relation == "restates" else pages)
-    changed = [any(phrase in plain(old.text) for phrase in was) for _, old in lineup.held]
-    return Example(lineup.signs(), changed, bool(was), relation == "contradicts")
+def write_table(table, weights):
+    """Named signs first, then single words."""
+    order = sorted(weights, key=lambda name: (":" in name, name))
+    lines = (f"{weights[name]:.2f}\t{name}\n" for name in order if abs(weights[name]) >= SLIGHT)
+    (PACKAGE / f"weighing/{table}.tsv").write_text("".join(lines))
 
 
-def fit(cases):
-    """A conditional logit, by Newton's method."""
-    cases = [case for case in cases if case.signs and any(case.changed) == case.is_change]
-    names = list(cases[0].signs[0])
-    signs = numpy.array([[row[name] for name in names] for c in cases for row in c.signs], float)
-    changed = numpy.array([is_changed for case in cases for is_changed in case.changed])
-    owner = numpy.repeat(range(len(cases)), [len(case.signs) for case in cases])
-    pull = numpy.array([1e-3 if name == "is near" else SHRINKAGE for name in names])
-    weights = numpy.zeros(len(names))
-    for _ in range(25):
-        odds = numpy.exp(signs @ weights)
-        chance = odds / (1 + numpy.bincount(owner, odds))[owner]
-        wanted = changed * odds / numpy.maximum(numpy.bincount(owner, changed * odds), 1e-30)[owner]
-        weighted, means = signs * chance[:, None], numpy.zeros((len(cases), len(names)))
-        numpy.add.at(means, owner, weighted)
-        curvature = weighted.T @ signs - means.T @ means + numpy.diag(pull)
-        step = numpy.linalg.solve(curvature, signs.T @ (wanted - chance) - pull * weights)
-        weights += step / max(1, numpy.abs(step).max())
-    return dict(zip(names, weights, strict=True))
-
-
-def best_chance(case, weights):
-    odds = [numpy.exp(sum(weights[name] * row[name] for name in row)) for row in case.signs]
-    return 1 if case.is_ruled else max(odds, default=0) / (1 + sum(odds))
-
-
-def share(scored, threshold, is_change):
-    flags = [chance >= threshold for case, chance in scored if case.is_change == is_change]
-    return f"{sum(flags):3}/{len(flags):<3}"
+def show_thresholds(choices):
+    """Each set is scored with weights that were fitted without it."""
+    chance = numpy.bincount(choices.owner, choices.left_out(FOLDS) * (choices.table == 0))
+    outcome = numpy.array(choices.outcomes)
+    print("chance  changes flagged  other claims flagged  unlabelled claims flagged")
+    for least in THRESHOLDS:
+        found, false, real = (
+            numpy.mean(chance[outcome == kind] >= least)
+            for kind in ("changes", "other", "background")
+        )
+        print(f"{least:<8}{found:15.1%}{false:22.1%}{real:27.1%}")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", type=Path, nargs="+")
-    folders = parser.parse_args().sets
-    with tempfile.TemporaryDirectory() as scratch:
-        os.environ["CURATOR_CACHE_DIR"] = f"{scratch}/cache"
-        sets = {folder.name: list(examples(folder, scratch)) for folder in folders}
-    scored = {}
-    for name, cases in sets.items():
-        weights = fit([case for other in sets if other != name for case in sets[other]])
-        scored[name] = [(case, best_chance(case, weights)) for case in cases]
-    scored["all"] = [pair for pairs in scored.values() for pair in pairs]
-    print("changes and other claims flagged, by threshold")
-    print(" " * 7 + "".join(f"{name:18}" for name in scored))
-    for least in THRESHOLDS:
-        cells = (f"{share(s, least, True)} {share(s, least, False)}" for s in scored.values())
-        print(f"{least:<6}" + "   ".join(cells))
-    for name, weight in fit([case for case, _ in scored["all"]]).items():
-        print(f'    "{name}": {weight:.1f},')
+    parser.add_argument("--rounds", type=int, default=1)
+    arguments = parser.parse_args()
+    sets = list(map(NoteSet.read, arguments.sets))
+    write_everyday_words([notes for notes in sets if notes.labels])
+    for _ in range(arguments.rounds):
+        with multiprocessing.get_context("spawn").Pool() as pool:  # fresh, to read the new tables
+            found = pool.map(examples_of, sets, chunksize=1)
+        for tables in sorted({tables for each in found for tables in each}, reverse=True):
+            choices = Choices(tables, [each[tables] for each in found if tables in each])
+            for table, weights in choices.fitted().items():
+                write_table(table, weights)
+    show_thresholds(choices)
 
 
 if __name__ == "__main__":

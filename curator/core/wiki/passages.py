@@ -9,7 +9,7 @@ from curator.core.store.changeset import ChangeSet
 from curator.core.text.display import printable
 from curator.core.text.names import free_path, slugify
 from curator.core.wiki import layout
-from curator.core.wiki.judging.homes import home_of
+from curator.core.wiki.filing.homes import home_of
 from curator.core.wiki.judging.judgment import ACCEPT, Home, Judgment
 from curator.core.wiki.notes.claims import Claim
 from curator.core.wiki.notes.note import hash_of

@@ -2,12 +2,12 @@
 
 import random
 from functools import partial
-from pathlib import Path
 
 from tests.benchmarks.speed import Row, benchmark
 from tests.benchmarks.timing import CURATOR, run
+from tests.benchmarks.wiki_sets import FOLDER, NoteSet
 
-NOTES = sorted((Path(__file__).parents[1] / "wiki_notes/first").glob("*.md"))
+NOTES = list(NoteSet.read(FOLDER / "fitted/clinic-booking.txt").notes.values())
 _TARGETS = {"seconds": 3, "megabytes": 300, "times": 12, "memory_times": 10}
 PAGE = """---
 title: "{title}"
@@ -43,11 +43,15 @@ def wiki(bench):
 
 
 def _evolve(bench, root, is_warm):
-    command = [*CURATOR, "-C", bench.copy_of(root), "wiki", "evolve", "--yes"]
+    copy = bench.copy_of(root)
+    earlier, note = copy / "earlier.md", copy / "note.md"
+    earlier.write_bytes(NOTES[6])
+    note.write_bytes(NOTES[0])
+    command = [*CURATOR, "-C", copy, "wiki", "evolve", "--yes"]
     bench.drop_caches()
     if is_warm:
-        run([*command, NOTES[6]])
-    return run([*command, NOTES[0]])
+        run([*command, earlier])
+    return run([*command, note])
 
 
 def write_wiki(root, pages):
@@ -55,7 +59,7 @@ def write_wiki(root, pages):
     base, rng = root / "knowledge-base", random.Random(1)
     syllables = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
     words = ["".join(rng.choices(syllables, k=3)) for _ in range(6000)]
-    real = sorted({w for note in NOTES for w in note.read_text().split() if w.isalpha()})
+    real = sorted({w for note in NOTES for w in note.decode().split() if w.isalpha()})
     for number in range(pages):
         title, area = " ".join(rng.sample(words, 2)).capitalize(), f"area-{number % 40}"
         cited = f"E-{number % 300 + 1:03}"

@@ -1,17 +1,10 @@
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from curator.core.wiki.judging.comparing import Pair
-from curator.core.wiki.judging.concepts import heading_concept
 from curator.core.wiki.judging.statement import readings, statement
-from curator.core.wiki.notes.claims import claims_of
-from curator.core.wiki.notes.note import Note
-from tests.core.wiki.wikis import evolve
-
-NOTES = Path(__file__).parents[2] / "benchmarks/wiki_notes/first"
+from tests.core.wiki.wikis import claims, evolve
 
 
 def relation(old, new):
@@ -20,10 +13,6 @@ def relation(old, new):
     )
     whole, *clauses = (pair.compare().relation for pair in pairs)
     return "contradicts" if "contradicts" in clauses else whole
-
-
-def claims(text):
-    return claims_of(Note.decode(text.encode(), "note.md"))
 
 
 @pytest.mark.parametrize(
@@ -85,79 +74,6 @@ def test_a_look_alike_is_a_fact_of_its_own(old, new):
     assert relation(old, new) == "resembles"
 
 
-@pytest.mark.parametrize(
-    ("sentence", "kind"),
-    [
-        ("Exports must include the tax rate.", "product"),
-        ("Three shops asked for exports.", "customer"),
-        ("Our main competitor bundles exports.", "competitive"),
-        ("We decided to keep exports free.", "organizational"),
-        ("We found that exports are rare.", "research"),
-        ("Our goal is a faster close.", "strategic"),
-    ],
-)
-def test_the_six_types(sentence, kind):
-    assert claims(sentence)[0].types[0] == kind
-
-
-def test_claims_come_from_prose_bullets_and_tables_but_not_from_furniture():
-    found = claims(
-        "# Sync\nAttendees: sales, product\n\nHi all,\n\nkeys rotate weekly. "
-        "tokens last an hour\n\nlimits\n- **Uploads** stop at 5 MB\n\n"
-        "```\nrm -rf everything now\n```\n\n"
-        "| Plan | Seats |\n|---|---|\n| Team | 10 |\n\n## Action items\n- Sales to call the bank\n"
-    )
-    assert [(claim.text, claim.is_chore) for claim in found] == [
-        ("Keys rotate weekly.", False),
-        ("Tokens last an hour.", False),
-        ("Uploads stop at 5 MB.", False),
-        ("Team: Seats 10.", False),
-        ("Sales to call the bank.", True),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("heading", "title"),
-    [
-        ("PRD: calendar sync", "Calendar sync"),
-        ("Pricing review, 3 May 2026", "Pricing"),
-        ("Meeting notes", None),
-    ],
-)
-def test_a_heading_names_its_concept(heading, title):
-    assert getattr(heading_concept(heading), "title", None) == title
-
-
-def test_removing_a_detail_only_disputes_a_belief(desk):
-    evolve(desk, "The tracking page shows a parcel's progress under the shop's own logo.")
-    plan = evolve(desk, "We will remove the old logo from the tracking page.", dry_run=True).plan
-    assert plan["claims"][0]["suggested"] == "dispute"
-
-
-def test_short_forms_end_no_sentence_and_short_bullets_keep_their_lead_in():
-    found = claims("Exports take 3 min. on average.\n\nTop requests:\n\n- Dark mode\n- SSO\n")
-    said = ["Exports take 3 min. on average.", "Top requests: Dark mode.", "Top requests: SSO."]
-    assert [claim.text for claim in found] == said
-
-
-def test_lines_without_full_stops_stay_apart_however_long_one_is():
-    long = "gyms are busiest after work so we stay open until nine in the evening"
-    note = f"# Notes\n\n{long}\nemail reaches the desk\ntickets close at night\nrefunds take days"
-    assert len(claims(note)) == 4
-
-
-def test_a_mixed_note_is_filed_by_subject_and_not_under_the_word_that_recurs(desk):
-    facts = (
-        "The plan costs $149 per gym.",
-        "Every gym gets a 14-day trial.",
-        "The beta will include eight gyms.",
-        "Sorry for the churn.",
-    )
-    evolve(desk, "# Kickoff\n\n" + "".join(f"- {fact}\n" for fact in facts))
-    pages = desk.wiki.base().pages.values()
-    assert {page.title: len(page.held) for page in pages} == {"Pricing": 2, "Launch": 1}
-
-
 def test_a_belief_that_came_with_its_cause_is_changed_again(desk):
     evolve(desk, "# Sync\n\nThat's extra work so launch slips to 2 June.")
     late = "The turnstile certification is late, which means we're now looking at 23 June"
@@ -178,7 +94,7 @@ def test_a_change_in_other_words_is_asked_about_and_a_guess_replaces_nothing(des
     (claim,) = evolve(desk, news, dry_run=True).plan["claims"]
     assert (claim["action"], claim["suggested"]) == ("correct", "keep-both")
     evolve(desk, news)
-    (page,) = desk.wiki.base().pages.values()
+    page = desk.wiki.base().pages["areas/general/knowledge/renewals.md"]
     assert [belief.text for belief in page.held[:2]] == [claim["belief"], news]
     assert "21 days" in claim["belief"]
     assert page.status == "current"
@@ -198,56 +114,77 @@ def test_a_value_in_a_sentence_on_something_else_replaces_nothing(desk):
     assert "6:30am" in desk.wiki.base().in_order()[0].held[0].text
 
 
+def suggestion(desk, old, new):
+    evolve(desk, f"# Notes\n\n{old}")
+    (claim,) = evolve(desk, new, dry_run=True).plan["claims"]
+    return claim["action"], claim["suggested"]
+
+
 @pytest.mark.parametrize(
-    ("sentence", "is_chore"),
+    ("old", "new"),
     [
-        ("Recurring orders are here!", False),
-        ("I checked with the founders and we'll do one-year contracts.", False),
-        ("I finally heard from Northgate, who underwrite our policies.", False),
-        ("Parking is off limits on Sunday.", False),
-        ("Hope you had a good weekend.", True),
-        ("Callum is off next week.", True),
-        ("Went back and forth on this for an hour.", True),
-        ("Staging is down again, someone look?", True),
+        ("Sessions expire after 30 minutes.", "Sessions expire after two hours."),
+        ("Guests can edit boards.", "Guests cannot edit boards."),
+        ("Two-factor login is optional.", "Two-factor login is mandatory."),
+        ("The trial lasts 14 days.", "The trial is 30 days long."),
+        ("The beta launches on March 3.", "The beta launch slipped to April 7."),
+        ("Card payments are processed by Paylark.", "Card payments are now processed by Adyen."),
+        ("导出上限是500行。", "导出上限是900行。"),
     ],
 )
-def test_small_talk_is_skipped_unless_it_carries_news(sentence, is_chore):
-    assert claims(sentence)[0].is_chore == is_chore
+def test_a_plain_change_replaces_the_belief(desk, old, new):
+    assert suggestion(desk, old, new) == ("correct", "replace")
 
 
 @pytest.mark.parametrize(
-    ("note", "titles"),
+    ("old", "new"),
     [
-        ("# standup 23 sept 2025\n\n- menus are uploaded once a term", {"Menus"}),
-        ("Commercials, 26 Aug 2025\n(founders)\n\nSchools pay £2 per pupil.", {"Pricing"}),
+        ("Artists are paid quarterly.", "Beginning in October, payouts go out monthly."),
         (
-            "From: Support\nSubject: macros updated\n\nA few answers have changed, so drop the "
-            "old macros. Refunds go back to the card. Parents were glad.",
-            {"Billing"},
+            "The tracking page has the shop's logo.",
+            "We will remove the logo from the tracking page.",
         ),
     ],
 )
-def test_no_page_is_named_for_a_day_an_occasion_or_what_is_left(desk, note, titles):
-    evolve(desk, note)
-    assert {page.title for page in desk.wiki.base().pages.values()} == titles
+def test_a_change_in_other_words_is_flagged(desk, old, new):
+    assert suggestion(desk, old, new)[0] == "correct"
 
 
-def test_a_dozen_notes_make_a_few_concept_pages(desk):
-    contradictions = sum(
-        evolve(desk, n.read_bytes()).contradictions for n in sorted(NOTES.glob("*.md"))
-    )
-    titles = {page.title for page in desk.wiki.base().pages.values() if not page.is_record}
-    assert {
-        "Online booking",
-        "Reminders",
-        "Waitlist",
-        "Pricing",
-        "Calendar sync",
-        "Slotwise",
-    } < titles
-    assert len(titles) <= 11
-    assert 16 <= contradictions <= 16 + 58 // 10  # every change, and 1 in 10 of the other claims
-    assert desk.wiki.check() == []
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Uploads on Free are capped at 10 MB.", "Uploads on Pro are capped at 100 MB."),
+        (
+            "Domestic parcels are insured up to $100.",
+            "International parcels are insured up to $50.",
+        ),
+        (
+            "The iOS app supports offline drafts.",
+            "The Android app does not support offline drafts.",
+        ),
+        ("CSV exports are capped at 250,000 rows.", "Gridwell caps CSV exports at 50,000 rows."),
+        ("Download links expire after 7 days.", "Their download links expire after 30 days."),
+        ("We ship SDKs for Go and Node.", "There is now also an SDK for Java."),
+        ("Our target for restores is 500 MB a second.", "We measured restores at 620 MB a second."),
+    ],
+)
+def test_a_fact_about_something_else_replaces_nothing(desk, old, new):
+    action, suggested = suggestion(desk, old, new)
+    assert action != "merge"
+    assert suggested != "replace"
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Alerts are in beta.", "Alerts are out of beta."),
+        ("Reminders are sent by email.", "Reminders are sent by text."),
+        ("The queue is stored in Postgres.", "The queue is stored in MySQL."),
+        ("Ratings are visible to the panel.", "Ratings are hidden from the panel."),
+    ],
+)
+def test_a_kindred_word_with_another_sense_is_no_restatement(desk, old, new):
+    assert suggestion(desk, old, new)[0] != "merge"
 
 
 _PIECES = [

@@ -3,6 +3,8 @@
 import json
 
 from curator.core.wiki.judging.plan_file import PlanFile
+from curator.core.wiki.notes.claims import claims_of
+from curator.core.wiki.notes.note import Note
 from curator.core.wiki.runs.cycle import Request
 from tests.support import contents, write
 
@@ -37,6 +39,10 @@ def evolve(desk, note, yes=True, plan=None, folder=KB, dry_run=False):
         Request(data, "note.md", folder, plan, yes),
     )
     return cycle.preview(request) if dry_run else cycle.run(request)
+
+
+def claims(text):
+    return claims_of(Note.decode(text.encode(), "note.md"))
 
 
 def wiki_files(root):

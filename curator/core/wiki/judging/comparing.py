@@ -4,54 +4,26 @@ Two sentences conflict when they share a topic and differ in a value, a negation
 less a claim says that something has changed, the more of the topic they must share.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from curator.core.wiki.judging.concepts import is_weak
-from curator.core.wiki.judging.statement import UNCHANGED, Statement
-from curator.core.wiki.judging.values import Value
+from curator.core.wiki.judging.statement import UNCHANGED, Statement, readings, topic_terms, upshots
+from curator.core.wiki.language.lexicon import is_weak, opposites
+from curator.core.wiki.language.values import Value
 
 Relation = Literal["restates", "contradicts", "resembles"]
 
 _NAMES_THE_OLD, _ANNOUNCED, _UNANNOUNCED, _SAME_SENTENCE = 0.12, 0.22, 0.4, 0.6
-_CERTAIN_BY = 0.08
+_CERTAIN_BY, _PLAIN = 0.08, 0.75
 _RESTATED = 0.65
 _SHORT = 12
 _LEEWAY = 0.6
 _CONTEXT_WEIGHT = 0.6
 _BY_SUBJECTS_KNOWN = (0.45, 0.85, 1.0)
-_OPPOSITES = [
-    tuple(frozenset(side.split()) for side in pair.split("/"))
-    for pair in (
-        "optional / required mandatory must compulsory",
-        "manual manually hand / automatic automatically automated",
-        "free / paid costs charged",
-        "enabled / disabled",
-        "opt-in / opt-out",
-        "public / private",
-        "allowed permitted / forbidden blocked prohibited banned",
-        "included includes / excluded excludes",
-        "synchronous synchronously / asynchronous asynchronously",
-        "accepted approved / rejected declined",
-    )
-]
-_LOOSE_OPPOSITES = [
-    tuple(frozenset(side.split()) for side in pair.split("/"))
-    for pair in ("before / after", "on / off", "more over above / less fewer under below")
-]
-WIDENING = {
-    "also",
-    "well",
-    "both",
-    "all",
-    "every",
-    "any",
-    "anyone",
-    "everyone",
-    "too",
-    "alongside",
-}
+_LOOSE_OPPOSITES = re.compile("before|after|on|off|more|over|above|less|fewer|under|below")
+_WIDENING = re.compile(r"(?i)\b(?:also|well|both|all|every|any|anyone|everyone|too|alongside)\b")
 _WHEN = ("date", "year", "weekday")
 
 
@@ -66,6 +38,10 @@ class Comparison(NamedTuple):
     @property
     def is_certain(self) -> bool:
         return self.margin >= _CERTAIN_BY
+
+    @property
+    def is_plain(self) -> bool:
+        return self.is_certain and self.likeness >= _PLAIN
 
 
 class _Conflict(NamedTuple):
@@ -216,6 +192,7 @@ class Pair:
     def _withdrawal(self) -> _Conflict | None:
         """A belief that only mentions what is removed may hold without it."""
         gone, old = {term for term in self.new.withdrawn if not is_weak(term)}, self.old
+        gone = set(self.new.withdrawn) if not gone and len(self.new.withdrawn) > 1 else gone
         if not gone or old.withdrawn or old.denied or not gone <= old.terms | self.title:
             return None
         return _Conflict(_ANNOUNCED, "the note removes what the page has", not gone & old.subject)
@@ -229,11 +206,11 @@ class Pair:
             return _Conflict(needs, "the note gives up what the page chose")
         ours, theirs = new.terms - old.terms - self.title, old.terms - new.terms - self.heading
         is_exclusive = "only" in old.words and len(old.words) <= _SHORT
-        if is_exclusive and ours and (new.announces_change or new.words & WIDENING):
+        if is_exclusive and ours and (new.announces_change or _WIDENING.search(new.text)):
             names_the_only_one = any(term in new.terms for word, term in old.slots)
             needs = (
                 _NAMES_THE_OLD
-                if names_the_only_one and new.words & WIDENING
+                if names_the_only_one and _WIDENING.search(new.text)
                 else _UNANNOUNCED - 0.08
             )
             return _Conflict(needs, "the page says “only”, and the note adds more")
@@ -261,11 +238,10 @@ class Pair:
         ours, theirs = self.new.words - self.old.words, self.old.words - self.new.words
         if bool(self.new.denied) != bool(self.old.denied):
             return None
-        for pairs, needs in ((_OPPOSITES, self._usual_need), (_LOOSE_OPPOSITES, 0.9)):
-            for one, other in (sides for pair in pairs for sides in (pair, pair[::-1])):
-                if ours & one and theirs & other:
-                    return _Conflict(needs, f"“{min(theirs & other)}” became “{min(ours & one)}”")
-        return None
+        if not (found := opposites(ours, theirs)):
+            return None
+        needs = 0.9 if _LOOSE_OPPOSITES.fullmatch(found[0]) else self._usual_need
+        return _Conflict(needs, f"“{found[1]}” became “{found[0]}”")
 
     def _restates(self, likeness: float) -> bool:
         """Strict, since a claim that is wrongly taken for a restatement is lost."""
@@ -287,6 +263,19 @@ class Pair:
             return True
         known = 1 - self._weight(added) / self._weight(new.terms)
         return not added or (bool(new.current) and len(added) <= 2 and known >= _RESTATED)
+
+
+def compared(
+    claim: str, belief: str, heading: str, title: str, rarity: Callable[[str], float]
+) -> Comparison:
+    """Only the whole can restate, but one clause is enough to contradict."""
+    whole, *parts = (
+        Pair(new, old, topic_terms(heading), topic_terms(title), rarity).compare()
+        for old in upshots(belief)
+        for new in readings(claim)
+    )
+    conflicts = (found for found in (whole, *parts) if found.relation == "contradicts")
+    return max(conflicts, key=lambda conflict: conflict.margin, default=whole)
 
 
 def _told(old: Value, new: Value) -> str:

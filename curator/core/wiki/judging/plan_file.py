@@ -13,8 +13,8 @@ from curator.core.text.display import one_line, printable
 from curator.core.text.names import did_you_mean
 from curator.core.text.source import Source
 from curator.core.wiki import layout
+from curator.core.wiki.filing.homes import Placed, home_of
 from curator.core.wiki.judging import judgment as choices
-from curator.core.wiki.judging.homes import Placed, home_of
 from curator.core.wiki.judging.judge import Judge
 from curator.core.wiki.judging.judgment import ACTIONS, Action, Home, Judgment
 from curator.core.wiki.notes.claims import Claim
@@ -174,7 +174,7 @@ def _claim(entry: _Fields, found: Sequence[Claim]) -> Claim:
     origin = next(same, Claim(text, said, said, entry.get("line", 1)))
     section = entry.one_of("section", _SECTIONS, layout.UNDERSTANDING)
     section = section if entry.get("cited", True) else layout.QUESTIONS
-    return replace(origin, text=text, types=tuple(types), section=section, is_chore=False)
+    return replace(origin, text=text, types=tuple(types), section=section, idleness=0)
 
 
 def _path(entry: _Fields, base: Base, name: str = "page") -> str:

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 
 from curator.core.text.terms import term_set, terms_of, tokens
-from curator.core.wiki.judging.concepts import subject_terms
-from curator.core.wiki.judging.values import TURN, Value, values_in, with_digits
+from curator.core.wiki.language.lexicon import is_weak
+from curator.core.wiki.language.values import TURN, Value, values_in, with_digits
+from curator.core.wiki.language.wording import wording
 from curator.core.wiki.notes import cues
 
 _SYNONYMS = (
@@ -39,7 +40,7 @@ _SYNONYMS = (
 _CANONICAL = {
     term: terms_of(group.split()[0])[0] for group in _SYNONYMS for term in term_set(group)
 }
-CHANGE = re.compile(
+_CHANGE = re.compile(
     r"(?i)\b(?:now|no longer|any ?more|instead|actually|after all|rather than|going forward|"
     r"turns? out|correction|(?:chang|rais|increas|reduc|decreas|mov|revis|revers|replac|updat|"
     r"doubl|halv|postpon|reschedul|migrat)(?:e|es|ed|ing)|(?:lower|extend|shorten|delay|switch|"
@@ -90,6 +91,9 @@ _IMPLIED = {
     "annual": re.compile(r"(?i)\b(?:yearly|annually)\b"),
 }
 _SLOT = re.compile(r"(?i)\b(by|via|through|on|in|with|per|using) (?:an? |the )?([^\W\d]+)")
+_LEAD_IN = re.compile(
+    r"(?i)^(?:given|after|from|in|for|to|with|based|since|as|on|by|following|per) [^,]{1,50},"
+)
 _CLAUSE = re.compile(r"(?i) (?:and|but|so|which|when|if|unless|until|while) ")
 
 
@@ -151,7 +155,7 @@ def statement(text: str) -> Statement:
     bare = main
     for value in values:
         bare = bare[: value.start] + " " * len(value.written) + bare[value.stop :]
-    bare_of_cues = CHANGE.sub(lambda cue: " " * len(cue[0]), bare)
+    bare_of_cues = _CHANGE.sub(lambda cue: " " * len(cue[0]), bare)
     topic = [
         (canonical(term), token)
         for token in tokens(bare_of_cues)
@@ -167,7 +171,7 @@ def statement(text: str) -> Statement:
         tuple((a, b) for (a, one), (b, two) in pairwise(topic[:4]) if two.start() - one.end() < 3),
         terms,
         topic[0][0] if topic else "",
-        terms if is_decision else frozenset(map(canonical, subject_terms(bare_of_cues))) & terms,
+        terms if is_decision else _subject(bare_of_cues) & terms,
         frozenset(term for term, token in topic if token.start() and not token[0].islower()),
         frozenset(re.findall(r"[\w-]+", main.lower())),
         tuple(values),
@@ -177,7 +181,7 @@ def statement(text: str) -> Statement:
         frozenset(
             (word.lower(), term) for word, what in _SLOT.findall(bare) for term in topic_terms(what)
         ),
-        bool(CHANGE.search(main)) or any(value.is_former for value in values),
+        bool(_CHANGE.search(main)) or any(value.is_former for value in values),
         is_decision,
         said != text,
     )
@@ -203,6 +207,13 @@ def upshots(text: str) -> list[Statement]:
     """A belief whole, then the clause with its value: "That is more work, so we ship in June"."""
     whole, *clauses = readings(text)
     return [whole, *(clause for clause in clauses[-1:] if clause.current)]
+
+
+def _subject(text: str) -> frozenset[str]:
+    """The first nouns that are not vague, after a lead-in such as "Since May,"."""
+    runs = wording(_LEAD_IN.sub("", text)).noun_runs
+    telling = (" ".join(word.written for word in run if not is_weak(word.root)) for run in runs)
+    return topic_terms(next(filter(None, telling), ""))
 
 
 def _denied(text: str, bare: str) -> frozenset[str]:

@@ -1,59 +1,32 @@
-"""Cutting a note into claims: one for each sentence, bullet or row of a table."""
+"""A note's claims: its sentences, tidied so that each can stand on a page."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import zip_longest
+from dataclasses import dataclass, replace
 
-from curator.core.markdown.blocks import Block
-from curator.core.markdown.document import Section
-from curator.core.text.display import one_line, printable
-from curator.core.text.sentences import sentence_spans
+from curator.core.text.display import printable
 from curator.core.text.terms import term_set
 from curator.core.text.words import UNSPACED_RUN
 from curator.core.wiki import layout
-from curator.core.wiki.notes import cues
-from curator.core.wiki.notes.note import DATES, HEADER_LINE, Note
+from curator.core.wiki.notes import cues, cutting, small_talk
+from curator.core.wiki.notes.note import Note
+from curator.core.wiki.notes.speakers import Speakers
 from curator.core.wiki.pages.syntax import inert
 
-_MARKER = re.compile(r"(\s*)(?:[-*+•–]|\d{1,3}[.)])\s+")
-_ASKER = re.compile(r"(?i)\**(?:q\d*|question|interviewer|pm|me)\**:")
-_SPEAKER = re.compile(
-    r"(?i)^\?+ *|^(?:a\d*|answer|note|update|fyi|nb|also|reminder|correction):\s+"
-)
-_EMPHASIS = re.compile(r"(\*\*|__)(\S(?:.*?\S)?)\1")
+_TAG = re.compile(r"(?i)^\?+ *|^(?:a\d*|answer|note|update|fyi|nb|also|reminder|correction):\s+")
 _FILLER = re.compile(
-    r"(?i)^(?:(?:also|anyway|so|and|but|ok|well|actually|finally|however|as before|fyi|btw|"
+    r"(?i)^(?:(?:also|anyway|yes|yep|yeah|agreed|so|and|but|ok|well|actually|finally|"
+    r"however|as before|fyi|btw|"
     r"separately|meanwhile|overall|incidentally|by the way|in short|for comparison|unchanged|"
     r"based on (?:this|that)|as a result|as (?:agreed|discussed|a reminder)|for the record)[,:] |"
     r"(?:(?:the )?(?:good|bad) news(?: first)?|heads[ -]up|quick (?:update|note))\s?[:,—-] )+"
 )
-_GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|thanks|cheers|best|regards)\b[^.]{0,30}$")
 _NO_SUBJECT = re.compile(r"(?i)^(?:asked|wants|would|might|likes|loves|hates|needs|uses|said) ")
-_SHORT_FORMS = "".join(
-    rf"(?<!\b{word}\. )"
-    for word in (
-        "min",
-        "max",
-        "sec",
-        "hr",
-        "hrs",
-        "mo",
-        "avg",
-        "incl",
-        "est",
-        "etc",
-        "approx",
-        "vs",
-    )
+_TRACKER_TAIL = re.compile(
+    r"(?: ?\((?:(?:PR |[Ii]ssue )?#\d+(?:,? #\d+)*|(?=[a-f]*\d)[0-9a-f]{7,40})\)){1,9}$"
 )
-_LOWER_START = re.compile(rf"(?<=[a-z\d]{{2}}[.!?] ){_SHORT_FORMS}[a-z]")
-_NAMED_SPEAKER = re.compile(r"^[A-Z][a-z]+(?: [A-Z]\w*)?: (?=[A-Z])")
-_TRACKER_TAIL = re.compile(r"(?: ?\((?:#\d+|(?=[a-f]*\d)[0-9a-f]{7,40})\)){1,9}$")
-_ROLL_CALL = re.compile(r"[A-Z][\w ]{0,20}(?:, [A-Z][\w ]{0,20}){2,}")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _MASH = re.compile(r"[^aeiouy]{6}|(.)\1{3}|^[^aeiouy]{4,}$|asdf|qwer|zxcv|hjkl|uiop")
-_LONGEST = 600
+_LONGEST = 2400
 
 
 @dataclass(frozen=True)
@@ -62,7 +35,7 @@ class Claim:
     said: the claim as `passage` has it. The passage starts on `line` of the note, from 1.
     heading: the heading, lead-in or outer bullet that it stands under.
     section: of the page, for which it is fit.
-    is_chore: a task, small talk or someone's address, which is no knowledge.
+    idleness: the chance that it is a task, small talk or someone's address, and no knowledge.
     """
 
     text: str
@@ -72,143 +45,34 @@ class Claim:
     heading: str = ""
     types: tuple[str, ...] = ("product",)
     section: str = layout.UNDERSTANDING
-    is_chore: bool = False
+    idleness: float = 0.0
+
+    @property
+    def is_chore(self) -> bool:
+        return self.idleness >= small_talk.SKIPPED_FROM
 
 
 def claims_of(note: Note) -> list[Claim]:
     """In the note's order, and each once. None if the note is empty or unintelligible."""
-    claims: dict[str, Claim] = {}
-    source_type = note.source_type
-    for section in note.document.sections:
-        for line, passage, heading in _passages(note, section):
-            for said in _sentences(passage):
-                claim = _claim(said, passage, line + 1, heading, source_type)
-                if _is_intelligible(claim.text):
-                    claims.setdefault(claim.text.casefold(), claim)
-    return list(claims.values())
+    passages = [each for part in note.document.sections for each in cutting.passages(note, part)]
+    speakers = Speakers(note, [passage for _, passage, _ in passages])
+    found: dict[str, Claim] = {}
+    for line, passage, heading in passages:
+        for said in cutting.sentences(passage):
+            text = _tidied(speakers.unlabelled(said), heading, note.source_type)
+            if _is_intelligible(text, is_item=said == passage and note.is_item(line)):
+                text = speakers.attributed(text, passage)
+                types = cues.types_of(text, heading, note.source_type)
+                place = (line + 1, heading.rstrip(":"), types, _section(said, text, heading))
+                found.setdefault(text.casefold(), Claim(text, said, passage, *place))
+    claims = list(found.values())
+    idleness = small_talk.chances(claims)
+    return [replace(claim, idleness=chance) for claim, chance in zip(claims, idleness, strict=True)]
 
 
-def _passages(note: Note, section: Section) -> Iterator[tuple[int, str, str]]:
-    title = note.document.title_block
-    own = "" if section.heading == title else inert(section.title)
-    outer = section.parent.title if section.parent and section.parent.heading != title else ""
-    own = outer if cues.DOUBT_HEADING.search(outer) else own
-    heading = own
-    for block, following in zip_longest(section.blocks, section.blocks[1:]):
-        if block == title and note.stated_title:
-            continue
-        if block.kind == "table":
-            yield from ((line, row, heading) for line, row in _rows(block))
-        elif following and following.kind == "item" and _heads_a_list(block):
-            heading = inert(_EMPHASIS.sub(r"\2", block.text))
-        elif block.kind in ("item", "paragraph"):
-            if block.kind == "paragraph" and _label(block.text) is None:
-                heading = own if heading.endswith(":") else heading
-            parent = ""
-            runs = list(_runs(block))
-            is_lone_item = block.kind == "item" and len(runs) == 1
-            for line, text, is_nested in runs:
-                if text == note.opening_title:
-                    continue
-                if not (is_lone_item or is_nested) and (label := _label(text)):
-                    parent, heading = (label, heading) if block.kind == "item" else ("", label)
-                elif is_nested and parent.endswith(":") and len(text.split()) < 5:
-                    yield line, f"{parent} {text}", parent
-                elif heading and block.kind == "item" and len(text.split()) < 3:
-                    yield line, f"{heading.rstrip(':')}: {text}", heading
-                else:
-                    yield line, text, parent if is_nested and parent else heading
-
-
-def _heads_a_list(block: Block) -> bool:
-    is_short = len(block.text.split()) <= 6 and "\n" not in block.text
-    is_label = is_short and block.text[-1].isalpha() and not _is_furniture(block.text, block.start)
-    return block.kind == "paragraph" and is_label
-
-
-def _label(text: str) -> str | None:
-    """A short line that only introduces what follows."""
-    text = text.strip()
-    is_bold = text.startswith("**") and _EMPHASIS.fullmatch(text) and not text.endswith(".**")
-    bare = inert(_EMPHASIS.sub(r"\2", text))
-    is_name = len(bare.split()) <= 2 and bare[:1].isupper() and bare[-1].isalpha()
-    is_lead_in = bare.endswith(":") and len(bare.split()) <= 12 and ". " not in bare
-    return bare if is_bold or is_lead_in or (is_name and bare.isascii()) else None
-
-
-def _runs(block: Block) -> Iterator[tuple[int, str, bool]]:
-    """The block's text with wrapped lines joined: its line, the text, whether it is nested."""
-    runs: list[tuple[int, list[str], bool]] = []
-    fenced = broken = False
-    is_unwrapped = _is_unwrapped(block)
-    for number, raw in enumerate(block.text.split("\n"), block.start):
-        marker = _MARKER.match(raw)
-        line = raw[marker.end() if marker else 0 :].strip().lstrip("> ")
-        fenced ^= line.startswith(("```", "~~~"))
-        if fenced or _is_furniture(line, number):
-            broken = True
-            continue
-        if marker or broken or is_unwrapped or not runs or _starts_anew(runs[-1][1][-1], line):
-            runs.append((number, [line], bool(marker and marker[1])))
-        else:
-            runs[-1][1].append(line)
-        broken = False
-    yield from ((number, one_line(" ".join(lines)), nested) for number, lines, nested in runs)
-
-
-def _is_furniture(line: str, number: int) -> bool:
-    if not line or line.startswith(("```", "~~~")) or _ASKER.match(line) or _GREETING.match(line):
-        return True
-    header = HEADER_LINE.fullmatch(line) if number < 20 else None
-    if header and (len(header["value"].split()) < 16 or not line.endswith(".")):
-        return True
-    is_caption = len(line.split()) <= 10 and line[-1] not in ".!?" and number < 4
-    return is_caption and bool(_ROLL_CALL.fullmatch(line) or _is_dateline(line))
-
-
-def _is_dateline(line: str) -> bool:
-    return any(
-        date.match(line.lstrip("*_")) or (date.search(line) and len(line.split()) <= 4)
-        for date in DATES
-    )
-
-
-def _is_unwrapped(block: Block) -> bool:
-    """Where most lines end early, a long one has not been wrapped either."""
-    lines = block.text.split("\n")[:-1]
-    early = sum(_starts_anew(line, "") for line in lines)
-    return block.kind == "paragraph" and 2 * early > len(lines)
-
-
-def _starts_anew(above: str, line: str) -> bool:
-    """Untidy notes have a fact to a line, with neither bullets nor full stops."""
-    is_speaker = re.match(r"[A-Z][\w ]{0,20}: ", line)
-    return bool(is_speaker) or (len(above) < 60 and not above.endswith(","))
-
-
-def _rows(table: Block) -> Iterator[tuple[int, str]]:
-    lines = table.text.split("\n")
-    header, *rows = ([cell.strip() for cell in line.strip(" |").split("|")] for line in lines)
-    for number, (first, *cells) in enumerate(rows, table.start + 1):
-        pairs = [f"{name} {cell}".strip() for name, cell in zip(header[1:], cells, strict=False)]
-        if first.strip(":- "):
-            yield number, f"{first}: {', '.join(pairs)}"
-
-
-def _sentences(passage: str) -> Iterator[str]:
-    """A fragment such as "Not anymore." stays with the sentence before it."""
-    spans: list[tuple[int, int]] = []
-    for start, stop in sentence_spans(_LOWER_START.sub(lambda m: m[0].upper(), passage)):
-        is_fragment = len(term_set(passage[start:stop])) < 2 and len(passage[start:stop]) < 24
-        is_quoted = passage.count('"', 0, start) % 2 and stop - spans[-1][0] < _LONGEST / 2
-        spans.append((spans.pop()[0] if spans and (is_fragment or is_quoted) else start, stop))
-    yield from (passage[start:stop] for start, stop in spans)
-
-
-def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -> Claim:
-    text = _FILLER.sub("", _SPEAKER.sub("", inert(_EMPHASIS.sub(r"\2", printable(said)))))
+def _tidied(said: str, heading: str, source_type: str) -> str:
+    text = _FILLER.sub("", _TAG.sub("", inert(cutting.EMPHASIS.sub(r"\2", printable(said)))))
     if source_type == "interview" and not text.endswith("?"):
-        text = _NAMED_SPEAKER.sub("", text) if _is_spoken(passage) else text
         text = re.sub(r"^(?:[Ss]he|[Hh]e) ", "The interviewee ", text)
         text = re.sub(r"^[Tt]hey ", "The interviewees ", text)
         text = _NO_SUBJECT.sub(lambda verb: f"The interviewee {verb[0].lower()}", text)
@@ -219,28 +83,27 @@ def _claim(said: str, passage: str, line: int, heading: str, source_type: str) -
     text = _TRACKER_TAIL.sub("", text).rstrip(":;, ")
     if text[-1:].isalnum() or text[-1:] in ("%", "`", ")"):
         text += "" if text.endswith(".)") else "."
+    return text
+
+
+def _section(said: str, text: str, heading: str) -> str:
     if cues.DOUBT.search(said) or cues.DOUBT_HEADING.search(heading):
-        section = layout.QUESTIONS
-    elif cues.REASON.match(text) or cues.REASON_HEADING.search(heading):
-        section = layout.RATIONALE
-    else:
-        section = layout.UNDERSTANDING
-    is_chore = bool(cues.CHORE.match(text) or cues.CHORE_HEADING.search(heading))
-    is_chore |= bool(cues.CHATTER.search(text)) and not cues.NEWS.search(text)
-    is_chore |= bool(cues.CONTACT.search(text))
-    types = cues.types_of(text, heading, source_type)
-    return Claim(text, said, passage, line, heading.rstrip(":"), types, section, is_chore)
+        return layout.QUESTIONS
+    if cues.REASON.match(text) or cues.REASON_HEADING.search(heading):
+        return layout.RATIONALE
+    return layout.UNDERSTANDING
 
 
-def _is_spoken(passage: str) -> bool:
-    return bool(re.search(r"\b(?:I|[Ww]e|[Mm]y|[Oo]ur|[Ii]t|Yeah|Yes|No)\b", passage))
-
-
-def _is_intelligible(text: str) -> bool:
+def _is_intelligible(text: str, is_item: bool) -> bool:
+    """A bullet may be as short as "No microphone"."""
     if sum(map(len, UNSPACED_RUN.findall(text))) >= 5:
         return True
     words = _WORD.findall(text)
     mashed = sum(w.isascii() and not w.isupper() and bool(_MASH.search(w.lower())) for w in words)
     letters = sum(map(len, words)) / max(len(text.replace(" ", "")), 1)
-    is_sentence = len(words) >= 2 and len(text.split()) >= 3 and len(text) <= 4 * _LONGEST
-    return is_sentence and bool(term_set(text)) and 3 * mashed < len(words) and letters >= 0.4
+    if is_item:
+        is_sentence = len(text.split()) >= 2 and letters >= 0.25
+    else:
+        is_sentence = len(words) >= 2 and len(text.split()) >= 3 and letters >= 0.4
+    is_short = len(text) <= _LONGEST
+    return is_sentence and is_short and bool(term_set(text)) and 3 * mashed < len(words)

@@ -38,34 +38,6 @@ DOUBT = re.compile(
 )
 REASON = re.compile(r"(?i)(?:because|the reason|reason:|rationale|why:|this is because)\b")
 BECAUSE = re.compile(r"(?i)\b(?:because|due to|so that|in order to|since(?! \d))\b.{8,}")
-CHORE = re.compile(
-    r"(?i)(?:\[[ x]\]|todo\b|to do:|actions?(?: items?)?:|ai:|next steps?:|follow[- ]up:|"
-    r"(?:please )?let (?:me|us) know|thanks\b|thank you|next (?:meeting|review|sync)\b)"
-)
-CHATTER = re.compile(
-    r"^(?:Shout|Ping|Sorry|Apologies)\b"
-    r"|^(?:I|I'm|I've|I'll|Here's|Here is|Here are|See|Happy|Welcome)\b"
-    r"(?! (?:want|need|wish|would|can't|cannot|hate|love|use|have to|"
-    r"told|explained|said|confirmed|never|always|\w+ (?:the|my|our|every|a|all|it)\b))"
-    r"|^(?:Hope|Congrat\w+|Well done|Have a|Enjoy|(?:Great|Nice) (?:work|job))"
-    r"|^(?:A few|A couple of|Some|Several) (?:\w+ )?(?:things|answers|points|thoughts|updates)\b"
-    r"|^\([^()]*\)\.?$|^(?:That|This) (?:last|first) (?:one|point)\b|\b(?:some|any)one \w+\?$"
-    r"|^[A-Z][a-z]+ (?:is|was|will be) (?:off|away|out|on (?:leave|holiday|vacation))"
-    r"(?: (?:today|tomorrow|(?:this|next|last|all) week|(?:on |until )?\w+day))\.$"
-    r"|^(?:\w+: )?(?:Yeah|Yep|Sure|Right|Okay|OK|Um|Hmm|Exactly|Totally)\b[^.]{0,20}\.$"
-    r"|\b(?i:we (?:spoke|talked|met|chatted|discussed|went through|walked)|will circulate|"
-    r"(?:the|this) (?:recording|meeting|call|notes?|deck|slides) (?:is|was|are|were|ran)|"
-    r"(?:love|happy|glad|keen) to (?:chat|talk|speak)|we were interrupted|"
-    r"(?:walked|talked|took) (?:us|me|everyone) through|went back and forth|"
-    r"screenshots|typed (?:on|up)|excuse|ran out of time|here's where|anyone curious)\b"
-)
-"""Talk about the note or the meeting, and not about the product."""
-NEWS = re.compile(rf"{DECIDED.pattern}|\d|, (?:who|which) \w+ \w")
-"""What small talk may carry with it: "I asked, and we'll renew for a year"."""
-CONTACT = re.compile(r"(?i)\b(?:me|him|her) (?:at|on) \S+@\w|(?<!\w)\+\d[\d ()-]{8,}\d")
-CHORE_HEADING = _any(
-    r"action items?|actions|next steps|to-?dos?|follow[- ]ups?|agenda|attendees|^status$"
-)
 DOUBT_HEADING = _any(r"questions?|unknowns|uncertainties|options|alternatives|pros and cons")
 REASON_HEADING = _any(r"why|rationale|context|reasons?|drivers|motivation")
 DECISION_HEADING = _any(r"decisions?(?! drivers)|decided")

@@ -29,7 +29,7 @@ HEADER_LINE = re.compile(
     r"version|last updated|updated|reviewers?|owner|who|where)\W{0,2}:\W{0,2}\s*(?P<value>.*)"
 )
 _SOURCE_CUES = {
-    "interview": r"interview|\bcall\b|feedback|visit",
+    "interview": r"interview(?!s and)|\bcall\b|feedback|visit|transcript",
     "release-notes": r"release|changelog|what's new|\d+\.\d+\.\d",
     "prd": r"\bprd\b|requirement|\bspec",
     "research-report": r"research|experiment|study|survey|analysis|competit|a/b|usability",
@@ -40,6 +40,7 @@ _SOURCE_CUES = {
 _OCCASION = re.compile(
     r"(?i)\b(?:notes|meeting|sync|check-in|standup|interview|call|review|retro|workshop)\b"
 )
+_TURN = re.compile(r"([^\W\d]+): ")
 _OPENING_LINES = 12
 UNNAMED = "pasted note"
 """The name of a note that came from no file."""
@@ -65,7 +66,10 @@ class Note:
         """The title, unless that is a first line which reads as a statement."""
         title, block = self.document.stated_title, self.document.title_block
         is_whole_note = block and block.kind == "paragraph" and len(self.document.blocks) == 1
-        is_no_title = is_whole_note or HEADER_LINE.fullmatch(title) or title.endswith(",")
+        is_turn = block and block.kind == "paragraph" and self._is_a_chat
+        is_no_title = (
+            is_whole_note or is_turn or HEADER_LINE.fullmatch(title) or title.endswith(",")
+        )
         return inert(self.field("subject") or ("" if is_no_title else title) or self.opening_title)
 
     @cached_property
@@ -73,7 +77,7 @@ class Note:
         """A first line that names an occasion or a day, though the text goes on right below it."""
         first = self._opening[0] if len(self._opening) > 1 else ""
         is_short = first[:1].isalnum() and len(first.split()) <= 10 and first[-1] not in ".!?,:"
-        if not is_short or HEADER_LINE.match(first):
+        if not is_short or HEADER_LINE.match(first) or self._is_a_chat:
             return ""
         is_dated = any(day.search(first.partition(", ")[2]) for day in DATES)
         is_headed = HEADER_LINE.fullmatch(self._opening[1])
@@ -113,6 +117,23 @@ class Note:
         """Such a note is about one thing, whatever its other headings say."""
         titles = {section.title.lower().partition(" ")[0] for section in self.document.sections}
         return "decision" in titles and bool(titles & {"context", "consequences", "status"})
+
+    @property
+    def _is_a_chat(self) -> bool:
+        """Its first line is someone's turn, and that someone speaks again."""
+        names = [turn[1] if (turn := _TURN.match(line)) else "" for line in self._opening]
+        return bool(names and names[0]) and (
+            names[0] in names[1:] or (all(names[:3]) and len(names) > 2)
+        )
+
+    def is_item(self, line: int) -> bool:
+        """Whether this line, from 0, is part of a list."""
+        return line in self._listed
+
+    @cached_property
+    def _listed(self) -> frozenset[int]:
+        items = (block for block in self.document.blocks if block.kind == "item")
+        return frozenset(line for item in items for line in range(item.start, item.stop))
 
     @cached_property
     def _opening(self) -> list[str]:

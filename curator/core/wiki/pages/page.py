@@ -26,6 +26,10 @@ class Belief(NamedTuple):
     section: str
     line: int
 
+    @property
+    def is_assertion(self) -> bool:
+        return self.section in (layout.UNDERSTANDING, layout.DECISION)
+
 
 class Edge(NamedTuple):
     rel: str
@@ -109,7 +113,7 @@ class Page:
     @property
     def held(self) -> list[Belief]:
         """What the page asserts."""
-        return [b for b in self.beliefs if b.section in (layout.UNDERSTANDING, layout.DECISION)]
+        return [belief for belief in self.beliefs if belief.is_assertion]
 
     @cached_property
     def gist(self) -> str:

@@ -11,7 +11,7 @@ from typing import Literal
 from curator.core.problems import BadInput, Json
 from curator.core.text.display import counted
 from curator.core.wiki import layout
-from curator.core.wiki.judging.concepts import nouns_in
+from curator.core.wiki.filing.titles import nouns_in
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Page, name_terms, sectioned
 

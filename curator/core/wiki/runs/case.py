@@ -93,13 +93,13 @@ class Case:
 
     @cached_property
     def judge(self) -> Judge:
-        return Judge(self.base, self.note, self.evidence.id if self.evidence else "")
+        return _judge(self.base, self.note, self.evidence.id if self.evidence else "")
 
     @cached_property
     def judgments(self) -> Sequence[Judgment]:
         if self.plan and self.plan.has_claims:
             return self.plan.judgments(self.base, self.judge, self.claims, strict=False)
-        return _judged(self.base, self.note, self.evidence.id if self.evidence else "")
+        return self.judge.judgments
 
     @cached_property
     def open(self) -> dict[str, Judgment]:
@@ -141,6 +141,6 @@ def verdicts_on_notes(ledger: Ledger, prefix: str = "") -> list[Verdict]:
 
 
 @lru_cache(maxsize=16)
-def _judged(base: Base, note: Note, evidence: str) -> Sequence[Judgment]:
+def _judge(base: Base, note: Note, evidence: str) -> Judge:
     """The Inbox asks on each key press, and a `Base` is replaced whenever a page changes."""
-    return Judge(base, note, evidence).judge(claims_of(note))
+    return Judge(base, note, evidence)

@@ -9,13 +9,13 @@ from curator.core.review.params import check_names, text
 from curator.core.review.proposal import Choice, Params, Proposal, digest_of
 from curator.core.text.display import counted, printable
 from curator.core.text.names import did_you_mean
+from curator.core.wiki.filing.homes import Placed, home_of
+from curator.core.wiki.filing.titles import Concept
 from curator.core.wiki.judging import judgment as choices
-from curator.core.wiki.judging.comparing import Comparison
-from curator.core.wiki.judging.concepts import Concept
-from curator.core.wiki.judging.homes import Placed, home_of
-from curator.core.wiki.judging.judge import Match
 from curator.core.wiki.judging.judgment import Judgment
+from curator.core.wiki.judging.matching import Match
 from curator.core.wiki.judging.plan_file import judgment_json
+from curator.core.wiki.nearby import Held
 from curator.core.wiki.pages.page import Belief, Descriptor
 from curator.core.wiki.pages.syntax import inert, link_target
 from curator.core.wiki.runs.case import Case, key_of
@@ -77,9 +77,7 @@ class Question:
     def closest(self) -> list[Belief]:
         """What the page holds that is most like the claim: one of these may be out of date."""
         page = self.case.base.pages.get(self.judgment.home.path)
-        matches = self.case.judge.closest(self.judgment.claim, page) if page else []
-        alike = (m for m in matches if m.comparison.likeness > 0 and m.belief in m.page.held)
-        return [match.belief for match in alike][:_CLOSEST]
+        return self.case.judge.closest(self.judgment.claim, page)[:_CLOSEST] if page else []
 
     def to_json(self) -> Json:
         return {
@@ -119,10 +117,8 @@ def _adjusted(case: Case, judgment: Judgment, params: Params) -> Judgment:
         if page is None or belief is None:
             message = f"`supersedes` must be a claim of {judgment.home.path}, word for word"
             raise BadInput("bad-params", message)
-        verdict = Comparison("contradicts", 1.0, "a reviewer found it out of date", 1.0)
-        judgment = replace(
-            case.judge.matched(claim, Match(page, belief, verdict)), suggested=choices.REPLACE
-        )
+        match = Match(Held(page, belief), choices.REPLACE, "a reviewer found it out of date")
+        judgment = replace(case.judge.matched(claim, match), suggested=choices.REPLACE)
     return judgment
 
 

@@ -1,0 +1,1 @@
+"""Which page a claim belongs on, and what a new page is called."""

@@ -1,0 +1,109 @@
+"""From chances to a suggestion: which belief a claim meets, and how boldly to act on that."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from curator.core.wiki import layout
+from curator.core.wiki.judging.judgment import ACCEPT, DISPUTE, KEEP_BOTH, REPLACE
+from curator.core.wiki.judging.lineup import Bearing, Suspect, bearings
+from curator.core.wiki.language.swaps import swaps
+from curator.core.wiki.language.wording import wording
+from curator.core.wiki.nearby import Held
+from curator.core.wiki.notes.claims import Claim
+
+WORTH_ASKING = 0.23
+"""The chance that a claim changes some belief. `wiki_weights.py` shows what each value costs."""
+_LIKELY, _SURE, _PLAINNESS = 0.5, 0.85, 0.25
+_RESTATED = 0.7
+_MOST_ADDED = 4
+_LIST = re.compile(r"\w (?:and|or) \w")
+
+
+class Match(NamedTuple):
+    """`choice` is `ACCEPT` for a restatement, and otherwise an answer to a contradiction."""
+
+    held: Held
+    choice: str
+    reason: str
+
+
+def best_match(claim: Claim, suspects: Sequence[Suspect]) -> Match | None:
+    if claim.is_chore:
+        return None
+    weighed = bearings(suspects)
+    return _restatement(claim, weighed) or _contradiction(claim, weighed)
+
+
+def _restatement(claim: Claim, weighed: Sequence[Bearing]) -> Match | None:
+    """A doubt restates only a doubt. A page comes before a decision record."""
+    is_doubt = claim.section == layout.QUESTIONS
+    found = (
+        each.suspect
+        for each in weighed
+        if is_doubt == (each.suspect.held.belief.section == layout.QUESTIONS)
+        and _says_no_more(claim, each)
+    )
+    best = max(
+        found, key=lambda s: (not s.held.page.is_record, s.comparison.likeness), default=None
+    )
+    reason = "the page says this already, so it only gains the citation"
+    return Match(best.held, ACCEPT, reason) if best else None
+
+
+def _says_no_more(claim: Claim, bearing: Bearing) -> bool:
+    """Strict, since a claim that is wrongly taken for a restatement is lost."""
+    suspect, changes, restates = bearing
+    new, old = wording(claim.text), wording(suspect.held.belief.text)
+    if suspect.comparison.relation == "restates":
+        return restates >= changes or new.said == old.said
+    added = [root for root in new.content if not old.echoes(root)]
+    return (
+        restates >= _RESTATED
+        and all(any(map(value.agrees, old.values)) for value in new.values)
+        and len(added) <= _MOST_ADDED
+        and new.names <= old.content.keys()
+        and not any(swap.has("noun", "name", "modifier") for swap in swaps(new, old))
+    )
+
+
+def _contradiction(claim: Claim, weighed: Sequence[Bearing]) -> Match | None:
+    """A doubt contradicts no belief, and nothing contradicts a doubt."""
+    found = [each for each in weighed if _could_be_changed(each.suspect)]
+    is_plain = any(_is_plain(each.suspect) for each in found)
+    is_worth_asking = is_plain or sum(each.changes for each in found) >= WORTH_ASKING
+    if claim.section == layout.QUESTIONS or not is_worth_asking:
+        return None
+    best, chance, _ = max(
+        found, key=lambda each: each.changes + _PLAINNESS * _is_plain(each.suspect)
+    )
+    if _is_plain(best):
+        chance = max(chance + _PLAINNESS, _LIKELY)
+    difference = best.comparison.difference or "it reads like news of this belief"
+    if best.is_only_added_to:
+        return Match(best.held, KEEP_BOTH, "it seems only to add to this belief")
+    if chance >= _SURE and _is_surely_about(claim, best):
+        return Match(best.held, REPLACE, difference)
+    if chance >= _LIKELY:
+        return Match(best.held, DISPUTE, f"{difference}, if both mean the same thing")
+    return Match(best.held, KEEP_BOTH, "it may change this belief, but that is a guess")
+
+
+def _could_be_changed(suspect: Suspect) -> bool:
+    """ "There is also…" changes a belief only if that is a list."""
+    belief = suspect.held.belief
+    return belief.is_assertion and (not suspect.is_only_added_to or bool(_LIST.search(belief.text)))
+
+
+def _is_plain(suspect: Suspect) -> bool:
+    """Nearly the same sentence with another value, or a "not", needs no other sign."""
+    return suspect.comparison.is_plain and not suspect.may_be_anothers
+
+
+def _is_surely_about(claim: Claim, suspect: Suspect) -> bool:
+    """However much a claim sounds like news, one shared word replaces no belief."""
+    new, old = wording(claim.text), wording(suspect.held.belief.text)
+    shared = sum(old.echoes(root) for root, word in new.content.items() if word.role != "verb")
+    is_named = bool(old.subject) and old.subject <= new.subject
+    is_about = shared >= 1.7 or is_named or suspect.comparison.is_certain
+    return is_about and not suspect.may_be_anothers

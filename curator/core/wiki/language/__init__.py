@@ -1,0 +1,1 @@
+"""English, as far as judging a claim needs it: words, their roles and kin, and values."""

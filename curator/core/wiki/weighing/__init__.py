@@ -1,0 +1,1 @@
+"""Signs, and the fitted weights that turn them into chances."""
