@@ -18,6 +18,7 @@ Option = Page | Concept
 FEEDBACK = Concept.named("Customer feedback")
 _FALLBACKS = (Concept.named("Overview"), FEEDBACK)
 _HEARD = {"customer", "research"}
+_INFORMAL = ("interview", "email", "release-notes")
 _REACH = 2
 _RECURRING, _USUAL, _PAGES = 8, 5, 20
 
@@ -61,12 +62,17 @@ class Options:
         spelled = self._spelled[concept]
         if concept in _FALLBACKS or self._rivals.is_rival(spelled):
             return True
-        is_formal = self._note.source_type not in ("interview", "email", "release-notes")
-        is_known = all(self._nearby.spread[term] > 1 for term in concept.terms)
-        acting = sum(bool(concept.terms & wording(claim.text).subject) for claim in self._claims)
-        names_a_feature = concept in self.headings and is_formal and not is_known and acting > 1
-        names_a_feature |= concept in self.headings and " " in concept.title and is_formal
-        return could_be_a_title(spelled) and (names_a_feature or not self._rivals.is_name(spelled))
+        is_plain = not self._rivals.is_name(spelled) or self._names_a_feature(spelled)
+        return is_plain and could_be_a_title(spelled)
+
+    def _names_a_feature(self, name: Concept) -> bool:
+        """A document is headed with it. A lone name must be new, and what some claims are about."""
+        if name not in self.headings or self._note.source_type in _INFORMAL:
+            return False
+        if " " in name.title:
+            return True
+        acting = sum(bool(name.terms & wording(claim.text).subject) for claim in self._claims)
+        return acting > 1 and not all(self._nearby.spread[term] > 1 for term in name.terms)
 
     def _pages_for(self, at: int) -> list[Page]:
         if len(self._pages) <= _PAGES:

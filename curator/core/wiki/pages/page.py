@@ -63,7 +63,7 @@ class Page:
     def read(cls, document: Document, path: str) -> "Page":
         header = document.fields
         beliefs = tuple(belief for belief, _ in beliefs_of(document))
-        links = syntax.found_in(document, syntax.WIKI_LINK)
+        links = syntax.found_in(document, syntax.WIKI_LINK) if "[[" in document.body else ()
         stated = header.text("type")
         return cls(
             path,
@@ -176,8 +176,8 @@ def sectioned(document: Document) -> Iterator[tuple[str, Block]]:
 def beliefs_of(document: Document) -> Iterator[tuple[Belief, Block]]:
     for name, block in sectioned(document):
         if name in _STATING and syntax.is_statement(block):
-            cites = (match[1] for match in syntax.outside_code(syntax.CITATION, block.text))
-            yield Belief(syntax.bare_text(block), tuple(cites), name, block.start), block
+            cites = syntax.citations_in(block.text)
+            yield Belief(syntax.bare_text(block), cites, name, block.start), block
 
 
 def edges_of(document: Document) -> Iterator[Edge]:

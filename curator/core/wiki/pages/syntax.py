@@ -10,6 +10,8 @@ from curator.core.text.display import one_line
 from curator.core.wiki.layout import INVERSES, evidence_path
 
 CITATION = re.compile(r"(?:(?<!\s)\s+)?\[\^(E-\d+)\](?!:)")
+_MARK = re.compile(r"\[\^(E-\d+)\](?!:)")
+"""A citation without the space before it, which is much quicker to find."""
 FOOTNOTE = re.compile(r" {0,3}\[\^(E-\d+)\]:")
 WIKI_LINK = re.compile(r"\[\[(?P<target>[^\[\]|#]+)(?:#[^\[\]|]*)?(?:\|(?P<label>[^\[\]]*))?\]\]")
 TYPED_LINK = re.compile(r"\s*[-*+]\s+\**(?P<rel>[a-z-]+)\**:?\s*+(?:→|←|->|<-)?\s*\[\[")
@@ -19,7 +21,8 @@ _MARKDOWN_LINK = re.compile(r"!?\[([^\[\]]*)\](?:\((?:[^()]|\([^()]*\))*\)|\[[^\
 
 def outside_code(pattern: re.Pattern[str], line: str) -> Iterator[re.Match[str]]:
     """The matches that no code span holds. Their offsets are good for `line`."""
-    return pattern.finditer(CODE_SPAN.sub(lambda span: "`" * len(span[0]), line))
+    masked = CODE_SPAN.sub(lambda span: "`" * len(span[0]), line) if "`" in line else line
+    return pattern.finditer(masked)
 
 
 def found_in(document: Document, pattern: re.Pattern[str]) -> Iterator[tuple[int, re.Match[str]]]:
@@ -55,7 +58,12 @@ def cited(text: str, names: Iterable[str]) -> str:
 def bare_text(block: Block) -> str:
     """What a paragraph or bullet says, without its marker and citations."""
     marker = ITEM.match(block.text) if block.kind == "item" else None
-    return one_line(CITATION.sub("", block.text[marker.end() if marker else 0 :]))
+    *cited, last = _MARK.split(block.text[marker.end() if marker else 0 :])
+    return one_line("".join([*map(str.rstrip, cited[::2]), last]))
+
+
+def citations_in(text: str) -> tuple[str, ...]:
+    return tuple(match[1] for match in outside_code(_MARK, text))
 
 
 def is_statement(block: Block) -> bool:
