@@ -17,6 +17,7 @@ def filed(desk):
         ("Pricing review, 3 May 2026", "Pricing"),
         ("Meeting notes", None),
         ("Rules", None),
+        ("Minutes: payments sync", "Payments"),
         ("Catch-up with Marcus", None),
     ],
 )
@@ -98,3 +99,10 @@ def test_a_competitors_figure_goes_on_its_page_and_leaves_ours(desk, title):
     theirs = "SunHarbor guarantees workmanship for 25 years. They lease their panels."
     evolve(desk, f"# {title}\n\n{theirs} Their quotes arrive in an hour.")
     assert filed(desk) == {"Warranty": 1, "SunHarbor": 3}
+
+
+def test_what_they_charge_contradicts_nothing_of_ours(desk):
+    evolve(desk, "# Pricing\n\nThe solo plan costs $39 per month. The free trial lasts 14 days.")
+    theirs = "Their solo plan costs $49 per month. Their free trial lasts 7 days."
+    assert evolve(desk, f"# Competitor note: MoePet\n\n{theirs}").contradictions == 0
+    assert filed(desk) == {"Pricing": 2, "MoePet": 2}

@@ -1,5 +1,6 @@
 import pytest
 
+from curator.core.wiki import layout
 from tests.core.wiki.wikis import claims
 
 
@@ -107,3 +108,22 @@ def test_small_talk_is_skipped_unless_it_carries_news(sentence, is_chore):
 def test_a_fact_under_follow_ups_is_kept():
     (claim,) = claims("# Outage\n\n## Follow-ups\n\n- A test call runs every five minutes.\n")
     assert not claim.is_chore
+
+
+def test_a_pasted_chat_loses_its_names_times_and_emoji():
+    chat = (
+        "Priya Nair  10:42 AM\nrefunds now take 3 business days\nLev  10:43 AM\nnice :tada:\n"
+        "[10:47] Mina: we moved travel times to HERE\n3 replies  Last reply today at 11:02 AM\n"
+    )
+    assert texts(chat) == ["Refunds now take 3 business days.", "We moved travel times to HERE."]
+
+
+def test_a_german_date_ends_no_sentence():
+    assert len(claims("Der Solo-Tarif kostet ab dem 1. März 39 Euro pro Monat.")) == 1
+
+
+def test_a_question_that_is_called_open_is_never_small_talk():
+    *_, claim = claims(
+        "# Sync\n\nRefunds take 5 days.\n\nOpen question: do we need to collect tax?"
+    )
+    assert (claim.is_chore, claim.section) == (False, layout.QUESTIONS)

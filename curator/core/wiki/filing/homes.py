@@ -11,7 +11,7 @@ from curator.core.wiki import layout
 from curator.core.wiki.filing.choosing import chosen
 from curator.core.wiki.filing.company import of_company
 from curator.core.wiki.filing.headings import as_headed, subject_of
-from curator.core.wiki.filing.options import Option
+from curator.core.wiki.filing.options import Option, terms_in
 from curator.core.wiki.filing.signs import FilingSigns
 from curator.core.wiki.filing.titles import Concept
 from curator.core.wiki.judging.judgment import Home
@@ -23,6 +23,8 @@ from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Page, name_terms
 from curator.core.wiki.weighing.odds import Signs, Table, chances
 
+_UNLESS = 0.1
+"""What is left of every other option's chance, once a claim is plainly about a competitor."""
 _REASONS = {
     "is its heading": "the note has it under “{heading}”",
     "is a rival": "it is about this competitor",
@@ -70,8 +72,14 @@ class Homes:
 
     @cached_property
     def chances(self) -> dict[Claim, dict[Option, float]]:
-        each = (_chances("filing", options) for options in self.signs)
-        return dict(zip(self._claims, each, strict=True))
+        found = {}
+        for at, (claim, options) in enumerate(zip(self._claims, self.signs, strict=True)):
+            leaning, rival = _chances("filing", options), self._signs.rivals.spoken_of(at)
+            theirs = next((o for o in leaning if rival and terms_in(o) == rival), None)
+            found[claim] = (
+                {o: c * _UNLESS for o, c in leaning.items()} | {theirs: 1} if theirs else leaning
+            )
+        return found
 
     def is_rival(self, option: Option) -> bool:
         return self._signs.rivals.is_rival(option)

@@ -74,5 +74,11 @@ class Rivals:
             found.append(last)
         return found
 
+    def spoken_of(self, at: int) -> frozenset[str]:
+        """The competitor that the claim opens with, by name or as "they", if it leaves us out."""
+        text, last = self._claims[at].text, self.last_named[at]
+        is_about = _ABOUT_THEM.match(text) or last <= name_terms(" ".join(text.split()[:2]))
+        return last if is_about and not OURSELVES.search(text) else frozenset()
+
     def _named_in(self, text: str) -> frozenset[str]:
         return next((c.terms for c in phrases(wording(text)) if self.is_rival(c)), frozenset())

@@ -17,6 +17,7 @@ from curator.core.wiki.weighing.odds import Signs, marks
 _MONTH = "|".join(f"{month[:3]}(?:t|{month[3:]})?" for month in MONTHS)
 _DAY = re.compile(rf"(?i)\b(?:\d\d?(?:st|nd|rd|th)? (?:{_MONTH})|(?:{_MONTH})\.? \d+)\b")
 AND = re.compile(r" (?:and|[&+/]) ")
+_MEETING = re.compile(r"(?i)\b(?:minutes|meeting|sync notes)\b|\d{4}-\d\d")
 _TEAM_SYNC = re.compile(r"(?i)\b(platform|team|product|eng\w*|weekly|daily|sales) sync\b.*")
 _LONGEST_HEADING, _LONGEST_PHRASE, _LONGEST_WORD = 4, 3, 24
 
@@ -46,6 +47,8 @@ def heading_concepts(heading: str) -> tuple[Concept, ...]:
 
 
 def _parts(heading: str) -> Iterator[Concept]:
+    if _MEETING.search(heading) or _DAY.search(heading):
+        heading = re.sub(r"(?i)(?<=\w) sync\b", "", _TEAM_SYNC.sub("", heading))
     heading = _DAY.sub(",", _TEAM_SYNC.sub("", heading))
     for value in reversed(values_in(heading)):
         heading = f"{heading[: value.start]},{heading[value.stop :]}"

@@ -13,6 +13,7 @@ ACCEPT, ACCEPT_ALL, QUESTION, SKIP = "accept", "accept-all", "question", "skip"
 REPLACE, DISPUTE, KEEP_BOTH = "replace", "dispute", "keep-both"
 ON_A_CLAIM = (ACCEPT, QUESTION, SKIP)
 ON_A_CONTRADICTION = (REPLACE, DISPUTE, KEEP_BOTH, SKIP)
+IF_THE_SAME, A_GUESS = ", if both mean the same thing", ", but that is a guess"
 
 
 class Home(NamedTuple):
@@ -46,3 +47,8 @@ class Judgment:
     @property
     def is_contested(self) -> bool:
         return self.action == "correct"
+
+    @property
+    def cause(self) -> str:
+        """The reason for the change log, where a doubt that a person has settled has no place."""
+        return self.reason.removesuffix(IF_THE_SAME).removesuffix(A_GUESS)

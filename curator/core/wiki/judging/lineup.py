@@ -35,6 +35,11 @@ class Suspect(NamedTuple):
     signs: Signs
 
     @property
+    def is_anothers(self) -> bool:
+        """What holds for a competitor changes nothing of ours."""
+        return self.signs[_THEIRS] > 0.7
+
+    @property
     def may_be_anothers(self) -> bool:
         """The two may be about different plans, roles or companies."""
         signs = self.signs

@@ -5,8 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from curator.core.wiki import layout
-from curator.core.wiki.judging.judgment import ACCEPT, DISPUTE, KEEP_BOTH, REPLACE
+from curator.core.wiki.judging.judgment import (
+    A_GUESS,
+    ACCEPT,
+    DISPUTE,
+    IF_THE_SAME,
+    KEEP_BOTH,
+    REPLACE,
+)
 from curator.core.wiki.judging.lineup import Bearing, Suspect, bearings
+from curator.core.wiki.judging.remainder import remainder
 from curator.core.wiki.language.swaps import swaps
 from curator.core.wiki.language.wording import wording
 from curator.core.wiki.nearby import Held
@@ -17,6 +25,10 @@ WORTH_ASKING = 0.23
 _LIKELY, _SURE, _PLAINNESS = 0.5, 0.85, 0.25
 _RESTATED = 0.7
 _MOST_ADDED = 4
+_REMARK = 0.3
+_PERSONAL = re.compile(
+    r"\b(?:[Ss]he|[Hh]e|him|[Hh]is|[Hh]er|interviewees?)\b|^[\w ]{2,20}: .*\b(?:I|[Mm]y)\b"
+)
 _LIST = re.compile(r"\w (?:and|or) \w")
 
 
@@ -74,24 +86,40 @@ def _contradiction(claim: Claim, weighed: Sequence[Bearing]) -> Match | None:
     is_worth_asking = is_plain or sum(each.changes for each in found) >= WORTH_ASKING
     if claim.section == layout.QUESTIONS or not is_worth_asking:
         return None
-    best, chance, _ = max(
-        found, key=lambda each: each.changes + _PLAINNESS * _is_plain(each.suspect)
-    )
+    best, chance, _ = max(found, key=_lead)
     if _is_plain(best):
         chance = max(chance + _PLAINNESS, _LIKELY)
-    difference = best.comparison.difference or "it reads like news of this belief"
+    difference = best.comparison.difference or "the note says otherwise"
     if best.is_only_added_to:
         return Match(best.held, KEEP_BOTH, "it seems only to add to this belief")
+    if _is_someones_word(best.held.belief.text) and not _is_someones_word(claim.text):
+        return Match(best.held, KEEP_BOTH, "it may answer what this person said")
     if chance >= _SURE and _is_surely_about(claim, best):
+        if remainder(best.held.belief.text, claim.text) is None:
+            return Match(best.held, DISPUTE, f"{difference}, but the belief says more than that")
         return Match(best.held, REPLACE, difference)
     if chance >= _LIKELY:
-        return Match(best.held, DISPUTE, f"{difference}, if both mean the same thing")
-    return Match(best.held, KEEP_BOTH, "it may change this belief, but that is a guess")
+        return Match(best.held, DISPUTE, difference + IF_THE_SAME)
+    return Match(best.held, KEEP_BOTH, difference + A_GUESS)
+
+
+def _lead(bearing: Bearing) -> float:
+    """If a rule and someone's remark on it have both changed, it is the rule that matters."""
+    suspect, chance, _ = bearing
+    is_remark = _is_someones_word(suspect.held.belief.text)
+    return chance * (_REMARK if is_remark else 1) + _PLAINNESS * _is_plain(suspect)
+
+
+def _is_someones_word(text: str) -> bool:
+    """What a person said or felt stays true of them, whatever is decided later."""
+    return bool(_PERSONAL.search(text))
 
 
 def _could_be_changed(suspect: Suspect) -> bool:
     """ "There is also…" changes a belief only if that is a list."""
     belief = suspect.held.belief
+    if suspect.is_anothers:
+        return False
     return belief.is_assertion and (not suspect.is_only_added_to or bool(_LIST.search(belief.text)))
 
 

@@ -9,6 +9,7 @@ from curator.core.markdown.document import Section
 from curator.core.text.display import one_line
 from curator.core.text.sentences import sentence_spans
 from curator.core.text.terms import term_set
+from curator.core.wiki.language.lexicon import is_known
 from curator.core.wiki.notes import cues
 from curator.core.wiki.notes.note import DATES, HEADER_LINE, Note
 from curator.core.wiki.pages.syntax import inert
@@ -19,9 +20,16 @@ _QUESTION = re.compile(r"(?i)\**(?:(?:q\d*|question)\**:|(?:interviewer|pm|me)\*
 _GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|thanks|cheers|best|regards)\b[^.]{0,30}$")
 _SHORT_FORM = re.compile(
     r"(?:\b(?:min|max|sec|hrs?|mo|avg|incl|est|etc|approx|vs)\.(?= [a-z])|"
+    r"\b\d\d?\.(?= (?:Januar|Februar|März|Mai|Ju[nl]i|Oktober|Dezember)\b)|"
+    r"(?:(?<=\bam )|(?<=\bdem )|(?<=\bzum )|(?<=\bvom ))\d\d?\.|"
     r"\b(?:Dr|Mrs?|Ms|Prof|St)\.|\b[ap]\.m\.(?= (?:[a-z]|Eastern|Pacific|Central|[A-Z]{2})))"
 )
 _LOWER_START = re.compile(r"(?<=[\w%)]{2}[.!?] )[a-z]")
+_CHAT_FURNITURE = re.compile(
+    r"(?P<name>(?:[A-Z][\w.'’-]* ){1,3}) *\[?\d\d?:\d\d ?[AP]M\]?"
+    r"|\d+ repl(?:y|ies)(?: +Last reply.{0,40})?"
+)
+_EMOJI = re.compile(r"(?<![\w:]):[a-z+][a-z0-9_+-]*:(?![\w:])")
 _ROLL_CALL = re.compile(r"[A-Z][\w ]{0,20}(?:, [A-Z][\w ]{0,20}){2,}")
 _LONGEST_QUOTATION = 300
 
@@ -83,6 +91,7 @@ def _runs(block: Block) -> Iterator[tuple[int, str, bool]]:
     for number, raw in enumerate(block.text.split("\n"), block.start):
         marker = _MARKER.match(raw)
         line = raw[marker.end() if marker else 0 :].strip().lstrip("> ")
+        line = line if "`" in line else _EMOJI.sub("", line).strip()
         fenced ^= line.startswith(("```", "~~~"))
         if fenced or _is_furniture(line, number):
             broken = True
@@ -102,6 +111,9 @@ def _is_furniture(line: str, number: int) -> bool:
         or _QUESTION.match(line)
         or _GREETING.match(line)
     ):
+        return True
+    chat = _CHAT_FURNITURE.fullmatch(line)
+    if chat and not any(map(is_known, (chat["name"] or "").lower().split())):
         return True
     header = HEADER_LINE.fullmatch(line) if number < 20 else None
     if header and (len(header["value"].split()) < 16 or not line.endswith(".")):
@@ -126,7 +138,7 @@ def _is_unwrapped(block: Block) -> bool:
 
 def _starts_anew(above: str, line: str) -> bool:
     """Untidy notes have a fact to a line, with neither bullets nor full stops."""
-    is_speaker = re.match(r"[A-Z][\w ]{0,20}: ", line)
+    is_speaker = re.match(r"(?:\[[\d: AaPpMm]+\] )?[A-Z][\w ]{0,20}: ", line)
     return bool(is_speaker) or (len(above) < 60 and not above.endswith(","))
 
 

@@ -41,6 +41,7 @@ _OCCASION = re.compile(
     r"(?i)\b(?:notes|meeting|sync|check-in|standup|interview|call|review|retro|workshop)\b"
 )
 _TURN = re.compile(r"([^\W\d]+): ")
+_TIMED = re.compile(r"^\[\d\d?:\d\d|^(?:[A-Z]\w+ ){1,2} *\d\d?:\d\d ?[AP]M$")
 _OPENING_LINES = 12
 UNNAMED = "pasted note"
 """The name of a note that came from no file."""
@@ -122,6 +123,8 @@ class Note:
     def _is_a_chat(self) -> bool:
         """Its first line is someone's turn, and that someone speaks again."""
         names = [turn[1] if (turn := _TURN.match(line)) else "" for line in self._opening]
+        if names and _TIMED.search(self._opening[0]):
+            return True
         return bool(names and names[0]) and (
             names[0] in names[1:] or (all(names[:3]) and len(names) > 2)
         )

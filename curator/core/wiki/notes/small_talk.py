@@ -46,16 +46,22 @@ _CHORE_HEADING = re.compile(
     r"(?i)\b(?:action items?|actions|next steps|to[- ]?dos?|follow[- ]ups?|agenda|attendees)\b"
     r"|^status$"
 )
+_OPEN_QUESTION = re.compile(r"(?i)\b(?:open (?:questions?|issues?)|unknowns|unresolved)\b")
 _ERRAND = re.compile(r"^[A-Z]\w+(?: and [A-Z]\w+)? (?:to|will|is to) [a-z]")
 
 
 def chances(claims: Sequence["Claim"]) -> list[float]:
     """For each claim of a note, that it is no knowledge."""
-    each = (odds("small_talk", found) for found in signs(claims))
-    return [
-        1.0 if _CHORE.match(claim.text) or _CONTACT.search(claim.text) else one / (1 + one)
-        for claim, one in zip(claims, each, strict=True)
-    ]
+    return [_chance(claim, found) for claim, found in zip(claims, signs(claims), strict=True)]
+
+
+def _chance(claim: "Claim", found: Signs) -> float:
+    if _CHORE.match(claim.text) or _CONTACT.search(claim.text):
+        return 1
+    if _OPEN_QUESTION.search(f"{claim.heading} {claim.said}"):
+        return 0
+    idle = odds("small_talk", found)
+    return idle / (1 + idle)
 
 
 def signs(claims: Sequence["Claim"]) -> Iterator[Signs]:

@@ -11,6 +11,7 @@ _LABEL = re.compile(
     r"(?:\[[\d: apmAPM]{4,11}\] )?\**(?P<name>[^\W\d_]+(?: [A-Z][\w.]*)?)\**"
     r"(?: [\[(][\d: apmAPM]{4,11}[\])])?:\** +"
 )
+_TIME = re.compile(r"\d:\d")
 _OURS = ("me", "pm", "interviewer")
 _THEIRS = ("customer", "user", "interviewee", "participant")
 _ONESELF = re.compile(r"\b(?:[Ii](?![./])|[Mm]y|me)\b")
@@ -25,6 +26,8 @@ class Speakers:
         is_spoken = any(_ONES_OWN.search(p) or p.endswith("?") for p in passages)
         is_interview = note.source_type == "interview"
         self._names = set(people) if is_spoken and (takes_turns or is_interview) else set()
+        timed = (_LABEL.match(passage) for passage in passages)
+        self._names |= {label["name"] for label in timed if label and _TIME.search(label[0])}
         # In an interview "we" may be the customer.
         self._personal = _ONES_OWN if is_interview else _ONESELF
 

@@ -8,6 +8,7 @@ from curator.core.wiki import layout
 from curator.core.wiki.indexes.derived import derive
 from curator.core.wiki.judging.judgment import DISPUTE, KEEP_BOTH, QUESTION, SKIP, Judgment
 from curator.core.wiki.judging.relating import relate
+from curator.core.wiki.judging.remainder import remainder
 from curator.core.wiki.notes import cues
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Belief, Descriptor
@@ -107,6 +108,8 @@ class _Writer:
         if page.is_record:
             return
         if current := revision.block_of(path, old.text):
+            if rest := remainder(old.text, text):
+                revision.add_below(path, current[1], cited(rest, current[0].cites))
             revision.replace(path, current[1], self._cited(text))
         what = f"decision reversed, see {record}" if record else "belief corrected"
         superseded = cited(f'Superseded: "{old.text}"', found[0].cites)
@@ -127,7 +130,7 @@ class _Writer:
 
     def _why(self, judgment: Judgment) -> str:
         given = cues.BECAUSE.search(judgment.claim.text)
-        reason = one_line(judgment.reason + (f", {given[0]}" if given else "")).rstrip(".")
+        reason = one_line(judgment.cause + (f", {given[0]}" if given else "")).rstrip(".")
         return f"{reason} ({self._source.title})."
 
     def _cited(self, text: str) -> str:

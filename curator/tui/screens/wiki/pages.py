@@ -149,6 +149,6 @@ def waiting_note(case: Case) -> RenderableType:
             drawing.heading(home.title + (" (new)" if home.path not in case.base.pages else "")),
         ]
         for judgment in (judgment for judgment in judgments if judgment.home == home):
-            label = plain(f"{judgment.suggested:9}", CAUTION if judgment.is_contested else QUIET)
+            label = plain(f"{judgment.suggested:10}", CAUTION if judgment.is_contested else QUIET)
             parts.append(hanging(label, plain(judgment.claim.text)))
     return Group(*parts)

@@ -143,7 +143,8 @@ class WikiTab(Tab[Row]):
         if self._marked is not None and self._marked < len(self._links):
             self.action_open(self._links[self._marked])
         elif isinstance(row, Case):
-            await self.shell.review(key_of(*next(iter(row.open.items()))))
+            first = max(row.open.items(), key=lambda item: item[1].is_contested)
+            await self.shell.review(key_of(*first))
         elif isinstance(row, Branch):
             self.action_collapse()
 
