@@ -29,11 +29,12 @@ def test_what_is_left_of_a_belief(belief, claim, rest):
 
 
 def test_the_unchanged_half_stays_with_its_own_citation(desk, root):
-    evolve(desk, f"# Pricing\n\n{FLEET}")
+    evolve(desk, f"# Pricing\n\n{FLEET} Annual billing earns a discount.")
     evolve(desk, "The Fleet plan now covers up to 10 vans.")
     assert (
         "- The Fleet plan now covers up to 10 vans. [^E-002]\n"
         "- The Fleet plan costs $79 per month. [^E-001]\n"
+        "- Annual billing earns a discount. [^E-001]\n"
     ) in text(root, PRICING)
     assert f'Superseded: "{FLEET}"' in text(root, PRICING)
     assert desk.wiki.check() == []

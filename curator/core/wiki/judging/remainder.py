@@ -5,7 +5,7 @@ import re
 from curator.core.wiki.language.wording import NOMINAL, Wording, wording
 
 _JOINT = re.compile(r",? and |; |, (?=[A-Z]\w* [$€£\d])")
-_LINKING = ("is", "are", "has", "have", "can", "will", "must")
+_LINKING = ("is", "are", "has", "have", "can", "will", "must", "cost", "last")
 
 
 def remainder(belief: str, claim: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from curator.core.markdown.blocks import Block
+from curator.core.markdown.blocks import ITEM, Block
 from curator.core.markdown.document import Document
 from curator.core.markdown.header_edits import extend_list, quoted
 from curator.core.text.source import Edit
@@ -91,7 +91,8 @@ def below(document: Document, block: Block, lines: Sequence[str]) -> Edit:
     if block.kind in ("item", "paragraph") and not syntax.is_statement(block):
         return Edit(block.start, block.stop, lines)  # a placeholder, such as "None yet."
     goes_on = block.kind == "item" and lines[0].startswith("- ")
-    is_tight = "".join(document.lines[block.stop : block.stop + 1]).strip()
+    following = "".join(document.lines[block.stop : block.stop + 1])
+    is_tight = following.strip() and not (goes_on and ITEM.match(following))
     above = [] if goes_on else [""]
     below = [""] if is_tight else []
     return Edit.insert(block.stop, [*above, *lines, *below])
