@@ -17,6 +17,7 @@ def filed(desk):
         ("Pricing review, 3 May 2026", "Pricing"),
         ("Meeting notes", None),
         ("Rules", None),
+        ("What the pilot taught us", None),
         ("Minutes: payments sync", "Payments"),
         ("Catch-up with Marcus", None),
     ],
@@ -106,3 +107,10 @@ def test_what_they_charge_contradicts_nothing_of_ours(desk):
     theirs = "Their solo plan costs $49 per month. Their free trial lasts 7 days."
     assert evolve(desk, f"# Competitor note: MoePet\n\n{theirs}").contradictions == 0
     assert filed(desk) == {"Pricing": 2, "MoePet": 2}
+
+
+def test_who_a_customer_is_goes_on_a_customer_page(desk):
+    evolve(desk, "# Interview with Rosa\n\nShe works alone. She has been at it for nine years.")
+    assert [(p.title, p.type) for p in desk.wiki.base().in_order()] == [
+        ("Customer feedback", "customer")
+    ]

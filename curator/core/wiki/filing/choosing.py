@@ -52,7 +52,8 @@ def _weighed(claim: Claim, leaning: Leaning, headed: Option | None) -> Leaning:
     for option, chance in leaning.items():
         is_new = isinstance(option, Concept)
         goal = headed if headed and _is_another_name(option, headed) else option
-        weight = chance * (_MANY_NAMES if is_new and headed in (None, goal) else 1)
+        boost = _MANY_NAMES if headed in (None, goal) else _HEADED  # it cannot outweigh the author
+        weight = chance * (boost if is_new else 1)
         if terms_in(option) == FEEDBACK.terms and claim.types[0] == "customer":
             weight = max(weight, _UNCLEAR)
         weighed[goal] = weighed.get(goal, 0) + weight + _HEADED * (option == headed)

@@ -25,6 +25,12 @@ from curator.core.wiki.weighing.odds import Signs, Table, chances
 
 _UNLESS = 0.1
 """What is left of every other option's chance, once a claim is plainly about a competitor."""
+_TYPES = {
+    **dict.fromkeys(("Customer feedback", "Feedback", "Customers", "Churn"), "customer"),
+    **dict.fromkeys(("Research", "Experiments"), "research"),
+    **dict.fromkeys(("Metrics", "Revenue", "Expansion", "Risks", "Funding"), "strategic"),
+    **dict.fromkeys(("Team", "Company"), "organizational"),
+}
 _REASONS = {
     "is its heading": "the note has it under “{heading}”",
     "is a rival": "it is about this competitor",
@@ -162,7 +168,7 @@ def _chances(table: Table, options: Mapping[Option, Signs]) -> dict[Option, floa
 
 def _page_type(concept: Concept, claims: Sequence[Claim]) -> str:
     """A concept is part of the product, unless its name or nearly all said of it is not."""
-    by_name = cues.types_of("", concept.title, "")[0]
+    by_name = _TYPES.get(concept.title) or cues.types_of("", concept.title, "")[0]
     kind, count = Counter(claim.types[0] for claim in claims).most_common(1)[0]
     if by_name != "product":
         return by_name

@@ -108,7 +108,14 @@ def could_be_a_title(concept: Concept) -> bool:
         words[0].root in lexicon.roots(name) for name in ("vague", "people", "chatter")
     )
     is_sentence = sum(word.role == "grammar" for word in words) > 1 or "'s " in concept.title
+    is_told = any(word.role == "verb" and _is_past(word.written) for word in words[1:])
+    is_rambling = len(words) > _LONGEST_PHRASE and any(w.role == "modifier" for w in words[1:])
+    is_sentence = is_sentence or is_told or is_rambling
     return bool(nouns) and not (is_plain or is_sentence or names_a_person(concept))
+
+
+def _is_past(verb: str) -> bool:
+    return verb.endswith("ed") or verb in lexicon.base_forms()
 
 
 def form_of(concept: Concept) -> Signs:

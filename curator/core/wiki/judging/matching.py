@@ -15,6 +15,7 @@ from curator.core.wiki.judging.judgment import (
 )
 from curator.core.wiki.judging.lineup import Bearing, Suspect, bearings
 from curator.core.wiki.judging.remainder import remainder
+from curator.core.wiki.judging.statement import statement
 from curator.core.wiki.language.swaps import swaps
 from curator.core.wiki.language.wording import wording
 from curator.core.wiki.nearby import Held
@@ -28,6 +29,13 @@ _MOST_ADDED = 4
 _REMARK = 0.3
 _PERSONAL = re.compile(
     r"\b(?:[Ss]he|[Hh]e|him|[Hh]is|[Hh]er|interviewees?)\b|^[\w ]{2,20}: .*\b(?:I|[Mm]y)\b"
+)
+_SUPPOSED = re.compile(
+    r"(?i)\b(?:could|would|propos\w+|suggest\w+|consider\w+|wants? to|hop(?:e|es|ing) to)\b"
+    r"|\bthere\.$"
+)
+_RECALLED = re.compile(
+    r"(?i)\b(?:last year|back (?:then|in)|at the time|originally|at first|in the past|years? ago)\b"
 )
 _LIST = re.compile(r"\w (?:and|or) \w")
 
@@ -92,8 +100,11 @@ def _contradiction(claim: Claim, weighed: Sequence[Bearing]) -> Match | None:
     difference = best.comparison.difference or "the note says otherwise"
     if best.is_only_added_to:
         return Match(best.held, KEEP_BOTH, "it seems only to add to this belief")
-    if _is_someones_word(best.held.belief.text) and not _is_someones_word(claim.text):
-        return Match(best.held, KEEP_BOTH, "it may answer what this person said")
+    if _is_someones_word(best.held.belief.text):
+        is_anothers = _is_someones_word(claim.text)
+        return None if is_anothers else Match(best.held, KEEP_BOTH, "it may answer this remark")
+    if not _is_so_now(claim):
+        return Match(best.held, KEEP_BOTH, f"{difference}, but it may not be so here and now")
     if chance >= _SURE and _is_surely_about(claim, best):
         if remainder(best.held.belief.text, claim.text) is None:
             return Match(best.held, DISPUTE, f"{difference}, but the belief says more than that")
@@ -113,6 +124,13 @@ def _lead(bearing: Bearing) -> float:
 def _is_someones_word(text: str) -> bool:
     """What a person said or felt stays true of them, whatever is decided later."""
     return bool(_PERSONAL.search(text))
+
+
+def _is_so_now(claim: Claim) -> bool:
+    """It is no proposal, no supposition, no recollection, and not about somewhere else."""
+    said = statement(claim.text)
+    is_recalled = _RECALLED.search(claim.text) and not said.announces_change
+    return not (is_recalled or (_SUPPOSED.search(claim.text) and not said.is_decision))
 
 
 def _could_be_changed(suspect: Suspect) -> bool:

@@ -4,7 +4,9 @@ import re
 
 from curator.core.wiki.language.wording import NOMINAL, Wording, wording
 
-_JOINT = re.compile(r",? and |; |, (?=[A-Z]\w* [$€£\d])")
+_JOINT = re.compile(
+    r",? and |; |, (?=[A-Z]\w* [$€£\d]|(?:is|are|has|have|(?:need|require|include)s?) )"
+)
 _LINKING = ("is", "are", "has", "have", "can", "will", "must", "cost", "last")
 
 
@@ -41,7 +43,7 @@ def _nearness(clause: Wording, new: Wording) -> tuple[bool, float]:
 def _stands_apart(clause: Wording, new: Wording) -> bool:
     """It states something of its own, in words that the claim does not have."""
     is_a_clause = _verb_at(clause) is not None and len(clause.content) > 1
-    return is_a_clause and not any(map(new.echoes, clause.content))
+    return is_a_clause and clause.content.keys().isdisjoint(new.content)
 
 
 def _subject_for(clause: Wording, first: Wording) -> str | None:

@@ -14,7 +14,7 @@ from curator.core.wiki.weighing.odds import Signs, marks, odds
 if TYPE_CHECKING:
     from curator.core.wiki.notes.claims import Claim
 
-SKIPPED_FROM = 0.9
+SKIPPED_FROM = 0.95
 """High, since a fact that is skipped is lost, and small talk that is kept is only untidy."""
 _FEW = 4
 _CHORE = re.compile(

@@ -14,6 +14,7 @@ from curator.core.wiki.pages import splices, syntax
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Belief, Descriptor, Edge, beliefs_of
 
+HOLDS = " The page holds: "
 DISPUTED = "Disputed: "
 
 
@@ -125,7 +126,7 @@ class Revision:
 
     def dispute(self, path: str, claim: str, old: Belief) -> None:
         """Set a claim, given with its citations, against a belief, which stays."""
-        doubt = syntax.cited(f'{DISPUTED}{claim} The page holds: "{old.text}"', old.cites)
+        doubt = syntax.cited(f'{DISPUTED}{claim}{HOLDS}"{old.text}"', old.cites)
         self.add(path, layout.QUESTIONS, [f"- {doubt}"])
         if not self.base.pages[path].is_record:
             self.set_status(path, "uncertain")

@@ -6,14 +6,16 @@ from curator.core.problems import Refusal
 from curator.core.text.display import one_line
 from curator.core.wiki import layout
 from curator.core.wiki.indexes.derived import derive
+from curator.core.wiki.judging.comparing import compared
 from curator.core.wiki.judging.judgment import DISPUTE, KEEP_BOTH, QUESTION, SKIP, Judgment
 from curator.core.wiki.judging.relating import relate
 from curator.core.wiki.judging.remainder import remainder
+from curator.core.wiki.language.wording import wording
 from curator.core.wiki.notes import cues
 from curator.core.wiki.pages.base import Base
 from curator.core.wiki.pages.page import Belief, Descriptor
 from curator.core.wiki.pages.records import record_reversal
-from curator.core.wiki.pages.revision import DISPUTED, Revision
+from curator.core.wiki.pages.revision import DISPUTED, HOLDS, Revision
 from curator.core.wiki.pages.syntax import cited
 
 Ruling = tuple[Judgment, str]
@@ -114,10 +116,10 @@ class _Writer:
         what = f"decision reversed, see {record}" if record else "belief corrected"
         superseded = cited(f'Superseded: "{old.text}"', found[0].cites)
         revision.log(path, self._cited(f"{what}. {superseded} Reason: {why}"))
-        self._close_disputes(path, old)
+        self._close_disputes(path, old, text)
 
-    def _close_disputes(self, path: str, old: Belief) -> None:
-        """A dispute over a belief ends with the belief; the change log keeps its words."""
+    def _close_disputes(self, path: str, old: Belief, new: str) -> None:
+        """A dispute ends with its belief. Its claim stays in doubt, unless `new` settles it."""
         revision = self._revision
         disputes = [b for b in revision.base.pages[path].beliefs if b.text.startswith(DISPUTED)]
         over = [b for b in disputes if b.text.endswith(f'"{old.text}"')]
@@ -125,6 +127,12 @@ class _Writer:
             if found := revision.block_of(path, dispute.text):
                 revision.withdraw(path, found[1])
                 revision.log(path, cited(f"closed. {dispute.text}", dispute.cites))
+                claimed = dispute.text.removeprefix(DISPUTED).rpartition(HOLDS)[0]
+                if not _settles(new, claimed):
+                    sources = [name for name in dispute.cites if name not in old.cites]
+                    revision.add(
+                        path, layout.QUESTIONS, [f"- {cited(claimed, sources or dispute.cites)}"]
+                    )
         if over and over == disputes:
             revision.set_status(path, "current")
 
@@ -135,3 +143,9 @@ class _Writer:
 
     def _cited(self, text: str) -> str:
         return cited(text, [self._source.id])
+
+
+def _settles(new: str, claimed: str) -> bool:
+    values = wording(claimed).values
+    is_answered = any(ours.rivals(theirs) for ours in wording(new).values for theirs in values)
+    return is_answered or compared(new, claimed, "", "", lambda _: 1).relation != "resembles"
