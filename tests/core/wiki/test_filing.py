@@ -114,3 +114,9 @@ def test_who_a_customer_is_goes_on_a_customer_page(desk):
     assert [(p.title, p.type) for p in desk.wiki.base().in_order()] == [
         ("Customer feedback", "customer")
     ]
+
+
+@pytest.mark.parametrize("title", ["Ouch", "My feet are killing me", "Stock chat", "HW sync"])
+def test_a_title_that_the_note_does_not_bear_out_names_no_page(desk, title):
+    evolve(desk, f"# {title}\n\nRefunds take 5 days. A refund goes back to the card.")
+    assert filed(desk) == {"Refunds": 2}

@@ -135,7 +135,10 @@ class Homes:
         """On the page for its title; "reminder timing" also belongs on "Reminders"."""
         title = self._note.title
         concept = Concept.named(
-            re.sub(r"^(?:(?i:adr)|[A-Z]{2,4}(?=-?\d))?[\W\d]*", "", title).rstrip(".") or title
+            re.sub(r"^(?:(?i:adr|decision record)|[A-Z]{2,4}(?=-?\d))?[\W\d]*", "", title).rstrip(
+                "."
+            )
+            or title
         )
         kin = [
             (len(terms ^ concept.terms), home)

@@ -6,7 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 
 from curator.core.wiki.filing.rivals import Rivals
-from curator.core.wiki.filing.titles import Concept, could_be_a_title, heading_concepts, phrases
+from curator.core.wiki.filing.titles import (
+    Concept,
+    could_be_a_title,
+    heading_concepts,
+    phrases,
+    usual_titles,
+)
 from curator.core.wiki.language.wording import wording
 from curator.core.wiki.nearby import Nearby
 from curator.core.wiki.notes.claims import Claim
@@ -34,6 +40,8 @@ def terms_in(option: Option) -> frozenset[str]:
 class Options:
     def __init__(self, note: Note, claims: Sequence[Claim], nearby: Nearby, rivals: Rivals) -> None:
         self._note, self._claims, self._nearby, self._rivals = note, claims, nearby, rivals
+        self._said = [wording(claim.text) for claim in claims if claim.idleness < 0.5]
+        self._roots = {root for said in self._said for root in said.content}
         self.titles = heading_concepts(note.stated_title)
         self.headings = {*self.titles, *(c for k in claims for c in heading_concepts(k.heading))}
         self._for_all = [*self.titles, *phrases(wording(note.stated_title)), *_FALLBACKS]
@@ -63,7 +71,17 @@ class Options:
         if concept in _FALLBACKS or self._rivals.is_rival(spelled):
             return True
         is_plain = not self._rivals.is_name(spelled) or self._names_a_feature(spelled)
-        return is_plain and could_be_a_title(spelled)
+        return is_plain and could_be_a_title(spelled) and self._is_borne_out(spelled)
+
+    def _is_borne_out(self, concept: Concept) -> bool:
+        """A heading may be a joke or an occasion. Only a PRD's is taken on trust."""
+        if concept.terms in usual_titles() or self._note.source_type == "prd":
+            return True
+        roots = wording(concept.title).content
+        return all(root in self._roots or self._is_echoed(root) for root in roots)
+
+    def _is_echoed(self, root: str) -> bool:
+        return any(said.echoes(root) > 0.6 for said in self._said)
 
     def _names_a_feature(self, name: Concept) -> bool:
         """A document is headed with it. A lone name must be new, and what some claims are about."""

@@ -17,6 +17,7 @@ from curator.core.wiki.weighing.odds import Signs, marks
 _MONTH = "|".join(f"{month[:3]}(?:t|{month[3:]})?" for month in MONTHS)
 _DAY = re.compile(rf"(?i)\b(?:\d\d?(?:st|nd|rd|th)? (?:{_MONTH})|(?:{_MONTH})\.? \d+)\b")
 AND = re.compile(r" (?:and|[&+/]) ")
+_CLAUSE = re.compile(r"(?i)(?:^| )(?:is|are|was|were|has|have|will|we|i|my|you|the|an?|\w) |['’]s ")
 _MEETING = re.compile(r"(?i)\b(?:minutes|meeting|sync notes)\b|\d{4}-\d\d")
 _TEAM_SYNC = re.compile(r"(?i)\b(platform|team|product|eng\w*|weekly|daily|sales) sync\b.*")
 _LONGEST_HEADING, _LONGEST_PHRASE, _LONGEST_WORD = 4, 3, 24
@@ -107,7 +108,7 @@ def could_be_a_title(concept: Concept) -> bool:
     is_plain = len(words) == 1 and any(
         words[0].root in lexicon.roots(name) for name in ("vague", "people", "chatter")
     )
-    is_sentence = sum(word.role == "grammar" for word in words) > 1 or "'s " in concept.title
+    is_sentence = bool(_CLAUSE.search(concept.title))
     is_told = any(word.role == "verb" and _is_past(word.written) for word in words[1:])
     is_rambling = len(words) > _LONGEST_PHRASE and any(w.role == "modifier" for w in words[1:])
     is_sentence = is_sentence or is_told or is_rambling
