@@ -16,11 +16,14 @@ from curator.core.store.progress import Progress, unheard
 from curator.core.store.workspace import Clock, Workspace, find_root, is_marked, system_clock
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from curator.core.artifacts.fleet.library import Fleet
     from curator.core.catalogs.library import Catalogs
     from curator.core.graph.library import Graph
     from curator.core.learnings.library import Learnings
     from curator.core.review.inbox import Inbox
+    from curator.core.review.proposal import ProposalKind
     from curator.core.store.changeset import ChangeSet
     from curator.core.store.history import History
     from curator.core.store.search import SearchIndex
@@ -119,18 +122,25 @@ class Desk:
     @cached_property
     def inbox(self) -> "Inbox":
         from curator.core.review.inbox import Inbox
+
+        listed, others = self._proposal_kinds, self._branch_kinds
+        if self.reviews_branch:
+            listed, others = others, listed
+        return Inbox(self.workspace, self.history, listed, self.via, others)
+
+    def _proposal_kinds(self) -> "Sequence[ProposalKind]":
         from curator.core.workflows import concepts, proposed_entries
 
-        kinds = [
+        return [
             *self.learnings.proposal_kinds(),
             *self.fleet.proposal_kinds(),
             proposed_entries.ProposedEntryKind(self.workspace.tree, self.fleet.file),
             *self.wiki.proposal_kinds(),
             *concepts.proposal_kinds(self.graph, self.wiki),
         ]
-        of_branch = self.branch.proposal_kinds()
-        listed, others = (of_branch, kinds) if self.reviews_branch else (kinds, of_branch)
-        return Inbox(self.workspace, self.history, listed, self.via, others)
+
+    def _branch_kinds(self) -> "Sequence[ProposalKind]":
+        return self.branch.proposal_kinds()
 
     @cached_property
     def branch(self) -> "BranchReview":

@@ -1,8 +1,9 @@
 """One queue over every kind of proposal, and the only way to a verdict."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from curator.core.problems import BadInput, CuratorError, Finding, Json, Refusal
 from curator.core.review import dispute
@@ -53,15 +54,23 @@ class Inbox:
         self,
         workspace: Workspace,
         history: History,
-        kinds: Iterable[ProposalKind],
+        kinds: Callable[[], Iterable[ProposalKind]],
         via: str,
-        on_request: Iterable[ProposalKind] = (),
+        on_request: Callable[[], Iterable[ProposalKind]] = tuple,
     ) -> None:
         self._workspace = workspace
         self._history = history
-        self._listed = list(kinds)
-        self._kinds = {kind.name: kind for kind in (*self._listed, *on_request)}
+        self._make_listed, self._make_others = kinds, on_request
         self._via = via
+
+    @cached_property
+    def _listed(self) -> list[ProposalKind]:
+        """Not before they are needed: making them imports every domain."""
+        return list(self._make_listed())
+
+    @cached_property
+    def _kinds(self) -> dict[str, ProposalKind]:
+        return {kind.name: kind for kind in (*self._listed, *self._make_others())}
 
     def ledger(self) -> Ledger:
         return Ledger(self._workspace.tree)

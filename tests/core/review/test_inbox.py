@@ -39,7 +39,7 @@ def kind():
 
 @pytest.fixture
 def inbox(desk, kind):
-    return Inbox(desk.workspace, desk.history, [kind], "api")
+    return Inbox(desk.workspace, desk.history, lambda: [kind], "api")
 
 
 def waiting(inbox):
