@@ -80,6 +80,11 @@ def test_an_interview_keeps_what_we_answered_and_says_whose_the_other_figures_ar
     assert texts(call) == ["Anselm: We have about 900 flags.", "Our audit log goes back 14 days."]
 
 
+def test_what_the_interviewer_states_is_a_claim():
+    call = "# Call\n\nQ: Tell me more.\n\nQ: Credits expire after 12 months.\n\nQ: Is it bad?"
+    assert texts(call) == ["Credits expire after 12 months."]
+
+
 def test_a_label_that_recurs_is_no_speaker():
     note = (
         "# Plans\n\nStarter: we charge $5.\n\nPremium: we charge $9.\n\nStarter: 3 seats at most."

@@ -12,7 +12,7 @@ from curator.core.wiki.notes.note import Note
 from curator.core.wiki.notes.speakers import Speakers
 from curator.core.wiki.pages.syntax import inert
 
-_TAG = re.compile(r"(?i)^\?+ *|^(?:a\d*|answer|note|update|fyi|nb|also|reminder|correction):\s+")
+_TAG = re.compile(r"(?i)^\?+ *|^(?:[aq]\d*|answer|note|update|fyi|nb|also|reminder|correction):\s+")
 _FILLER = re.compile(
     r"(?i)^(?:(?:also|anyway|yes|yep|yeah|agreed|so|and|but|ok|well|actually|finally|"
     r"however|as before|fyi|btw|"

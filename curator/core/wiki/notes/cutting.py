@@ -16,7 +16,9 @@ from curator.core.wiki.pages.syntax import inert
 
 EMPHASIS = re.compile(r"(\*\*|__)(\S(?:.*?\S)?)\1")
 _MARKER = re.compile(r"(\s*)(?:[-*+•–]|\d{1,3}[.)])\s+")
-_QUESTION = re.compile(r"(?i)\**(?:(?:q\d*|question)\**:|(?:interviewer|pm|me)\**:[^.]*\?$)")
+_QUESTION = re.compile(
+    r"(?i)\**(?:q\d*|question|interviewer|pm|me)\**:(?:[^.]*\?$|\W*(?:tell|walk|describe)\b)"
+)
 _GREETING = re.compile(r"(?i)(?:hi|hello|hey|dear|thanks|cheers|best|regards)\b[^.]{0,30}$")
 _SHORT_FORM = re.compile(
     r"(?:\b(?:min|max|sec|hrs?|mo|avg|incl|est|etc|approx|vs)\.(?= [a-z])|"
