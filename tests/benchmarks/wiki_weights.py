@@ -1,12 +1,16 @@
 """Fits the tables of `curator/core/wiki/weighing/`, and rewrites them.
 
-    python -m tests.benchmarks.wiki_weights tests/benchmarks/wiki_notes/fitted/* [--rounds N]
+    python -m tests.benchmarks.wiki_weights tests/benchmarks/wiki_notes/fitted/* FOLDER… [--rounds N]
 
 It needs numpy and scipy. In each round every set is fed to an empty wiki under the weights so far,
 so that the next weights are fitted to wikis as curator really builds them, mistakes included.
 
 Give it some folders of real documents as well, with no labels. Real prose is denser than the sets,
-and without it two sentences on one subject look like a change far too often.
+and without it two sentences on one subject look like a change far too often. The tables were fitted
+with the decision records of alphagov's govuk-aws and govuk-infrastructure, ministryofjustice's
+cloud-platform and modernisation-platform, and thomvaill/log4brains; one folder of `docs/solutions`
+each from yldio/cinzel and EveryInc/compound-engineering-plugin; and the changelogs of
+charset_normalizer, node-gyp and pyenv-virtualenv, a release to a file.
 """
 
 import argparse
