@@ -1,6 +1,6 @@
 """Fits the tables of `curator/core/wiki/weighing/`, and rewrites them.
 
-    python -m tests.benchmarks.wiki_weights tests/benchmarks/wiki_notes/fitted/* FOLDER… [--rounds N]
+    python -m tests.benchmarks.wiki_weights tests/benchmarks/wiki_notes/fitted/* FOLDER…
 
 It needs numpy and scipy. In each round every set is fed to an empty wiki under the weights so far,
 so that the next weights are fitted to wikis as curator really builds them, mistakes included.

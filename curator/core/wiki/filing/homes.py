@@ -25,6 +25,7 @@ from curator.core.wiki.weighing.odds import Signs, Table, chances
 
 _UNLESS = 0.1
 """What is left of every other option's chance, once a claim is plainly about a competitor."""
+_RECORD_NUMBER = re.compile(r"^(?:(?i:adr|decision record)|[A-Z]{2,4}(?=-?\d))?[\W\d]*")
 _TYPES = {
     **dict.fromkeys(("Customer feedback", "Feedback", "Customers", "Churn"), "customer"),
     **dict.fromkeys(("Research", "Experiments"), "research"),
@@ -41,6 +42,7 @@ _REASONS = {
     "goes with its passage": "the rest of its passage goes there",
     "goes with claims near it": "the claims beside it go there",
 }
+"""By sign, the plainest first."""
 
 
 class Placed(NamedTuple):
@@ -82,9 +84,9 @@ class Homes:
         for at, (claim, options) in enumerate(zip(self._claims, self.signs, strict=True)):
             leaning, rival = _chances("filing", options), self._signs.rivals.spoken_of(at)
             theirs = next((o for o in leaning if rival and terms_in(o) == rival), None)
-            found[claim] = (
-                {o: c * _UNLESS for o, c in leaning.items()} | {theirs: 1} if theirs else leaning
-            )
+            if theirs:
+                leaning = {option: each * _UNLESS for option, each in leaning.items()} | {theirs: 1}
+            found[claim] = leaning
         return found
 
     def is_rival(self, option: Option) -> bool:
@@ -94,10 +96,8 @@ class Homes:
         """A home for each of these claims, which are those that no belief has drawn to its page."""
         if self._note.is_decision_record:
             return dict.fromkeys(claims, self._as_record())
-        leanings, subject = (
-            {c: self.chances[c] for c in claims},
-            subject_of(self._note, self._claims),
-        )
+        leanings = {claim: self.chances[claim] for claim in claims}
+        subject = subject_of(self._note, self._claims)
         headed = {claim: as_headed(claim, subject, leanings[claim]) for claim in claims}
         placed: dict[Claim, Placed] = {}
         for option, members in chosen(leanings, headed).items():
@@ -134,12 +134,7 @@ class Homes:
     def _as_record(self) -> Placed:
         """On the page for its title; "reminder timing" also belongs on "Reminders"."""
         title = self._note.title
-        concept = Concept.named(
-            re.sub(r"^(?:(?i:adr|decision record)|[A-Z]{2,4}(?=-?\d))?[\W\d]*", "", title).rstrip(
-                "."
-            )
-            or title
-        )
+        concept = Concept.named(_RECORD_NUMBER.sub("", title).rstrip(".") or title)
         kin = [
             (len(terms ^ concept.terms), home)
             for home, terms in self._titles.items()

@@ -47,7 +47,7 @@ class Suspect(NamedTuple):
 
     @property
     def could_be_restated(self) -> bool:
-        """ "Optional" and "mandatory" are kindred words, but no rewording."""
+        """Opposites such as "optional" and "mandatory" are kindred words, but no rewording."""
         return not (self.comparison.is_certain or self.signs[difference.OPPOSITES])
 
     @property

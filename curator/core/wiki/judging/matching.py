@@ -24,6 +24,7 @@ from curator.core.wiki.notes.claims import Claim
 WORTH_ASKING = 0.23
 """The chance that a claim changes some belief. `wiki_weights.py` shows what each value costs."""
 _LIKELY, _SURE, _PLAINNESS = 0.5, 0.85, 0.25
+"""A sure change is right over nine times in ten. A plain one gains `_PLAINNESS`."""
 _RESTATED = 0.7
 _MOST_ADDED = 4
 _REMARK = 0.3
@@ -134,7 +135,7 @@ def _is_so_now(claim: Claim) -> bool:
 
 
 def _could_be_changed(suspect: Suspect) -> bool:
-    """ "There is also…" changes a belief only if that is a list."""
+    """A claim that only adds ("There is also…") changes a belief only if that is a list."""
     belief = suspect.held.belief
     if suspect.is_anothers:
         return False
