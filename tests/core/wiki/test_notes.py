@@ -127,8 +127,9 @@ def test_a_german_date_ends_no_sentence():
     assert len(claims("Der Solo-Tarif kostet ab dem 1. März 39 Euro pro Monat.")) == 1
 
 
-def test_a_question_that_is_called_open_is_never_small_talk():
-    *_, claim = claims(
-        "# Sync\n\nRefunds take 5 days.\n\nOpen question: do we need to collect tax?"
-    )
+@pytest.mark.parametrize(
+    "question", ["Open question: who collects tax?", "Should we offer cat visits?"]
+)
+def test_an_open_question_is_never_small_talk(question):
+    *_, claim = claims(f"# Sync\n\nRefunds take 5 days. Walks last an hour.\n\n{question}")
     assert (claim.is_chore, claim.section) == (False, layout.QUESTIONS)

@@ -47,6 +47,7 @@ _CHORE_HEADING = re.compile(
     r"|^status$"
 )
 _OPEN_QUESTION = re.compile(r"(?i)\b(?:open (?:questions?|issues?)|unknowns|unresolved)\b")
+_UNDECIDED = re.compile(r"(?i)(?:should|do) we .*\?$")
 _ERRAND = re.compile(r"^[A-Z]\w+(?: and [A-Z]\w+)? (?:to|will|is to) [a-z]")
 
 
@@ -58,7 +59,7 @@ def chances(claims: Sequence["Claim"]) -> list[float]:
 def _chance(claim: "Claim", found: Signs) -> float:
     if _CHORE.match(claim.text) or _CONTACT.search(claim.text):
         return 1
-    if _OPEN_QUESTION.search(f"{claim.heading} {claim.said}"):
+    if _OPEN_QUESTION.search(f"{claim.heading} {claim.said}") or _UNDECIDED.match(claim.text):
         return 0
     idle = odds("small_talk", found)
     return idle / (1 + idle)
