@@ -5,9 +5,7 @@ from functools import partial
 
 from tests.benchmarks.speed import Row, benchmark
 from tests.benchmarks.timing import CURATOR, run
-from tests.benchmarks.wiki_sets import FOLDER, NoteSet
 
-NOTES = list(NoteSet.read(FOLDER / "fitted/clinic-booking.txt").notes.values())
 _TARGETS = {"seconds": 3, "megabytes": 300, "times": 12, "memory_times": 10}
 PAGE = """---
 title: "{title}"
@@ -42,11 +40,18 @@ def wiki(bench):
         yield Row(f"wiki evolve, 2,000 pages, {label}", *costs, **_TARGETS)
 
 
+def _notes():
+    # Imported late: it loads curator, and a child's peak memory is never less than this process's.
+    from tests.benchmarks.wiki_sets import FOLDER, NoteSet
+
+    return list(NoteSet.read(FOLDER / "fitted/clinic-booking.txt").notes.values())
+
+
 def _evolve(bench, root, is_warm):
     copy = bench.copy_of(root)
     earlier, note = copy / "earlier.md", copy / "note.md"
-    earlier.write_bytes(NOTES[6])
-    note.write_bytes(NOTES[0])
+    earlier.write_bytes(_notes()[6])
+    note.write_bytes(_notes()[0])
     command = [*CURATOR, "-C", copy, "wiki", "evolve", "--yes"]
     bench.drop_caches()
     if is_warm:
@@ -59,7 +64,7 @@ def write_wiki(root, pages):
     base, rng = root / "knowledge-base", random.Random(1)
     syllables = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aeiou"]
     words = ["".join(rng.choices(syllables, k=3)) for _ in range(6000)]
-    real = sorted({w for note in NOTES for w in note.decode().split() if w.isalpha()})
+    real = sorted({w for note in _notes() for w in note.decode().split() if w.isalpha()})
     for number in range(pages):
         title, area = " ".join(rng.sample(words, 2)).capitalize(), f"area-{number % 40}"
         cited = f"E-{number % 300 + 1:03}"
