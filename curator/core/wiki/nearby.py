@@ -89,11 +89,10 @@ class Nearby:
         found = {}
         for number in heapq.nlargest(_BELIEFS_FOR_A_CLAIM, rough, key=rough.__getitem__):
             old = wording(self.held[number].belief.text)
-            is_rival = any(new.rivals(value) for new in said.values for value in old.values)
             found[self.held[number]] = (
                 0.35 * (self.echoed(said, old) + self.echoed(old, said))
                 + 0.14 * self.echoed(old, passage)
-                + 0.08 * (is_rival + cosine(said.subjects, old.subjects))
+                + 0.08 * (said.rivals(old) + cosine(said.subjects, old.subjects))
             )
         return dict(sorted(found.items(), key=lambda item: -item[1]))
 

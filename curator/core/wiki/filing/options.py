@@ -3,7 +3,7 @@
 import heapq
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 
 from curator.core.wiki.filing.rivals import Rivals
 from curator.core.wiki.filing.titles import (
@@ -48,20 +48,23 @@ class Options:
         self._proposed = [list(_proposals(claim)) for claim in claims]
         # A page that only this note has filled is weighed as it was before it was made.
         older = {page for page, _ in nearby.held}
-        ours = {concept.terms for concept in self._spelled if self._is_fit(concept)}
+        fit = {concept.terms for concept in self._spelled if self._is_fit(concept)}
         self._pages = [
             page
             for page in nearby.pages
-            if not page.is_record and (page in older or page.name not in ours)
+            if not page.is_record and (page in older or page.name not in fit)
         ]
-        self._taken = {page.name for page in self._pages}
-        self._is_new = cache(lambda c: c.terms not in self._taken and self._is_fit(c))
+        self._free = fit - {page.name for page in self._pages}
 
     def for_claim(self, at: int) -> list[Option]:
         around = self._proposed[max(at - _REACH, 0) : at + _REACH + 1]
         named = [*self._for_all, *(c for each in around for c in each), *self._recurring]
-        new = (self._spelled[concept] for concept in dict.fromkeys(named))
-        found: list[Option] = [*self._pages_for(at), *filter(self._is_new, new)]
+        new = (
+            self._spelled[concept]
+            for concept in dict.fromkeys(named)
+            if concept.terms in self._free
+        )
+        found: list[Option] = [*self._pages_for(at), *new]
         is_heard = self._note.source_type == "interview" or _HEARD & {*self._claims[at].types}
         return [option for option in found if is_heard or terms_in(option) != FEEDBACK.terms]
 

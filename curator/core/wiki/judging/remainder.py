@@ -19,7 +19,7 @@ def remainder(belief: str, claim: str) -> str | None:
     if len(clauses) == 1 or not any(clause.values for clause in clauses):
         return ""
     ranked = sorted(clauses, key=lambda clause: _nearness(clause, new), reverse=True)
-    touched = [c for c in ranked[: len(new.values)] if _has_a_rival(c, new)] or ranked[:1]
+    touched = [c for c in ranked[: len(new.values)] if new.rivals(c)] or ranked[:1]
     kept = [c for c in clauses if c not in touched and (c.values or _stands_apart(c, new))]
     if not kept:
         return ""
@@ -32,12 +32,8 @@ def remainder(belief: str, claim: str) -> str | None:
     return f"{text[0].upper()}{text[1:]}."
 
 
-def _has_a_rival(clause: Wording, new: Wording) -> bool:
-    return any(ours.rivals(theirs) for ours in new.values for theirs in clause.values)
-
-
 def _nearness(clause: Wording, new: Wording) -> tuple[bool, float]:
-    return _has_a_rival(clause, new), sum(map(new.echoes, clause.content))
+    return new.rivals(clause), sum(map(new.echoes, clause.content))
 
 
 def _stands_apart(clause: Wording, new: Wording) -> bool:

@@ -99,6 +99,10 @@ class Wording:
             return 0.7
         return 0 if self.kin.isdisjoint(lexicon.kindred().get(root, ())) else 0.6
 
+    def rivals(self, other: "Wording") -> bool:
+        """Whether a value of each measures the same kind of thing."""
+        return any(ours.rivals(theirs) for ours in self.values for theirs in other.values)
+
     def echo_of(self, roots: Bag) -> float:
         return sum(weight * self.echoes(root) for root, weight in roots.items())
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from curator.core.text.display import printable
 from curator.core.text.terms import term_set
@@ -52,6 +53,7 @@ class Claim:
         return self.idleness >= small_talk.SKIPPED_FROM
 
 
+@lru_cache(maxsize=16)  # a case and its judge both ask, and the Inbox asks on each key press
 def claims_of(note: Note) -> list[Claim]:
     """In the note's order, and each once. None if the note is empty or unintelligible."""
     passages = [each for part in note.document.sections for each in cutting.passages(note, part)]

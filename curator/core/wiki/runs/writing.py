@@ -146,6 +146,5 @@ class _Writer:
 
 
 def _settles(new: str, claimed: str) -> bool:
-    values = wording(claimed).values
-    is_answered = any(ours.rivals(theirs) for ours in wording(new).values for theirs in values)
+    is_answered = wording(new).rivals(wording(claimed))
     return is_answered or compared(new, claimed, "", "", lambda _: 1).relation != "resembles"

@@ -29,10 +29,10 @@ def odds(table: Table, signs: Signs) -> float:
     return math.exp(max(-_SURE, min(total, _SURE)))
 
 
-def chances(table: Table, options: Iterable[Signs], none: float = 1) -> list[float]:
-    """The options compete with each other, and with "none of them", whose odds are `none`."""
+def chances(table: Table, options: Iterable[Signs]) -> list[float]:
+    """The options compete with each other, and with "none of them", whose odds are 1."""
     each = [odds(table, signs) for signs in options]
-    total = none + sum(each)
+    total = 1 + sum(each)
     return [one / total for one in each]
 
 
