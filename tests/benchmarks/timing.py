@@ -115,6 +115,12 @@ class Terminal:
         """CPU seconds of the app's main thread since the last key; 0 where that is not told."""
         return self._busy() - self._busy_before
 
+    def megabytes(self):
+        """The app's peak memory so far; 0 where that is not told."""
+        status = Path(f"/proc/{self._process.pid}/status")
+        found = re.search(r"VmHWM:\s*(\d+)", status.read_text()) if status.exists() else None
+        return int(found[1]) / 2**10 if found else 0.0
+
     def _busy(self):
         counts = Path(f"/proc/{self._process.pid}/schedstat")
         return int(counts.read_text().split()[0]) / 1e9 if counts.exists() else 0.0

@@ -73,7 +73,10 @@ def fleet_keys(bench):
     root = bench.made("fleet-100000", write_fleet, 100_000)
     bench.drop_caches()
     with Terminal([*CURATOR, "-C", root, root / FLEET_FILE]) as app:
-        painted, listed = app.until("History"), app.until("of 100,000")
+        painted, listed, whole = (
+            Cost(app.until(text), app.megabytes())
+            for text in ("History", "of 100,000", "of 100,000 +recurring")
+        )
         early = [_timed(app, "j", _PREVIEW, rest=0.5) for _ in range(40)]
         app.press("g").until_still(10)
         moves = [_timed(app, "j", _PREVIEW) for _ in range(30)]
@@ -82,10 +85,9 @@ def fleet_keys(bench):
         app.press("/").until_still()
         words = "never the error"
         keys = [_timed(app, key, "of 100,000") for key in words + "\x7f" * len(words)]
-    yield Row("Fleet tab, 100,000 rows, first paint", Cost(painted, app.cost.megabytes))
-    yield Row(
-        "  until the rows are listed", Cost(listed, app.cost.megabytes), seconds=2, megabytes=350
-    )
+    yield Row("Fleet tab, 100,000 rows, first paint", painted)
+    yield Row("  until the rows that recur are listed", listed, seconds=2, megabytes=350)
+    yield Row("  until the single entries are read too", whole)
     yield Row("  the slowest key while likely pairs are sought", _at(1, early, app))
     yield Row("  next row and preview, 95th", _at(0.95, moves, app), seconds=0.033)
     yield Row("  a filter keystroke, 95th", _at(0.95, keys, app), seconds=0.1)

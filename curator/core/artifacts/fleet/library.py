@@ -19,6 +19,7 @@ from curator.core.artifacts.fleet.ranking import Ranking, rank
 from curator.core.artifacts.fleet.reading import FleetFile, FleetReader
 from curator.core.artifacts.fleet.refresh import Refresh, plan_adding, plan_refresh, plan_removal
 from curator.core.artifacts.fleet.rule_files import RuleFiles
+from curator.core.artifacts.fleet.rulings import WINNER, members_of
 from curator.core.artifacts.fleet.scope import scope_key
 from curator.core.artifacts.fleet.scoping import SET, ScopeKind
 from curator.core.artifacts.fleet.similar import SimilarKind
@@ -29,6 +30,7 @@ from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Entry
 from curator.core.artifacts.native.record_numbers import repeated_numbers
 from curator.core.artifacts.wire.marks import first_mark
+from curator.core.artifacts.wire.skimming import skim
 from curator.core.judge.task import AnyItem
 from curator.core.problems import BadInput, Finding
 from curator.core.review.inbox import Decision, Inbox
@@ -44,6 +46,8 @@ from curator.core.text.names import by_prefix
 
 _FITTED = 20
 """A model is asked whether each of the first so many standards fits each member that lacks it."""
+_SKIMMED_FROM = 2_000_000
+"""Characters, or some 6,000 entries. A smaller file is parsed whole in a fifth of a second."""
 
 
 class Fleet:
@@ -86,6 +90,21 @@ class Fleet:
         ours = self._reader.ours(search=True).artifact if fleet.questions else Artifact()
         groups = self.similar.groups() if likely else ()
         return rank(fleet.questions, ours, self.standards(), groups, self._progress)
+
+    def first_ranking(self) -> Ranking:
+        """In a large fleet, only the rows that recur or are contested, which is ten times as quick.
+
+        They have the counts and the order that `ranking` will give them.
+        """
+        fleet = self._reader.fleet()
+        if len(fleet.text) < _SKIMMED_FROM or fleet.merged:
+            return self.ranking()
+        ours, standards = self._reader.ours(search=True).artifact, self.standards()
+        wanted = {*(entry.key for entry in ours.entries), *standards.members.copies.holders}
+        for verdict in standards.rulings.verdicts:
+            wanted.update(members_of(verdict), [str(verdict.params.get(WINNER))])
+        artifact, unread = skim(fleet.text, fleet.path, wanted)
+        return rank(gather([artifact]), ours, standards, unread=unread)
 
     def ranking_of(self, artifact: Artifact, *, likely: bool = False) -> Ranking:
         """Another artifact, ranked by this workspace's verdicts."""

@@ -33,6 +33,7 @@ from curator.core.artifacts.model import (
     EntryKind,
     Identity,
 )
+from curator.core.artifacts.wire.skimming import Unread
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.progress import Progress, no_progress, with_progress
 from curator.core.text.names import by_prefix
@@ -44,11 +45,19 @@ _texts = attrgetter(*TEXT_FIELDS)
 
 @dataclass(frozen=True)
 class Ranking:
-    """`sources` tells how many of the rows each repository stands behind."""
+    """
+    sources: how many of the entries each repository stands behind.
+    unread: how many single entries have no row yet; see `Fleet.first_ranking`.
+    """
 
     rows: Sequence[Ranked]
     sources: dict[str, int]
+    unread: int = 0
     _typed: dict[str, Sequence[Ranked]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def total(self) -> int:
+        return len(self.rows) + self.unread
 
     def having(self, words: str) -> Sequence[Ranked]:
         """The rows with each of these words. Typing on looks only through what was left."""
@@ -69,18 +78,23 @@ def rank(
     standards: Standards,
     groups: Iterable[Group] = (),
     progress: Progress = no_progress,
+    unread: Unread | None = None,
 ) -> Ranking:
     """An entry that a verdict joined to another, or set below another, is in that one's row."""
     held: defaultdict[Identity, list[Entry]] = defaultdict(list)
     for entry in ours.entries:
         held[entry.identity].append(entry)
-    templates = Templates((question.sides[0] for question in questions), standards.members.copies)
+    unread = unread or Unread()
+    rules = {label: count for (kind, label), count in unread.items() if kind == EntryKind.RULE}
+    templates = Templates((q.sides[0] for q in questions), standards.members.copies, rules)
     everyone: list[str] = []
     rows = [
         _ranked(q, held.get(q.sides[0].identity, ()), standards, templates, everyone)
         for q in with_progress(questions, "Ranking", progress)
     ]
     sources = Counter(label for row in rows for label in row.repositories)
+    for (_, label), count in unread.items():
+        sources[label] += count
     everyone += sorted(sources)
     if standards.rulings.verdicts:
         rows = _ruled(rows, ours, standards.rulings, standards.ledger)
@@ -91,7 +105,7 @@ def rank(
     for row in rows if likely else ():
         row.groups = likely.get(row.entry.key, ())
     rows.sort(key=_order)
-    return Ranking(rows, dict(sorted(sources.items())))
+    return Ranking(rows, dict(sorted(sources.items())), unread.total())
 
 
 def chosen(rows: Sequence[Ranked], prefixes: Sequence[str], least: int) -> list[Ranked]:

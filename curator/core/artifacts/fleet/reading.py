@@ -1,6 +1,7 @@
 """The fleet's file and this repository's own, parsed once for as long as their bytes stay."""
 
 import shlex
+import threading
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -135,23 +136,25 @@ class FleetFile(ArtifactText):
 
 
 class FleetReader:
-    """Needs no lock: each thread takes a whole value, and at worst two parse the same bytes."""
+    """Threads share it. Each takes a whole value, and all get the same `FleetFile`."""
 
     def __init__(self, tree: DiskTree, path: str, progress: Progress = no_progress) -> None:
         self._progress = progress
         self.tree = tree
         self.path = path
+        self._lock = threading.Lock()
         self._fleet: FleetFile | None = None
         self._repository: Repository | None = None
         self._members: tuple[object, MemberFiles] | None = None
 
     def fleet(self) -> FleetFile:
-        data, fleet = self.tree.read(self.path), self._fleet
-        if fleet is None or fleet.data != data:
-            role, root = self.role(self.path), self.tree.root
-            fleet = FleetFile(data, self.path, role, root, self._progress, earlier=fleet)
-            self._fleet = fleet
-        return fleet
+        with self._lock:
+            data, fleet = self.tree.read(self.path), self._fleet
+            if fleet is None or fleet.data != data:
+                role, root = self.role(self.path), self.tree.root
+                fleet = FleetFile(data, self.path, role, root, self._progress, earlier=fleet)
+                self._fleet = fleet
+            return fleet
 
     def standards(self) -> Standards:
         stamps, known = self.tree.stamps(MEMBERS, (".json", ".profile", ".folded")), self._members

@@ -1,7 +1,7 @@
 """Repositories whose rules are copies of one template, and so are one opinion."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from curator.core.artifacts.fleet.copies import Copies
@@ -14,9 +14,10 @@ _LEAST_SHARE = 0.4
 class Templates:
     """Two repositories have one template if many of their rules agree to the letter."""
 
-    def __init__(self, entries: Iterable[Entry], copies: Copies) -> None:
+    def __init__(self, entries: Iterable[Entry], copies: Copies, unread: Mapping[str, int]) -> None:
+        """`unread` is how many rules of its own each repository has besides `entries`."""
         self._copies = copies
-        stated: Counter[str] = Counter()
+        stated = Counter(unread)
         common: defaultdict[str, set[str]] = defaultdict(set)
         for entry in entries:
             if entry.text and not entry.derived_from and entry.key not in copies.holders:

@@ -31,7 +31,7 @@ class Outline:
         head = [row for row in ranking.rows if row.stands_out]
         entries = [standards.in_context(row.entry) for row in head[:_GROUPED]]
         names = zip(entries, subjects_of(entries, standards.answers), strict=True)
-        is_long = bool(head) and len(ranking.rows) - len(head) > _LONG_TAIL
+        is_long = bool(head) and ranking.total - len(head) > _LONG_TAIL
         return cls(head, {entry.key: name for entry, name in names if name}, is_long)
 
     def grouped(self, rows: Sequence[Ranked]) -> Sequence[Ranked | Subject]:

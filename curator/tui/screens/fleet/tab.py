@@ -1,13 +1,14 @@
 """The Fleet tab: what many repositories say, ranked by how many say it."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from curator.core.artifacts.api import EntryKind, Identity, Matrix, Member, Ranked, Ranking
+from curator.core.artifacts.api import EntryKind, Fleet, Identity, Matrix, Member, Ranked, Ranking
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
 from curator.core.text.display import counted
@@ -35,6 +36,7 @@ _FILTERS = {"kind", "source", "min_count", "top"}
 _TOPS = (None, 10, 25, 50)
 _MATRIX_ROWS = 50
 _Read = tuple[Ranking | CuratorError, Outline, list[Member]]
+_with_likely = partial(Fleet.ranking, likely=True)
 
 
 class FleetTab(Tab[Ranked | Subject]):
@@ -68,14 +70,15 @@ class FleetTab(Tab[Ranked | Subject]):
         self.query_one(".list").set_styles(width="42%", max_width=80)  # rows are whole sentences
 
     def reload(self) -> None:
-        """At first without the likely relations, which can take seconds to find."""
-        self._read(likely=bool(self._ranking.rows))
+        """First what recurs, then every entry, then the likely relations. Each takes longer."""
+        is_listed = self._ranking.rows and not self._ranking.unread
+        self._read(_with_likely if is_listed else Fleet.first_ranking)
 
-    def _read(self, *, likely: bool) -> None:
+    def _read(self, rank: Callable[[Fleet], Ranking]) -> None:
         def read() -> _Read:
             fleet = self.desk.fleet
             try:
-                ranking = fleet.ranking(likely=likely)
+                ranking = rank(fleet)
                 return ranking, Outline.of(ranking, fleet.standards()), fleet.members()
             except CuratorError as error:
                 return error, Outline(), []
@@ -84,9 +87,11 @@ class FleetTab(Tab[Ranked | Subject]):
             found, self._outline, self._members = result
             self._fault = found if isinstance(found, CuratorError) else None
             self._ranking = found if isinstance(found, Ranking) else Ranking((), {})
+            if self._ranking.unread:
+                self._read(Fleet.ranking)
+            elif self._ranking.rows and rank is not _with_likely:
+                self._read(_with_likely)
             self.relist(from_top=self.rows.cursor == 0)
-            if self._ranking.rows and not likely:
-                self._read(likely=True)
 
         self.load(read, loaded)
 
@@ -141,6 +146,8 @@ class FleetTab(Tab[Ranked | Subject]):
         if self._fault:
             advice = "The file is left as it is. Fix it or restore it from git."
             return drawing.empty_state("The fleet cannot be read.", f"✗ {self._fault}\n\n{advice}")
+        if self._ranking.unread:
+            return drawing.empty_state("Reading the entries that only one repository has…", "")
         if self._ranking.rows:
             return drawing.empty_state("Nothing matches.", "esc clears the filters.")
         return drawing.empty_state(
@@ -179,7 +186,7 @@ class FleetTab(Tab[Ranked | Subject]):
         sources = self._ranking.sources
 
         def find(words: str) -> list[tuple[str | None, int]]:
-            everything = [] if words else [(None, len(self._ranking.rows))]
+            everything = [] if words else [(None, self._ranking.total)]
             return [*everything, *(item for item in sources.items() if matches(words, item[0]))]
 
         def draw(item: tuple[str | None, int]) -> Text:
@@ -265,7 +272,8 @@ class FleetTab(Tab[Ranked | Subject]):
             return single_line((f"{name} ", QUIET), (f"{value}   ", style))
 
         return single_line(
-            (f"{len(self._entries):,} of {len(self._ranking.rows):,}   ", "bold"),
+            (f"{len(self._entries):,} of {self._ranking.total:,}   ", "bold"),
+            ("reading the rest…   " * bool(self._ranking.unread), QUIET),
             (f"recurring or contested ({hint('lower_count')} all)   " * self._hides_tail, ACCENT),
             setting("kind", self._kind, self._kind != _ALL),
             setting("min count", str(self._least), self._least > 1),
