@@ -1,11 +1,14 @@
 """Fixtures for all tests: a sealed environment, workspaces, and the command line."""
 
+import gc
 import json
 import os
 import shutil
+import sys
 import uuid
 from dataclasses import dataclass
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import settings
@@ -21,10 +24,27 @@ settings.load_profile("seeded")
 os.environ["CURATOR_JUDGE_PATH"] = ""
 os.environ.pop("CURATOR_JUDGE_COMMAND", None)
 
+# Many tests start curator as a process, which would spend most of its life compiling.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
+
 
 def pytest_xdist_auto_num_workers():
     """One more than there are cores: a test of the app spends much of its time waiting."""
     return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_collection_finish():
+    """Spare the collector from walking every module and test, again and again."""
+    gc.collect()
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def unflushed():
+    """No test cuts the power. Those of the store check that it flushes by counting the calls."""
+    with mock.patch.object(os, "fsync", lambda descriptor: None):
+        yield
 
 
 @pytest.fixture(autouse=True)
@@ -37,9 +57,11 @@ def sealed_environment(monkeypatch, tmp_path_factory):
     for role in ("AUTHOR", "COMMITTER"):
         monkeypatch.setenv(f"GIT_{role}_NAME", "reviewer")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "reviewer@example.com")
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(Path(__file__).with_name("no-such-config")))
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", str(Path(__file__).with_name("gitconfig")))
     for name in ("NO_COLOR", "VISUAL", "EDITOR", "KEYSTONE_PROJECT_ROOT"):
         monkeypatch.delenv(name, raising=False)
+    yield
+    shutil.rmtree(homes, ignore_errors=True)
 
 
 @pytest.fixture

@@ -12,7 +12,6 @@ def laying_out(tmp_path_factory):
 
     def build(spell):
         with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(os, "fsync", lambda descriptor: None)
             patch.setenv("CURATOR_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
             patch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
             for role in ("AUTHOR", "COMMITTER"):
@@ -38,8 +37,3 @@ def copy_of(tmp_path):
 @pytest.fixture
 def office(template, copy_of):
     return copy_of(template)
-
-
-@pytest.fixture(autouse=True)
-def no_waiting_for_the_disk(monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
