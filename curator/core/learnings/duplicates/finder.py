@@ -2,10 +2,10 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from functools import cached_property, lru_cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypedDict, TypeVar
 
 from curator.core.learnings.base import Base
 from curator.core.learnings.duplicates.candidates import likely_pairs
@@ -29,6 +29,8 @@ _WORTH_READING = 0.05
 _SECONDS_A_PAIR = 0.002
 MOST_READ = 1500
 """Of the pairs that share telling terms, so many are read and scored: the closest."""
+_LEARNINGS_A_REVISION = 500
+"""For so many learnings in a base, one may change before all pairs are sought anew."""
 
 
 @dataclass(frozen=True)
@@ -52,14 +54,28 @@ class Pair:
         return self.relation == "duplicate" if self.relation else self.similarity >= ASKED_FROM
 
     def to_json(self) -> Json:
-        return {name: value for name, value in asdict(self).items() if value != ""}
+        return {name: value for name, value in vars(self).items() if value != ""}
+
+
+class _Search(TypedDict):
+    """What the cache keeps.
+
+    floor: how close a pair had to be for it to be read.
+    checksums: of the learnings that the pairs are about.
+    revisions: how many learnings have changed since all were compared.
+    """
+
+    pairs: list[Json]
+    floor: float
+    checksums: dict[str, str]
+    revisions: int
 
 
 def find_pairs(base: Base) -> list[Pair]:
     """Likeliest first. They are kept in the cache for as long as no learning changes."""
     thresholds = Thresholds.read(base.workspace.settings)
-    rows = base.index.remembered(f"pairs {thresholds}", lambda: _compute(base, thresholds))
-    return [Pair(**row) for row in rows]
+    search = base.index.revised(f"pairs-2 {thresholds}", partial(_search, base, thresholds))
+    return [Pair(**row) for row in search["pairs"]]
 
 
 def clusters(pairs: Iterable[Pair]) -> dict[str, frozenset[str]]:
@@ -74,15 +90,47 @@ def clusters(pairs: Iterable[Pair]) -> dict[str, frozenset[str]]:
     return {path: frozen[id(group)] for path, group in groups.items()}
 
 
-def _compute(base: Base, thresholds: Thresholds) -> list[Json]:
+def _search(base: Base, thresholds: Thresholds, last: _Search | None) -> _Search:
+    """An edit changes how rare its words are, and so every score a little. In a large base that
+    is too little to matter, and only the pairs of the changed learnings are scored again."""
+    now = base.index.checksums()
+    if last:
+        changed = {path for path, _ in now.items() ^ last["checksums"].items()}
+        revisions = last["revisions"] + len(changed)
+        if revisions <= len(now) // _LEARNINGS_A_REVISION:
+            kept = [Pair(**row) for row in last["pairs"] if not {row["a"], row["b"]} & changed]
+            pairs = _ranked([*kept, *_pairs_of(changed, base, thresholds, last["floor"])])
+            return _Search(pairs=pairs, floor=last["floor"], checksums=now, revisions=revisions)
     counts, weights = base.index.term_counts(), base.index.weights()
     likely = likely_pairs(counts, weights, _PARTNERS, base.progress)
+    close = (pair for pair, score in likely.items() if score >= _WORTH_READING)
+    closest = heapq.nlargest(MOST_READ, close, key=likely.__getitem__)
+    floor = likely[closest[-1]] if len(closest) == MOST_READ else _WORTH_READING
+    pairs = _ranked(_scored(closest, likely, counts, weights, base, thresholds))
+    return _Search(pairs=pairs, floor=floor, checksums=now, revisions=0)
+
+
+def _pairs_of(paths: set[str], base: Base, thresholds: Thresholds, floor: float) -> list[Pair]:
+    counts = {near: own for path in paths for near, own in base.index.around(path).items()}
+    weights = base.index.weights(set().union(*(own.terms.split() for own in counts.values())))
+    likely = likely_pairs(counts, weights, _PARTNERS, base.progress)
+    close = [pair for pair, score in likely.items() if score >= floor and paths.intersection(pair)]
+    return _scored(close, likely, counts, weights, base, thresholds)
+
+
+def _scored(
+    to_read: list[tuple[str, str]],
+    likely: Iterable[tuple[str, str]],
+    counts: Mapping[str, PackedCounts],
+    weights: Weights,
+    base: Base,
+    thresholds: Thresholds,
+) -> list[Pair]:
+    """Those of `to_read` that are alike enough to list. `likely` has the rivals of each."""
     partners: dict[str, list[str]] = defaultdict(list)
     for a, b in likely:
         partners[a].append(b)
         partners[b].append(a)
-    closest = (pair for pair, score in likely.items() if score >= _WORTH_READING)
-    to_read = by_neighbourhood(heapq.nlargest(MOST_READ, closest, key=likely.__getitem__))
 
     def report(done: int) -> None:
         base.progress("Comparing", done, len(to_read))
@@ -90,9 +138,14 @@ def _compute(base: Base, thresholds: Thresholds) -> list[Json]:
     near = {path: partners[path] for pair in to_read for path in pair}
     needed = {path: counts[path] for paths in near.values() for path in paths}
     reader = _Reader(base.workspace.tree, base.folder, weights, thresholds, near, needed)
-    pairs = list(filter(None, parallel_map(reader.pair, to_read, _SECONDS_A_PAIR, report)))
+    scored = parallel_map(reader.pair, by_neighbourhood(to_read), _SECONDS_A_PAIR, report)
+    pairs = list(filter(None, scored))
     report(len(to_read))
-    return [p.to_json() for p in sorted(pairs, key=lambda p: (-p.similarity, p.a, p.b))]
+    return pairs
+
+
+def _ranked(pairs: Iterable[Pair]) -> list[Json]:
+    return [pair.to_json() for pair in sorted(pairs, key=lambda p: (-p.similarity, p.a, p.b))]
 
 
 def by_neighbourhood(pairs: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -8,14 +8,13 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar, cast
 
 from curator.core.learnings.dialects import HEADINGS
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap import frequencies
 from curator.core.learnings.overlap.counts import PackedCounts
 from curator.core.markdown.document import Document
-from curator.core.problems import Json
 from curator.core.sources.kinds.learnings import LEARNINGS
 from curator.core.sources.locating import Sources
 from curator.core.store.cache import FileCache
@@ -23,8 +22,10 @@ from curator.core.store.progress import Progress
 from curator.core.store.rows import Rows
 from curator.core.store.workspace import Workspace
 from curator.core.text.terms import term_set
-from curator.core.text.vectors import Weights, cosine
+from curator.core.text.vectors import Vector, Weights, cosine
 
+T = TypeVar("T")
+_NO_MEMO: tuple[str | None, Any] = (None, None)
 _QUERY_TERMS = 60
 _SHORTLIST = 50
 _PAGE = 500
@@ -71,21 +72,27 @@ class TermIndex(FileCache):
         self.refresh()
         return self._query(frequencies.edition)[0]
 
-    def remembered(self, name: str, compute: Callable[[], list[Json]]) -> list[Json]:
+    def remembered(self, name: str, compute: Callable[[], T]) -> T:
         """What `compute` gives, which is asked again only once a learning has changed."""
+        return self.revised(name, lambda _: compute())
+
+    def revised(self, name: str, revise: Callable[[T | None], T]) -> T:
+        """As `remembered`, but `revise` is given its own last result, if the cache has one."""
         with self._in_turn(self._computing):
-            key, sql = (
-                (name, self.edition()),
-                "SELECT value FROM memos WHERE name = ? AND token = ?",
+            edition, sql = self.edition(), "SELECT token, value FROM memos WHERE name = ?"
+            token, value = self._query(
+                lambda db: next(((t, json.loads(v)) for t, v in db.execute(sql, [name])), _NO_MEMO)
             )
-            known: list[list[Json]] = self._query(
-                lambda db: [json.loads(value) for (value,) in db.execute(sql, key)]
-            )
-            if not known:
-                known.append(compute())
-                row = (*key, json.dumps(known[0]))
+            if token != edition:
+                value = revise(value)
+                row = (name, edition, json.dumps(value))
                 self._query(lambda db: db.execute("REPLACE INTO memos VALUES (?, ?, ?)", row))
-            return known[0]
+            return cast("T", value)
+
+    def checksums(self) -> dict[str, str]:
+        """Of each file as it was indexed, by path."""
+        rows = self._query(lambda db: db.execute("SELECT path, checksum FROM files").fetchall())
+        return {os.fsdecode(path): checksum for path, checksum in rows}
 
     def weights(self, terms: Iterable[str] | None = None) -> Weights:
         """For these terms, or for all."""
@@ -98,8 +105,7 @@ class TermIndex(FileCache):
         """The learnings closest to these terms, best first, and those given in `also`."""
         known = self.weights(counts)
         wanted = known.vector(counts)
-        telling = sorted(known.frequency, key=lambda term: (-wanted[term], term))[:_QUERY_TERMS]
-        found = self.term_counts() if known.size <= _SHORTLIST else self._having(telling)
+        found = self._shortlist(wanted, known)
         shortlist = {**{path: packed.unpacked() for path, packed in found.items()}, **also}
         weights = self.weights(set().union(*shortlist.values()))
         # A Chinese draft and an English document can share only names; judge them by those.
@@ -116,6 +122,15 @@ class TermIndex(FileCache):
             neighbours.append(Neighbour(path, similarity, terms))
         return sorted(neighbours, key=lambda neighbour: (-neighbour.similarity, neighbour.path))
 
+    def around(self, path: str) -> dict[str, PackedCounts]:
+        """This learning and those that share its most telling terms. Empty if it is not indexed."""
+        own = self._counts("SELECT id FROM files WHERE path = ?", os.fsencode(path))
+        if not own:
+            return {}
+        counts = own[path].unpacked()
+        known = self.weights(counts)
+        return own | self._shortlist(known.vector(counts), known)
+
     def term_counts(self) -> dict[str, PackedCounts]:
         """Read a page at a time, so that no other thread waits long for the database."""
         ids = self._query(lambda db: [n for (n,) in db.execute("SELECT id FROM profiles")])
@@ -131,13 +146,16 @@ class TermIndex(FileCache):
         """By path."""
         return {profile.path: profile for profile in self._query(self._profiles.all)}
 
-    def _having(self, terms: list[str]) -> dict[str, PackedCounts]:
+    def _shortlist(self, wanted: Vector, known: Weights) -> dict[str, PackedCounts]:
         """Ties go by path: a row's number tells when it was indexed."""
+        if known.size <= _SHORTLIST:
+            return self.term_counts()
+        terms = sorted(known.frequency, key=lambda term: (-wanted[term], term))[:_QUERY_TERMS]
         best = f"""SELECT id FROM lessons JOIN files ON id = lessons.rowid
             WHERE lessons MATCH ? ORDER BY bm25(lessons), path LIMIT {_SHORTLIST}"""
         return self._counts(best, " OR ".join(f'"{term}"' for term in terms)) if terms else {}
 
-    def _counts(self, ids: str, argument: str) -> dict[str, PackedCounts]:
+    def _counts(self, ids: str, argument: str | bytes) -> dict[str, PackedCounts]:
         sql = f"""SELECT path, terms, counts FROM lessons JOIN files ON id = lessons.rowid
             WHERE lessons.rowid IN ({ids})"""
         rows = self._query(lambda db: db.execute(sql, [argument]).fetchall())
