@@ -1,6 +1,7 @@
 """What a programmer knows about the words in statements: which are one, and which are rivals."""
 
 import re
+from functools import cache
 
 from curator.core.text.words import stem
 
@@ -143,9 +144,12 @@ def any_of(named: dict[str, str], before: str) -> re.Pattern[str]:
     return re.compile(rf"{before}(?=\S)(?:{options})")
 
 
-_SYNONYM = any_of(SYNONYMS, before=r"(?<![\w.-])")
+@cache
+def _synonym() -> re.Pattern[str]:
+    """Slow to compile, and most commands compare no statements."""
+    return any_of(SYNONYMS, before=r"(?<![\w.-])")
 
 
 def canonical(text: str) -> str:
     """Lower-case `text` with one word for each set of synonyms."""
-    return _SYNONYM.sub(lambda found: (found.lastgroup or "").replace("_", " "), text)
+    return _synonym().sub(lambda found: (found.lastgroup or "").replace("_", " "), text)

@@ -1,6 +1,7 @@
 """SQLite caches that follow a set of files. Deleting or corrupting one loses nothing."""
 
 import contextlib
+import json
 import os
 import sqlite3
 import threading
@@ -32,6 +33,8 @@ _FILES = """CREATE TABLE IF NOT EXISTS files
     (id INTEGER PRIMARY KEY, path BLOB UNIQUE, stamp INT, checksum TEXT, code TEXT, fault TEXT);
     CREATE INDEX IF NOT EXISTS stamps ON files (stamp, path);
     CREATE INDEX IF NOT EXISTS faults ON files (path) WHERE fault IS NOT NULL;"""
+# One row is read in half the time of a row for each file. No path has `//` in it.
+_ALL_STAMPS = "SELECT CAST(group_concat(path, '//') AS BLOB), json_group_array(stamp) FROM files"
 
 
 class _Outdated(NamedTuple):
@@ -147,16 +150,17 @@ class FileCache(ABC):
         with self._database.held() as db:
             known = self._stamps_known(db).copy()
         on_disk = self._followed()
-        changed = [path for path, stamp in on_disk.items() if known.pop(path, None) != hash(stamp)]
+        now = dict(zip(on_disk, map(hash, on_disk.values()), strict=True))
+        paths = sorted({path for path, _ in now.items() ^ known.items()})
         with self._database.held(db):
-            paths = sorted([*changed, *known])
             return db, [_Outdated(p, on_disk.get(p), _row(db, p)[1]) for p in paths]
 
     def _stamps_known(self, db: sqlite3.Connection) -> dict[str, int | None]:
         """The hash of each file's stamp. They are read again if another process has written."""
         if (state := version(db)) != self._known_at:
-            rows = db.execute("SELECT path, stamp FROM files")
-            self._known, self._known_at = {os.fsdecode(p): stamp for p, stamp in rows}, state
+            joined, stamps = db.execute(_ALL_STAMPS).fetchone()
+            paths = os.fsdecode(joined).split("//") if joined else []
+            self._known, self._known_at = dict(zip(paths, json.loads(stamps), strict=True)), state
         return self._known
 
     def _catch_up(self, db: sqlite3.Connection, outdated: list[_Outdated]) -> None:

@@ -35,7 +35,7 @@ class Stamp(NamedTuple):
 
     @classmethod
     def of(cls, status: os.stat_result) -> "Stamp":
-        return tuple.__new__(cls, _STAMPED(status))  # in half the time, for every file
+        return cls(*_STAMPED(status))
 
 
 def settled_before() -> int:
@@ -116,6 +116,7 @@ class Listings:
                 return last
             known, taken = last.files, last.taken
         listing = _Listing(stamp if has_settled(stamp) else None, taken, {}, [])
+        files = listing.files
         with _entries(real) as entries:
             for entry in entries:
                 name = entry.name
@@ -124,10 +125,9 @@ class Listings:
                 if entry.is_dir(follow_symlinks=False):
                     listing.folders.append(name)
                 elif name.lower().endswith(suffixes):
-                    path = prefix + name
-                    old = known.get(path)
+                    old = known.get(prefix + name) if known else None
                     is_same = old and old.changed_ns < settled and old.inode == entry.inode()
-                    listing.files[path] = old if old and is_same else _stamp(entry)
+                    files[prefix + name] = old if old and is_same else _stamp(entry)
         self._last[real, prefix, suffixes] = listing
         return listing
 
@@ -166,6 +166,6 @@ def _entries(folder: str) -> Iterator[Iterator[os.DirEntry[str]]]:
 
 def _stamp(entry: os.DirEntry[str]) -> Stamp:
     try:
-        return Stamp.of(entry.stat())
+        return tuple.__new__(Stamp, _STAMPED(entry.stat()))  # `Stamp.of` in half the time
     except OSError:  # a dangling link is still listed, so that reading it can name the fault
         return Stamp(0, 0, 0, 0)

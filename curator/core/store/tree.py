@@ -65,9 +65,7 @@ class DiskTree(Tree):
 
     def exists(self, path: str) -> bool:
         try:
-            os.stat(
-                os.path.join(self.root, path)
-            )  # first: to resolve links takes ten times as long
+            os.stat(os.path.join(self.root, path))  # first, as resolving links takes far longer
             return self._inside(path) is not None
         except ValueError:
             return False
@@ -113,8 +111,24 @@ class DiskTree(Tree):
         return absolute.removeprefix(self._prefix).replace(os.sep, "/")
 
     def _inside(self, path: str) -> str | None:
+        if _is_direct(self._prefix, path):
+            return self._prefix + path
         real = _real_path(os.path.join(self.root, path))
         return real if real and os.path.join(real, "").startswith(self._prefix) else None
+
+
+def _is_direct(root: str, path: str) -> bool:
+    """Whether `path` leads down from `root` through no link. Most do, and need no resolving."""
+    if os.name != "posix":  # Windows has more kinds of link, and more ways to spell a name
+        return False
+    try:
+        for name in path.split("/"):
+            if name in ("", ".", "..") or stat.S_ISLNK(os.lstat(root := root + name).st_mode):
+                return False
+            root += "/"
+    except (OSError, ValueError):
+        return False
+    return True
 
 
 def _real_path(path: str) -> str | None:
@@ -141,7 +155,7 @@ def read_file(file: str | Path, name: str) -> bytes:
             raise BadInput("not-a-file", f"is {what}, not a file", name)
         if status.st_size > MAX_BYTES:
             raise BadInput("too-large", f"is larger than {MAX_BYTES // 1_000_000} MB", name)
-        with open(file, "rb") as stream:
+        with open(file, "rb", buffering=0) as stream:
             return stream.read()
     except (FileNotFoundError, NotADirectoryError):
         raise

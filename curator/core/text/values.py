@@ -75,8 +75,8 @@ _MONTH = "(?-i:" + "|".join(f"{m[:3].title()}(?:t|{m[3:]})?" for m in MONTHS) + 
 _MONTH = f"(?:{_MONTH}|{_either([m for m in MONTHS if m != 'may'])})"
 _DAY = r"\d\d?(?:st|nd|rd|th)?"
 _TIME_UNIT = "second|minute|hour|day|week|month|year"
-_VALUE = re.compile(
-    r"(?<![a-z0-9_.])(?:"
+_VALUE = (
+    r"(?i)(?<![a-z0-9_.])(?:"
     rf"(?P<date>\d{{4}}-\d\d-\d\d|(?:{_DAY} (?:of )?{_MONTH}|{_MONTH}(?:\.? {_DAY}(?!\d))?"
     r"|[qh][1-4])(?:,? 20\d\d)?|the \d\d?(?:st|nd|rd|th))"
     rf"|(?P<weekday>{_either(_WEEKDAYS)})s?"
@@ -95,9 +95,9 @@ _VALUE = re.compile(
     rf"an?(?= (?:{_TIME_UNIT})))"
     rf"(?: ?(?P<scale>{_either(_SCALES)})(?![a-z]))?"
     rf"(?:(?:[ -]|(?<=\d))(?:(?:business|working|calendar) )?(?P<unit>{_either(_UNIT_OF)})s?)?"
-    r")(?![a-z0-9])",
-    re.IGNORECASE,
+    r")(?![a-z0-9])"
 )
+"""Slow to compile and not always needed, so left to `re`'s own cache."""
 _IDENTIFIER = re.compile(
     r"(?<![\w&])#\d+\b|^v\d[\d.]*\b|^[A-Z]{2,}[ -]?\d[\d.]*\b"
     r"|\b(?i:rfc|pep|adr|cve|issue|pr|ticket|proposal)[ -]#?\d[\d-]*\b"
@@ -139,7 +139,7 @@ def identifiers_in(text: str) -> dict[range, str]:
 
 
 def values_in(text: str) -> list[Value]:
-    return list(filter(None, map(_value, _VALUE.finditer(text))))
+    return list(filter(None, map(_value, re.finditer(_VALUE, text))))
 
 
 def with_digits(text: str) -> str:
