@@ -110,7 +110,8 @@ async def come_to_rest(app: App[Any]) -> None:
 
 async def _caught_up(pump: MessagePump) -> None:
     reached = asyncio.get_running_loop().create_future()
-    if pump.is_running and pump.call_later(reached.set_result, None):
+    # In a lambda, since Textual reads a built-in method's signature from its text on every call.
+    if pump.is_running and pump.call_later(lambda: reached.set_result(None)):
         # A widget may be removed before it gets there. The app's end cancels this worker.
         removed = [] if isinstance(pump, App) else [pump.task]
         await asyncio.wait([reached, *removed], return_when=asyncio.FIRST_COMPLETED)

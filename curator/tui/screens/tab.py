@@ -1,7 +1,7 @@
 """What every tab is: a list on the left, and the thing itself on the right."""
 
-from collections.abc import Callable, Hashable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import AbstractContextManager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 
@@ -103,6 +103,10 @@ class Tab(Vertical, Generic[Row], can_focus=True):
 
     def detail(self, row: Row) -> RenderableType:
         raise NotImplementedError
+
+    def foreseen(self, row: Row) -> RenderableType:
+        """The part of its detail that is slow to lay out, to be made ready before it is shown."""
+        return ""
 
     def empty(self) -> RenderableType:
         """What would appear in this tab, and how to get it."""
@@ -252,13 +256,19 @@ class Tab(Vertical, Generic[Row], can_focus=True):
                 content = self.empty()
         except CuratorError as error:
             content = drawing.faults([error.as_finding()])
-        self.pane.show(content, keep_place=keep_place, hurry=self.curator_app.live)
+        hurry = self.curator_app.live
+        self.pane.show(content, keep_place=keep_place, hurry=hurry, upcoming=self._upcoming())
         place, excerpt = self._pointed_at
         self.pane.mark(excerpt if place == self.place else "")
         news = self.sight.show(self.offer(), unprompted=self._is_taking_news)
         if news and self.display:
             self.curator_app.warn(news)
         self.curator_app.refresh_bars()
+
+    def _upcoming(self) -> Iterator[RenderableType]:
+        for row in self.rows.items[self.rows.cursor + 1 : self.rows.cursor + 2]:
+            with suppress(CuratorError):  # it is reported once the row is shown
+                yield self.foreseen(row)
 
     def on_rows_moved(self) -> None:
         self.awaited = None

@@ -1,8 +1,11 @@
 """A scrolling view of any Rich renderable, drawn line by line."""
 
+import asyncio
 import re
-from collections.abc import Iterator
-from itertools import islice
+import time
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
 
 from rich.console import RenderableType
 from rich.segment import Segment
@@ -12,9 +15,11 @@ from textual.geometry import Region, Size
 from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
-from textual.timer import Timer
+from textual.worker import Worker
 
-_REST = 0.08
+_REST = 0.04
+_STRETCH = 0.004
+"""Work that can wait is done for so many seconds at a time, with as long for keys in between."""
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -34,7 +39,7 @@ class Pane(ScrollView, can_focus=False):
         self._content = content
         self._lines: list[Strip] = []
         self._rest: Iterator[Strip] | None = None
-        self._finishing: Timer | None = None
+        self._finishing: Worker[None] | None = None
         self._width = 0
         self._marked_words: set[str] = set()
         self._marked: int | None = None
@@ -45,14 +50,22 @@ class Pane(ScrollView, can_focus=False):
         return "\n".join(line.text.rstrip() for line in self._lines)
 
     def show(
-        self, content: RenderableType, *, keep_place: bool = False, hurry: bool = False
+        self,
+        content: RenderableType,
+        *,
+        keep_place: bool = False,
+        hurry: bool = False,
+        upcoming: Iterable[RenderableType] = (),
     ) -> None:
-        """In a hurry, only what is in view is laid out, and the rest a moment later."""
+        """In a hurry, only what is in view is laid out now, and the rest between keys.
+
+        So is the first screenful of what is `upcoming`, for content that remembers its layout.
+        """
         self._content = content
         self.is_drawn = False
-        self._lay_out(hurry and not keep_place)
         if not keep_place:
             self.scroll_to(y=0, animate=False, immediate=True)
+        self._lay_out(hurry, upcoming)
 
     def reveal(self, marker: str, lines_after: int = 0) -> None:
         """Scroll to the first line drawn in a style whose meta has `marker`."""
@@ -103,24 +116,46 @@ class Pane(ScrollView, can_focus=False):
             line = line.apply_style(Style(reverse=True))
         return line.apply_style(self._base).adjust_cell_length(self._width, self._base)
 
-    def _lay_out(self, hurry: bool = False) -> None:
+    def _lay_out(self, hurry: bool = False, upcoming: Iterable[RenderableType] = ()) -> None:
         self._width = self.scrollable_content_region.width
         if self._width > 0:
-            console = self.app.console
-            options = console.options.update(width=self._width, markup=False, highlight=False)
-            segments = console.render(self._content, options.reset_height())
-            self._lines, self._rest = [], map(Strip, Segment.split_lines(segments))
             if self._finishing:
-                self._finishing.stop()
+                self._finishing.cancel()
+            self._lines, self._rest = [], self._lines_of(self._content)
             if hurry:
-                self._lines += islice(self._rest, self.size.height)
-                self._finishing = self.set_timer(_REST, self._finish)
+                self._lines += islice(self._rest, self.scroll_offset.y + self.size.height)
+                self._finishing = self.run_worker(partial(self._finish_between_keys, upcoming))
             else:
                 self._finish()
         self.refresh()
+
+    def _lines_of(self, content: RenderableType) -> Iterator[Strip]:
+        console = self.app.console
+        options = console.options.update(width=self._width, markup=False, highlight=False)
+        return map(Strip, Segment.split_lines(console.render(content, options.reset_height())))
+
+    async def _finish_between_keys(self, upcoming: Iterable[RenderableType]) -> None:
+        await asyncio.sleep(_REST)
+        screenfuls = (islice(self._lines_of(content), self.size.height) for content in upcoming)
+        steps = chain(*screenfuls, map(self._lines.append, self._rest or ()))
+        until = time.perf_counter() + _STRETCH
+        for _ in steps:
+            if time.perf_counter() > until:
+                await asyncio.sleep(_STRETCH)
+                until = time.perf_counter() + _STRETCH
+        self._finish()
 
     def _finish(self) -> None:
         if self._rest:
             self._lines += self._rest
             self._rest = None
-            self.virtual_size = Size(self._width, len(self._lines))
+            self._set_height(len(self._lines))
+
+    def _set_height(self, lines: int) -> None:
+        size = Size(self._width, lines)
+        if self.show_vertical_scrollbar and lines > self.scroll_offset.y + self.size.height:
+            # Only the scrollbar's thumb changes, and Textual would lay out the whole screen for it.
+            self.set_reactive(Pane.virtual_size, size)
+            self.vertical_scrollbar.window_virtual_size = lines
+        else:
+            self.virtual_size = size

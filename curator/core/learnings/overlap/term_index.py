@@ -106,6 +106,7 @@ class TermIndex(FileCache):
         known = self.weights(counts)
         wanted = known.vector(counts)
         found = self._shortlist(wanted, known)
+        self._progress("", 0, 0)
         shortlist = {**{path: packed.unpacked() for path, packed in found.items()}, **also}
         weights = self.weights(set().union(*shortlist.values()))
         # A Chinese draft and an English document can share only names; judge them by those.
@@ -117,6 +118,7 @@ class TermIndex(FileCache):
         is_mostly_latin = sum(map(str.isascii, wanted)) >= len(wanted) / 2
         neighbours = []
         for path, terms in shortlist.items():
+            self._progress("", 0, 0)
             is_foreign = not is_mostly_latin and _is_latin(terms)
             similarity = cosine(names if is_foreign else wanted, weights.vector(terms))
             neighbours.append(Neighbour(path, similarity, terms))

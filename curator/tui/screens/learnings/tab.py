@@ -91,8 +91,12 @@ class LearningsTab(Tab[Listed]):
         nearest = [
             drawing.clickable(
                 single_line(
-                    (f"{number} ", ACCENT),
-                    (f"{near.similarity:.0%} like {learnings.base.subject(near.path)}", QUIET),
+                    ("Press ", QUIET),
+                    (str(number), ACCENT),
+                    (
+                        f" for {learnings.base.subject(near.path)} ({near.similarity:.0%} alike)",
+                        QUIET,
+                    ),
                 ),
                 "neighbour",
                 number,
@@ -100,6 +104,9 @@ class LearningsTab(Tab[Listed]):
             for number, near in enumerate(self._neighbours, 1)
         ]
         return DocumentView(document, Group(drawing.faults(learnings.faults(row.path)), *nearest))
+
+    def foreseen(self, row: Listed) -> RenderableType:
+        return DocumentView(self.desk.learnings.base.read(row.path).document)
 
     async def _find_neighbours(self, path: str) -> None:
         """Once the cursor rests: in a large base, this takes longer than a frame."""
@@ -109,7 +116,8 @@ class LearningsTab(Tab[Listed]):
                 find, lambda: self.place == path, patient=True
             )
             self._nearest = path, found
-            self.show_detail(keep_place=True)
+            if found:
+                self.show_detail(keep_place=True)
 
     def empty(self) -> RenderableType:
         if self._passed_over:
