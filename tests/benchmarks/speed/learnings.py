@@ -34,7 +34,7 @@ def duplicates(bench):
     command = [*CURATOR, "-C", root, "duplicates"]
     run(command)
     (again,) = bench.alternately(partial(run, command, partial(_edit, root)), rounds=3)
-    yield Row("  after an edit to one document", again)
+    yield Row("  after an edit to one document", again, seconds=0.5)
 
 
 def _edit(root):

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from curator.core.learnings.duplicates import finder
 from curator.core.learnings.overlap import term_index
 from curator.core.store import cache, listings, workers
 from curator.core.store.listings import allow_stale_listing
@@ -67,6 +68,24 @@ def test_warm_answers_are_the_cold_ones(tmp_path_factory, edits):
                 (root / path(number)).unlink()
             answers(desks[by_the_other])
         assert answers(desks[0]) == cold_answers(root)
+
+
+@pytest.mark.parametrize("content", [text(3), text(99), None], ids=["alike", "unlike", "removed"])
+def test_after_an_edit_to_a_large_base_only_its_own_pairs_are_sought(root, monkeypatch, content):
+    monkeypatch.setattr(finder, "_LEARNINGS_A_REVISION", 50)
+    write_base(root, 60)
+    desk, compared = open_desk(root), []
+    desk.learnings.duplicates()
+    desk.progress = lambda task, done, total: compared.append(total * (task == "Comparing"))
+    write(root, {path(0): content or ""})
+    if content is None:
+        (root / path(0)).unlink()
+    warm = {(p.a, p.b): p.similarity for p in desk.learnings.duplicates() if p.similarity > 0.8}
+    cold = {(p.a, p.b): p.similarity for p in cold_answers(root)[1] if p.similarity > 0.8}
+    assert warm == pytest.approx(cold, abs=0.02) and max(compared) < 30
+    assert any(path(0) in pair for pair in warm) == (content == text(3))
+    write(root, {path(2): text(98)})  # one change too many, so all are compared again
+    assert desk.learnings.duplicates() == cold_answers(root)[1]
 
 
 def test_other_processes_find_what_this_one_does(root, monkeypatch):
