@@ -1,18 +1,19 @@
-"""Files for different clients that began as copies of each other, and making them one."""
+"""Instruction files that began as copies of each other, and making them one."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from functools import partial
-from itertools import combinations
+from itertools import combinations, product
 from typing import NamedTuple
 
 from curator.core.instructions.corpus import Corpus, File, statements_of
-from curator.core.instructions.editing import changed, extents, removals
+from curator.core.instructions.editing import changed, extents, in_whole_lists, removals
 from curator.core.instructions.problem import Problem, Remedy, Spot
 from curator.core.markdown.carrying import appending, carry
 from curator.core.markdown.document import Document
 from curator.core.markdown.statements import Statement, outermost
 from curator.core.sources.clients.imports import import_line
+from curator.core.sources.clients.loading import lineage
 from curator.core.sources.clients.table import AGENTS, BY_NAME, locate
 from curator.core.store.changeset import ChangeSet
 from curator.core.text.display import counted, one_line
@@ -39,17 +40,33 @@ def copies(corpus: Corpus) -> Iterator[Copy]:
         located = locate(file.path)
         if located and not located[1].suffixes and located[1].name != "CLAUDE.local.md":
             by_folder[located[0]].append(file)
+    taken = set()
+    for main, other, shorter_or_longer in _comparable(by_folder):
+        if main.path in taken or other.path in taken or "override" in other.path + main.path:
+            continue
+        known = set(map(_wording, _statements(main.document)))
+        theirs = _statements(other.document)
+        shared = [statement for statement in theirs if _wording(statement) in known]
+        if len(shared) >= max(_LEAST_SHARED, _SHARE * shorter_or_longer(len(known), len(theirs))):
+            taken.add(other.path)
+            yield Copy(main, other, shared, [s for s in theirs if _wording(s) not in known])
+
+
+def _comparable(
+    by_folder: Mapping[str, list[File]],
+) -> Iterator[tuple[File, File, Callable[[int, int], int]]]:
+    """A main file, another, and which of their lengths the share that they have in common is of.
+
+    A short file that a package has filled from the root's is no copy of it, so there the longer
+    one counts.
+    """
     for files in by_folder.values():
-        taken = set()
-        for main, other in combinations(sorted(files, key=_precedence), 2):
-            if main.path in taken or other.path in taken or "override" in other.path + main.path:
-                continue
-            known = set(map(_wording, _statements(main.document)))
-            theirs = _statements(other.document)
-            shared = [statement for statement in theirs if _wording(statement) in known]
-            if len(shared) >= max(_LEAST_SHARED, _SHARE * min(len(known), len(theirs))):
-                taken.add(other.path)
-                yield Copy(main, other, shared, [s for s in theirs if _wording(s) not in known])
+        yield from ((*two, min) for two in combinations(sorted(files, key=_precedence), 2))
+    for folder, files in by_folder.items():
+        above = [main for outer in lineage(folder)[:-1] for main in by_folder.get(outer, ())]
+        yield from (
+            (main, other, max) for main, other in product(above, files) if main.covers(other)
+        )
 
 
 def _precedence(file: File) -> tuple[bool, int]:
@@ -66,22 +83,28 @@ def drifted_copies(corpus: Corpus, fine: Collection[str]) -> Iterator[Problem]:
         subject = f"copy/{other.path}"
         if subject in fine or not (own or missing or both):
             continue
-        drift = f"; {len(own)} are only here, and {missing} only there" if own or missing else ""
+        drift = f", {len(own)} only here and {missing} only there" if own or missing else ""
         message = (
             f"is a copy of {main.path}: {counted(len(shared), 'statement')} are in both{drift}"
         )
         twice = f" {corpus.titles(both)} loads both." if both else ""
         spots = [Spot(other.document, shared[0].start, shared[0].own_stop, "drifted-copy", message)]
         spots += (Spot(other.document, one.start, one.own_stop) for one in own[:_MOST_SHOWN])
+        is_nested = main.load.folder != other.load.folder
+        advice = (
+            f"If the text is about one folder only, take it out of {main.path} instead."
+            if is_nested
+            else "With one file, every client gets the same rules."
+        )
         yield Problem(
             (subject,),
             f"{other.path} is a {'drifted ' * bool(drift)}copy of {main.path}",
-            f"It {message}.{twice} With one file, every client gets the same rules.",
+            f"It {message}.{twice} {advice}",
             tuple(spots),
             tuple(_remedies(copy)),
             0.5,
             # Both edits keep every difference, and among many some will disagree.
-            is_open=len(own) > _MOST_SHOWN and missing > _MOST_SHOWN,
+            is_open=is_nested or (len(own) > _MOST_SHOWN and missing > _MOST_SHOWN),
         )
 
 
@@ -99,9 +122,8 @@ def _remedies(copy: Copy) -> Iterator[Remedy]:
 
 
 def _joined(copy: Copy, opening: list[str]) -> ChangeSet:
-    """A lead-in stays for as long as anything that it introduces does."""
-    document, needed = copy.other.document, {statement.lead_in for statement in copy.own}
-    spare = (statement for statement in copy.shared if statement.text not in needed)
+    document = copy.other.document
+    spare = in_whole_lists(copy.own, copy.shared)
     edits = removals(document, (n for one in spare for n in range(one.start, one.stop)))
     return changed(document, [*edits, *at_the_top(document, opening)])
 

@@ -1,11 +1,12 @@
 """Taking lines out of a document without leaving gaps or empty headings behind."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from curator.core.markdown.document import Document, Section
 from curator.core.markdown.fences import fences
 from curator.core.markdown.inline import ends_in_colon
+from curator.core.markdown.statements import Statement
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.text.source import Edit
 
@@ -38,6 +39,19 @@ def rewritten(document: Document, lines: Mapping[int, str | None]) -> ChangeSet:
     gone = {number for number, line in lines.items() if line is None}
     edits = [Edit(n, n + 1, [line]) for n, line in lines.items() if line is not None]
     return changed(document, [*edits, *removals(document, gone)])
+
+
+def in_whole_lists(statements: Iterable[Statement], spare: Collection[Statement]) -> set[Statement]:
+    """Those of `spare` that can go. What a lead-in introduces goes whole or not at all, and the
+    lead-in with it: "These use the old API:" is false with half of its list."""
+    staying = {(id(s.section), s.lead_in) for s in statements if s.lead_in and s not in spare}
+
+    def is_needed(statement: Statement) -> bool:
+        last_line = statement.text.rpartition("\n")[2].strip()
+        leads = (statement.lead_in, statement.text, last_line)
+        return any((id(statement.section), lead) in staying for lead in leads)
+
+    return {statement for statement in spare if not is_needed(statement)}
 
 
 def removals(document: Document, numbers: Iterable[int]) -> list[Edit]:

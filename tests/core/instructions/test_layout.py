@@ -1,3 +1,5 @@
+import pytest
+
 from tests.core.instructions.asking import answer, findings, questions
 from tests.support import open_desk, write
 
@@ -104,3 +106,20 @@ def test_a_copy_is_trimmed_with_no_import_if_its_client_reads_the_main_file_too(
     write(root, {"CLAUDE.md": SHARED, ".github/copilot-instructions.md": f"{SHARED}- Be brief.\n"})
     assert "for Copilot" in answer(root, "shorten").notes[0]
     assert (root / ".github/copilot-instructions.md").read_text() == "- Be brief.\n"
+
+
+def test_a_packages_copy_of_the_roots_file_is_named_and_the_person_says_which_stays(root):
+    write(root, {"CLAUDE.md": SHARED, "web/CLAUDE.md": f"{SHARED}- Be brief.\n"})
+    (copy,) = questions(root, "shorten")
+    assert copy.title == "web/CLAUDE.md is a drifted copy of CLAUDE.md"
+    assert copy.suggested == "reword"
+    answer(root, "shorten", "join")
+    assert (root / "web/CLAUDE.md").read_text() == "- Be brief.\n"
+
+
+@pytest.mark.parametrize("lead_in", ["These use the old API:", "**These use the old API:**"])
+def test_a_list_that_differs_from_its_copy_stays_whole(root, lead_in):
+    listed = f"{lead_in}\n\n- billing\n- ledger\n"
+    write(root, {"AGENTS.md": f"{SHARED}\n{listed}", "CLAUDE.md": f"{SHARED}\n{listed}- search\n"})
+    answer(root, "shorten", "join")
+    assert (root / "CLAUDE.md").read_text() == f"@AGENTS.md\n\n{listed}- search\n"

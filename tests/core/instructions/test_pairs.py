@@ -96,3 +96,12 @@ def test_a_branch_hears_of_its_new_repeat_once_and_not_after_it_is_called_fine(r
     assert [finding.line for finding in open_desk(root).check_branch("main")] == [2]
     answer(root, "shorten", "fine")
     assert open_desk(root).check_branch("main") == []
+
+
+def test_a_list_is_not_cut_for_the_items_that_another_list_has_too(root):
+    shared = "Before a release:\n\n- Never skip the database migration tests.\n"
+    own = "- Always tag the commit that was built.\n"
+    write(root, {"CLAUDE.md": shared, "web/CLAUDE.md": shared + own})
+    assert findings(root) == []
+    write(root, {"web/CLAUDE.md": shared})
+    assert findings(root) == [("repeated-rule", "web/CLAUDE.md", 3)]

@@ -233,3 +233,19 @@ def test_a_staged_move_is_named_and_checking_writes_nothing(repo, curator):
     (new,) = curator("-C", repo, "check", "--staged", "--json").json
     assert "src/shop/costs.py" in new["message"]
     assert contents(repo) == before
+
+
+def test_a_neighbour_whose_name_is_one_word_off_is_offered_but_not_suggested(repo):
+    write(
+        repo,
+        {"src/shop/CreateProjectJob.py": "", "AGENTS.md": "See `src/shop/CreateSiteJob.py`.\n"},
+    )
+    assert questions(repo, "outdated")[0].suggested == "reword"
+    answer(repo, "outdated", "update")
+    assert (repo / "AGENTS.md").read_text() == "See `src/shop/CreateProjectJob.py`.\n"
+
+
+def test_a_neighbour_that_came_at_another_time_did_not_replace_a_removed_file(repo):
+    write(repo, {"src/mail_job.py": "", "AGENTS.md": "See `src/old_job.py`.\n"})
+    (question,) = questions(repo, "outdated")
+    assert "mail_job" not in question.reason

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 
 from curator.core.instructions.copies import copies
-from curator.core.instructions.corpus import Corpus
-from curator.core.instructions.editing import rewritten
+from curator.core.instructions.corpus import Corpus, statements_of
+from curator.core.instructions.editing import in_whole_lists, rewritten
 from curator.core.instructions.pairs.finding import Pair, Pairs
 from curator.core.instructions.pairs.rules import Rule
 from curator.core.instructions.problem import Problem, Remedy
@@ -42,7 +42,20 @@ def repeats(corpus: Corpus, fine: Collection[str]) -> Iterator[Problem]:
             dropped.add(spare.statement)
             kept.add(staying.statement)
             groups[paths].append(pair)
-    return (_repeat(group) for group in groups.values() if _is_worth_dropping(group))
+    whole = filter(None, map(_sparing_lists, groups.values()))
+    return (_repeat(group) for group in whole if _is_worth_dropping(group))
+
+
+def _sparing_lists(group: Sequence[Pair]) -> list[Pair]:
+    """A list loses nothing by an item that it has twice, but must not be cut for another list."""
+    spare = {pair.first.statement for pair in group}
+    free = in_whole_lists(statements_of(group[0].first.document), spare)
+    return [
+        pair
+        for pair in group
+        if pair.first.statement in free
+        or pair.first.statement.section is pair.second.statement.section
+    ]
 
 
 def _is_worth_dropping(group: Sequence[Pair]) -> bool:

@@ -14,6 +14,7 @@ from curator.core.text.terms import term_set
 
 _FILES_FOLLOWED = 20
 _MOST_LEADS = 3
+_NAME_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
 
 
 class Paths:
@@ -110,6 +111,22 @@ class Checkout:
         held = (file for file in self.former.below(path) if self._removals.by_path[file] == last)
         came = [*self._removals.added_by(last), *filter(None, map(self._moved_file, held))]
         return [other for other in came if other.endswith(suffix) and other in self.present]
+
+    def one_word_off(self, path: str) -> str | None:
+        """The one file beside a missing one whose name differs from it in a single word, as
+        after a concept was renamed. It is a guess, for a person to check."""
+        folder, name = posixpath.split(path)
+        *words, suffix = _NAME_PART.findall(name) or [""]
+
+        def is_near(other: str) -> bool:
+            *theirs, their_suffix = _NAME_PART.findall(posixpath.basename(other)) or [""]
+            is_alike = (len(words), suffix) == (len(theirs), their_suffix)
+            return is_alike and sum(map(str.__ne__, words, theirs)) == 1
+
+        beside = self.present.children.get(folder, []) if len(words) > 1 and "." in name else []
+        if path in self.former:  # a file that was there all along did not replace it
+            beside = [other for other in self.came_instead(path) if other in beside]
+        return only(filter(is_near, beside))
 
     def leads(self, path: str) -> list[str]:
         """Where a person might look for a missing path that has no known successor.

@@ -233,6 +233,9 @@ class FilePaths:
         if successor:
             told = "it is now" if target in checkout.former else "the closest path is"
             return dead._replace(why=f"{dead.why}; {told} {successor}", is_open=not new)
+        if guess := checkout.one_word_off(target):
+            new, why = self._spelled(guess, line, written, code, target), f"it may now be {guess}"
+            return dead._replace(why=f"{dead.why}; {why}", new=new, is_open=True)
         if leads := checkout.leads(target):
             return dead._replace(why=f"{dead.why}; see {', '.join(leads)}", is_open=True)
         # Unless git saw it go with nothing in its place, it may live on under another name.
