@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from rapidfuzz import fuzz, process
@@ -57,6 +58,11 @@ class Rule:
     @property
     def place(self) -> str:
         return f"{self.source.path}:{self.start + 1}"
+
+    @cached_property
+    def folder(self) -> str:
+        """Where it applies, with a closing slash; empty for the whole repository."""
+        return f"{scope_of(self.source.path)}/".lstrip("/")
 
     def to_json(self) -> Json:
         return {"path": self.source.path, "line": self.start + 1, "text": self.text}
@@ -261,8 +267,7 @@ def _with_closest(found: NewRule, compared: Iterable[tuple[Rule, Comparison]]) -
 
 def _apply_together(one: Rule, other: Rule) -> bool:
     """The rule files of two sibling folders are never read for one task."""
-    a, b = (f"{scope_of(rule.source.path)}/".lstrip("/") for rule in (one, other))
-    return a.startswith(b) or b.startswith(a)
+    return one.folder.startswith(other.folder) or other.folder.startswith(one.folder)
 
 
 def _is_seen(rule: Rule, scope: Scope) -> bool:
