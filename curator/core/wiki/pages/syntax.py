@@ -19,9 +19,10 @@ TYPED_LINK = re.compile(r"\s*[-*+]\s+\**(?P<rel>[a-z-]+)\**:?\s*+(?:→|←|->|<
 NESTED = " • "
 """Stands before each inner bullet, where a passage is held as one line."""
 SUMMARY = "summary as of "
-DATE = re.compile(rf"(?m)(?<=\]) \((?P<summary>{SUMMARY})?(?P<date>\d{{4}}(?:-\d\d){{1,2}})\)$")
+# These two look back only after a literal, which is found many times quicker than a look back.
+DATE = re.compile(rf"(?m) \((?<=\] \()(?P<summary>{SUMMARY})?(?P<date>\d{{4}}(?:-\d\d){{1,2}})\)$")
 """Follows the citation of a passage or a summary: when it was said."""
-_INNER_BULLET = re.compile(r"(?<=\])\n +- ")
+_INNER_BULLET = re.compile(r"\n(?<=\]\n) +- ")
 _BLOCK_MARKS = re.compile(r"^(?:(?:#+|>|[-*+])\s+|`{3,}|~{3,})+")
 _PLACEHOLDER = re.compile(r"(?i)\W*(none|n/a|tbd|nothing)( yet| known| recorded)?\W*")
 
