@@ -115,6 +115,12 @@ class Terminal:
         """CPU seconds of the app's main thread since the last key; 0 where that is not told."""
         return self._busy() - self._busy_before
 
+    def cpu(self):
+        """CPU seconds of all the app's threads so far; 0 where that is not told."""
+        counts = Path(f"/proc/{self._process.pid}/stat")
+        ticks = counts.read_text().rpartition(")")[2].split()[11:13] if counts.exists() else ()
+        return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")
+
     def megabytes(self):
         """The app's peak memory so far; 0 where that is not told."""
         status = Path(f"/proc/{self._process.pid}/status")
