@@ -46,7 +46,7 @@ def review(session: Session, since: str | None) -> int:
         return _run_app(session.desk, "Inbox")
     from curator.cli.inbox import list_questions
 
-    list_questions(session, None, "This branch has added nothing that waits for a review.")
+    list_questions(session, None, "This branch has nothing to review.")
     return 0
 
 
@@ -74,7 +74,7 @@ def demo(session: Session, to: Path | None) -> int:
         session.root = Path(scratch, "parcelwise")
         status = _run_app(session.desk)
         session.desk.workspace.drop_caches()
-    output.warn("\nThat copy of the sample is gone. `curator demo --to DIR` makes one that stays.")
+    output.warn("\nThe demo's files were deleted. To keep a copy, use `curator demo --to DIR`.")
     return status
 
 
@@ -86,6 +86,10 @@ def _run_app(desk: "Desk", tab: str | None = None) -> int:
     app = CuratorApp(desk, tab, live=True)
     leaving.run(app)
     if message := app.session_history.commit_message():
+        gains = app.inbox_tab.queue.improvements() if app.inbox_tab else []
+        if gains:
+            output.warn(f"In this review: {', '.join(gains)}.")
+        output.warn("Nothing is committed. Commit .curator/ too. A suggested commit message:\n")
         output.lines(message.split("\n"))
     return app.return_code or 0
 

@@ -4,14 +4,16 @@ import click
 
 from curator.cli import completing, output
 from curator.cli.session import Session, command
+from curator.core.review.summary import reasons_given
 from curator.core.store.diff import unified
+from curator.core.text.display import one_line
 
 
 @command
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the newest N.")
 @click.option("-p", "--diff", is_flag=True, help="Show what each one changed.")
 def log(session: Session, limit: int | None, diff: bool) -> None:
-    """List the operations of this checkout, newest first.
+    """List the changes that curator has made in this checkout, newest first, with who and why.
 
     \b
     Examples:
@@ -23,17 +25,19 @@ def log(session: Session, limit: int | None, diff: bool) -> None:
     def as_text() -> None:
         for operation in operations:
             state = ("  (undone)", "yellow") if operation.undone else ""
+            reasons = "".join(f": “{one_line(why)}”" for why in reasons_given(operation))
             output.line(
                 (operation.id, "cyan"),
                 (f"  {operation.time}  ", "dim"),
                 operation.summary,
+                (f"  by {operation.author}{reasons}", "dim"),
                 (f"  [{operation.group}]" if operation.group else "", "dim"),
                 state,
             )
             if diff:
                 output.show_diff(unified(operation.patches))
         if not operations:
-            output.warn("Nothing has been written here yet.")
+            output.warn("curator has not changed anything here yet.")
 
     listed = [op.to_json() | ({"diff": unified(op.patches)} if diff else {}) for op in operations]
     session.show(listed, as_text)
@@ -41,9 +45,13 @@ def log(session: Session, limit: int | None, diff: bool) -> None:
 
 @command
 @click.argument("operation", required=False, shell_complete=completing.done_operations)
-@click.option("--group", metavar="GROUP", help="Every operation of one run, as `log` names it.")
+@click.option(
+    "--group", metavar="GROUP", help="Undo a whole group; `log` shows its name in brackets."
+)
 def undo(session: Session, operation: str | None, group: str | None) -> None:
-    """Take back the last operation, or the one named. Refuses if its files have changed since.
+    """Undo the last change, or the one with this id from `curator log`.
+
+    Nothing is undone if its files have been edited since.
 
     \b
     Examples:
@@ -62,7 +70,7 @@ def undo(session: Session, operation: str | None, group: str | None) -> None:
 @command
 @click.argument("operation", required=False, shell_complete=completing.undone_operations)
 def redo(session: Session, operation: str | None) -> None:
-    """Do again the operation that was last undone, or the one named.
+    """Redo the change that was last undone, or the one with this id from `curator log`.
 
     \b
     Examples:

@@ -135,7 +135,7 @@ class CuratorApp(GuardedApp):
         with self.reporting():
             greeting, found = await self.in_thread(lambda: welcome(self.desk.workspace))
             self._tab_bar.show_empty(set(TAB_OF_SOURCE.values()) - found)
-            self.status.greet("" if self.active == "Overview" else greeting)
+            self.status.greet(greeting)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Press):
@@ -212,17 +212,18 @@ class CuratorApp(GuardedApp):
         """Edit a copy, and write it back as an operation that can be undone."""
         from curator.tui import editor
 
-        before = self.desk.workspace.tree.require(path)
-        source = Source.decode(before, path)
-        text = self.edit_text(source.text, path)
-        if text == source.text:
-            self.status.mention("Nothing was changed.")
-            return
-        try:
-            changes = ChangeSet([FileChange(path, before, source.replaced(text))])
-            self.wrote(self.desk.history.apply(changes, f"Edit {path}"))
-        except CuratorError as error:
-            raise editor.rescued(error, text, path) from None
+        with self.reporting():
+            before = self.desk.workspace.tree.require(path)
+            source = Source.decode(before, path)
+            text = self.edit_text(source.text, path)
+            if text == source.text:
+                self.status.mention("Nothing was changed.")
+                return
+            try:
+                changes = ChangeSet([FileChange(path, before, source.replaced(text))])
+                self.wrote(self.desk.history.apply(changes, f"Edit {path}"))
+            except CuratorError as error:
+                raise editor.rescued(error, text, path) from None
 
     async def reveal(self, tab: str, identity: Hashable) -> None:
         await self.action_show_tab(tab)
@@ -263,7 +264,7 @@ class CuratorApp(GuardedApp):
         """Not a write that was named only after the key, such as a build that has just ended."""
         if self._last_write.is_newer_than(self.keyboard.pressed_at):
             self.refuse(
-                "You pressed it before the last write was shown. Look, then press it again."
+                "A new change was written just after you pressed it. Press it again to undo that."
             )
             return
         with self.reporting():
@@ -278,7 +279,7 @@ class CuratorApp(GuardedApp):
         self.exit()
 
     def action_reload(self) -> None:
-        self.status.mention("Read the files again.")
+        self.status.mention("Reloaded the files.")
         self.reload_tabs()
 
     def action_toggle_theme(self) -> None:

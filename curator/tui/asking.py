@@ -33,7 +33,7 @@ class Asking:
 
     def start(self) -> None:
         self._is_preparing = True
-        self._app.status.mention("Working out what to ask…")
+        self._app.status.mention("Preparing the questions for your model…")
         self._app.run_worker(self._prepare())
 
     def cancel(self) -> None:
@@ -112,7 +112,7 @@ class Asking:
                 )
                 self._report(client, outcome)
         except Superseded:
-            app.status.mention("Cancelled. The answers that had come are kept.")
+            app.status.mention("Cancelled. The answers received so far are kept.")
         finally:
             self._is_asking = False
         app.reload_tabs()

@@ -43,9 +43,9 @@ class GuardedApp(App[None]):
 
     def _why_unclaimed(self, press: Press) -> str:
         if isinstance(press, events.Paste):
-            return "No field is open to take it."
+            return "No text field is open."
         if isinstance(tab := self.focused, Tab) and tab.is_loading and not tab.rows.items:
-            return "This tab is still being read."
+            return "This tab is still loading."
         return "It does nothing here."
 
     async def run_action(
@@ -71,7 +71,7 @@ class GuardedApp(App[None]):
         """Whether the key being handled is an answer to `offer`. If not, it is refused."""
         objection = sight.objection_to_writing(offer, self.keyboard.pressed_at)
         if not objection and self.keyboard.is_repeat(within=self.pace.glance):
-            objection = "It was held down or pressed twice. Look, then press it once."
+            objection = "It was held down or pressed twice. Check the preview, then press it once."
         return self._unless(objection)
 
     def may_adjust(self, sight: Sight) -> bool:

@@ -127,14 +127,18 @@ def read_own() -> dict[str, str]:
     for name, bound in (DEFAULTS | own).items():
         for key in bound.split(","):
             if (other := owners.setdefault(key, name)) != name:
-                message = f"{key!r} would be both `{other}` and `{name}`; give one another key"
+                message = f"{key!r} is bound to both `{other}` and `{name}`; change one of them"
                 raise BadInput("bad-keys", message, file)
     return own
 
 
 def _checked(name: str, value: object, file: str) -> list[str]:
     if name not in DEFAULTS:
-        raise BadInput("bad-keys", f"`{name}` is no action.{did_you_mean(name, DEFAULTS)}", file)
+        raise BadInput(
+            "bad-keys",
+            f"`{name}` is not the name of an action.{did_you_mean(name, DEFAULTS)}",
+            file,
+        )
     listed = [str(key) for key in (value if isinstance(value, list) and value else [value])]
     for key in listed:
         last = key.removeprefix("ctrl+").removeprefix("alt+").removeprefix("shift+")

@@ -75,8 +75,8 @@ def _keep(app: "CuratorApp") -> str:
     try:
         file = scratch_file(text + "\n", "curator-unwritten")
     except CuratorError:
-        return f"You typed this, and it was not written:\n\n{text}"
-    return f"What you typed and did not write is in {file}"
+        return f"You typed this text, but it was not applied or saved:\n\n{text}"
+    return f"Text that you typed but did not apply is saved in {file}"
 
 
 def _tell(app: "CuratorApp", notice: str) -> None:

@@ -10,6 +10,7 @@ TAB_OF_SOURCE = {
     "rules": "Instructions",
     "skills": "Instructions",
     "learnings": "Learnings",
+    "members": "Fleet",
     "fleet": "Fleet",
     "catalogs": "Catalogs",
     "wiki": "Wiki",

@@ -17,7 +17,7 @@ class Write(NamedTuple):
     @property
     def summary(self) -> str:
         count = len(self.operations)
-        return f"{counted(count, 'operation')} at once" if count > 1 else self.operations[0].summary
+        return f"{counted(count, 'change')} at once" if count > 1 else self.operations[0].summary
 
     @property
     def is_undone(self) -> bool:
@@ -61,7 +61,9 @@ class SessionHistory:
         verb = "redo" if undone else "undo"
         write = self.last(undone=undone)
         if write is None:
-            message = f"Nothing of yours is left to {verb}. The History tab can {verb} any write."
+            message = (
+                f"Nothing to {verb} since the app opened. For earlier changes, use the History tab."
+            )
             raise Refusal(f"nothing-to-{verb}", message)
         names = [operation.id for operation in reversed(write.operations)]
         operations = write.history.replay_all("redo" if undone else "undo", names)

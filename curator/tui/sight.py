@@ -94,10 +94,10 @@ class Sight:
     def objection_to_writing(self, offer: Offer | None, pressed_at: float) -> str:
         """Why a key that was pressed then is no answer to `offer`. Empty if it is one."""
         if self._is_surprised(pressed_at):
-            return f"{self._surprise} Read what is here now, then press it again."
+            return f"{self._surprise} Check what is shown now, then press the key again."
         is_painted = offer and offer == self._offer and not self.is_newer_than(pressed_at)
         if not is_painted or pressed_at < self._reading_from + self._pace.glance:
-            return "You pressed it before this was on the screen. Look, then press it again."
+            return "It came before this preview was shown. Check the preview, then press it again."
         return ""
 
     def objection_to_adjusting(self, pressed_at: float) -> str:
@@ -106,7 +106,7 @@ class Sight:
             return ""
         # An enter that follows would accept the suggestion, and not the choice that was refused.
         self._reading_from = max(self._reading_from, pressed_at)
-        return f"{self._surprise} Read what is here now, then press it again."
+        return f"{self._surprise} Check what is shown now, then press the key again."
 
     def _is_surprised(self, pressed_at: float) -> bool:
         return bool(self._surprise) and pressed_at < self._reading_from + self._pace.surprise

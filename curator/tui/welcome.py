@@ -17,7 +17,5 @@ def welcome(workspace: Workspace) -> tuple[str, set[str]]:
         more = f" (and {len(faults) - 1} more: `curator check`)" if faults[1:] else ""
         return f"{faults[0].path}: {faults[0].message}{more}", tabs
     if workspace.tree.files(ANSWERS, (".json",)):
-        said = f"Suggestions that name a model are its stored answers, from {ANSWERS}/."
-        return f"{said} {hint('help')} lists the keys.", tabs
-    turning = f"{hint('previous_tab')} and {hint('next_tab')}"
-    return f"{hint('help')} lists the keys. {turning} change tabs.", tabs
+        return f"Some suggestions are a model's saved answers, from {ANSWERS}/.", tabs
+    return f"Nothing is written until you accept it. {hint('help')} explains this tab.", tabs

@@ -68,7 +68,7 @@ def editing(root):
 @pytest.mark.parametrize(("ending", "status"), [("ctrl-c", 0), *[("SIGTERM", 143)] * IS_THOROUGH])
 def test_the_terminal_is_restored_and_the_text_is_named(editing, ending, status):
     editing.press("\x03") if ending == "ctrl-c" else editing.process.terminate()
-    file = editing.wait_for(r"did not write is in (\S+\.md)")[1]
+    file = editing.wait_for(r"did not apply is saved in (\S+\.md)")[1]
     assert editing.process.wait(60) == status
     assert "Typed with care." in Path(file).read_text()
     assert termios.tcgetattr(editing.slave) == editing.modes

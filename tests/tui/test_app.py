@@ -38,7 +38,7 @@ def test_a_remapped_key_acts_and_is_the_one_shown(base):
     screens = []
     drive(app_on(base), "ctrl+a", lambda app: screens.append(screen_text(app)), "exclamation_mark")
     assert "! undoes it" in screens[0]
-    assert "ctrl+a accept" in screens[0]
+    assert "ctrl+a apply" in screens[0]
     assert contents(base) == before
 
 
@@ -59,7 +59,7 @@ def test_bad_keys_are_named_and_the_usual_ones_work(base, text, cause):
 
 
 def test_the_palette_runs_what_applies_here(base):
-    assert "● skip" in drive(app_on(base), "colon", *"skipping", "enter")
+    assert "● skip" in drive(app_on(base), "colon", *"preview skip", "enter")
     app = app_on(base)
     drive(app, "colon", *"hist", "enter")
     assert app.active == "History"
@@ -135,9 +135,10 @@ def test_the_queue_ends_with_a_commit_message(root):
     screen = drive(app, "enter", "enter", "y")
     assert "All done: 2 questions answered." in screen
     subject, gap, first, *_ = app.clipboard.split("\n")
-    assert (subject, gap) == ("Curate knowledge: 2 learning verdicts", "")
+    assert subject == "Update docs/solutions/logic-errors/thumbnails-come-out-sideways.md"
+    assert gap == ""
     assert first.startswith("- Create ")
-    assert app.clipboard.endswith("- 1 answer that changed no document")
+    assert app.clipboard.endswith("- 1 decision that changed no document")
 
 
 def test_a_question_that_was_prepared_ahead_is_checked_against_the_last_write(root):
@@ -157,7 +158,7 @@ def test_the_place_and_the_theme_are_remembered_outside_the_workspace(base):
         lambda app: app.tab.go_to(POOL),
     )
     app, places = live_app_on(base), []
-    assert "? lists the keys" in drive(app, lambda app: places.append(app.tab.place))
+    assert "? explains this tab" in drive(app, lambda app: places.append(app.tab.place))
     assert (app.active, places, app.theme) == ("Learnings", [POOL], "textual-light")
     assert contents(base) == before
 

@@ -179,7 +179,7 @@ def test_a_key_is_refused_in_words_while_the_tab_is_read(person, monkeypatch, ke
         monkeypatch.setattr(person.app.background, "run", lambda *_, **__: asyncio.Future())
         person.send("[[", key)
         async with asyncio.timeout(30):
-            while "This tab is still being read" not in person.terminal.text:
+            while "This tab is still loading" not in person.terminal.text:
                 await person.pilot.pause()
 
     person.sit(story)

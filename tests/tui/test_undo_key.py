@@ -25,7 +25,7 @@ def test_undo_passes_over_what_others_wrote(root):
 
     screen = drive(app_on(root), "enter", other, "z", "z")
     assert waiting(root) == "ab"
-    assert "Nothing of yours is left to undo" in screen
+    assert "Nothing to undo since the app opened" in screen
 
 
 def test_redo_passes_over_what_others_undid(root):
@@ -35,12 +35,12 @@ def test_redo_passes_over_what_others_undid(root):
 
     screen = drive(app_on(root), "enter", "z", other, "Z", "Z")
     assert waiting(root) == "bc"
-    assert "Nothing of yours is left to redo" in screen
+    assert "Nothing to redo since the app opened" in screen
 
 
 def test_after_an_undo_the_screen_names_the_next(root):
     screen = drive(app_on(root), "s", "enter", "s", "enter", "z", size=(160, 40))
-    assert "Z redoes it · z undoes: Skip “Cron sends twice”" in screen
+    assert "Z redoes it · z would next undo: Skip “Cron sends twice”" in screen
 
 
 def test_a_write_that_was_undone_elsewhere_is_named_and_no_other_is_taken_for_it(root):

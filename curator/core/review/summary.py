@@ -1,15 +1,15 @@
-"""What a sitting came to, as a commit message."""
+"""Operations in words: a commit message for them, and the reasons that were given."""
 
-import re
 import textwrap
-from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 
+from curator.core.problems import BadInput
+from curator.core.review.verdict import parse_verdicts
 from curator.core.store.history import Operation
 from curator.core.store.layout import INBOX, VERDICTS
 from curator.core.text.display import counted, one_line
 
-_VERDICT = re.compile(rf"{re.escape(VERDICTS)}/\d{{4}}-\d\d-\d\d-(.+)-\w+\.json")
 _WIDTH = 72
 _MOST_LISTED = 15
 
@@ -23,16 +23,36 @@ def commit_message(operations: Sequence[Operation]) -> str:
     if more := len(writes[_MOST_LISTED:]):
         lines.append(f"- {counted(more, 'more change')}")
     if others := len(operations) - len(writes):
-        lines.append(f"- {counted(others, 'answer')} that changed no document")
+        lines.append(f"- {counted(others, 'decision')} that changed no document")
     return "\n".join([_subject(operations), "", *lines])
 
 
+def reasons_given(operation: Operation) -> list[str]:
+    """They are read from the journal, so an operation that was undone still has them."""
+    reasons: list[str] = []
+    for patch in operation.patches:
+        if patch.path.startswith(f"{VERDICTS}/") and patch.before is None:
+            with suppress(BadInput):
+                reasons += (v.why for v in parse_verdicts(patch.apply(None) or b"", patch.path))
+    return [reason for reason in dict.fromkeys(reasons) if reason]
+
+
 def _subject(operations: Sequence[Operation]) -> str:
-    verdicts = (_VERDICT.fullmatch(path) for op in operations for path in op.changed)
-    kinds = Counter(found[1] for found in verdicts if found).most_common()
-    subject = f"Curate knowledge: {', '.join(f'{n} {kind}' for kind, n in kinds)} verdicts"
-    is_fit = kinds and len(subject) <= _WIDTH
-    return subject if is_fit else f"Curate knowledge: {counted(len(operations), 'decision')}"
+    """It names the changed files or, if they do not fit on the line, their folders."""
+    paths = sorted({path for op in operations for path in op.changed if not _is_record(path)})
+    if not paths:
+        return f"Record {counted(len(operations), 'review decision')}"
+    for depth in range(max(path.count("/") for path in paths) + 1, 0, -1):
+        *others, last = dict.fromkeys(_shortened(path, depth) for path in paths)
+        subject = f"Update {', '.join(others)}{' and ' if others else ''}{last}"
+        if len(subject) <= _WIDTH:
+            return subject
+    return f"Update {counted(len(paths), 'file')} of instructions and knowledge"
+
+
+def _shortened(path: str, depth: int) -> str:
+    parts = path.split("/")
+    return "/".join(parts[:depth]) + "/" if parts[depth:] else path
 
 
 def _is_record(path: str) -> bool:

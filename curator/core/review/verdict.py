@@ -158,7 +158,11 @@ def _parsed(tree: Tree, path: str) -> _File:
 
 
 def read_verdicts(tree: Tree, path: str) -> list[Verdict]:
-    text = Source.decode(tree.require(path), path).text
+    return parse_verdicts(tree.require(path), path)
+
+
+def parse_verdicts(data: bytes, path: str) -> list[Verdict]:
+    text = Source.decode(data, path).text
     try:
         content = json.loads(text)
         check_version(content["version"], VERSION, path)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from curator.core.problems import Finding
 from curator.core.sources.checking import passed_over
 from curator.core.sources.clients.loading import Loader
+from curator.core.sources.clients.table import Client
 from curator.core.sources.locating import Sources
 from curator.core.store.workspace import Workspace
 from curator.core.workflows.setup.guidance import is_given
@@ -14,14 +15,19 @@ from curator.core.workflows.status import Found, found_in
 
 @dataclass(frozen=True)
 class Cost:
-    """What one agent client loads at the start of every task: the tokens of each file."""
+    """What one agent client loads at the start of every task.
 
-    client: str
+    files: the tokens of each file that is loaded whole.
+    descriptions: the same for those, such as skills, of which only a description is loaded.
+    """
+
+    client: Client
     files: dict[str, int]
+    descriptions: dict[str, int]
 
     @property
     def tokens(self) -> int:
-        return sum(self.files.values())
+        return sum(self.files.values()) + sum(self.descriptions.values())
 
 
 @dataclass(frozen=True)
@@ -36,13 +42,18 @@ class Overview:
 
 def overview_of(workspace: Workspace) -> Overview:
     loader = Loader.of(workspace)
-    costs = (
-        Cost(client.title, {one.load.path: one.tokens for one in loader.context(client).files})
-        for client in loader.clients
-    )
+    costs = (_cost(loader, client) for client in loader.clients)
     return Overview(
         found_in(workspace),
         sorted((cost for cost in costs if cost.tokens), key=lambda cost: -cost.tokens),
         passed_over(Sources(workspace), afresh=False),
         is_given(workspace.tree),
     )
+
+
+def _cost(loader: Loader, client: Client) -> Cost:
+    cost = Cost(client, {}, {})
+    for given in loader.context(client).files:
+        sizes = cost.descriptions if given.load.mode == "on-request" else cost.files
+        sizes[given.load.path] = given.tokens
+    return cost

@@ -95,7 +95,7 @@ class Prompt(Dialog[str]):
     """Asks for a line of text."""
 
     def __init__(self, title: str, value: str = "", *, writes: bool = False) -> None:
-        super().__init__(title, "enter keeps it · esc cancels", writes=writes)
+        super().__init__(title, "enter confirms · esc cancels", writes=writes)
         self._value = value
 
     def compose_body(self) -> ComposeResult:

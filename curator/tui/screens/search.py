@@ -7,7 +7,7 @@ from rich.text import Text
 from curator.core.desk import Desk
 from curator.core.text.display import one_line
 from curator.core.workflows.searching import Finder, SearchResult
-from curator.tui.drawing import ACCENT, QUIET, single_line
+from curator.tui.drawing import ACCENT, CAUTION, QUIET, single_line
 from curator.tui.screens.dialogs import Picker, Sheet
 from curator.tui.widgets.document_view import DocumentView
 
@@ -22,6 +22,7 @@ TAB_OF = {
 }
 """A hit of any other kind is a document with no tab of its own, and is shown in a sheet."""
 _BEFORE_THE_WORD = 12
+_BESIDE_AN_EXCERPT = 34
 
 
 def search_picker(desk: Desk) -> Picker[SearchResult]:
@@ -37,7 +38,9 @@ def search_picker(desk: Desk) -> Picker[SearchResult]:
 
 
 def document_sheet(desk: Desk, found: SearchResult) -> Sheet:
-    sheet = Sheet("Found in", DocumentView(desk.workspace.tree.document(found.place)))
+    sheet = Sheet(
+        f"Found in {found.place}", DocumentView(desk.workspace.tree.document(found.place))
+    )
     sheet.pane.mark(found.excerpt)
     return sheet
 
@@ -47,8 +50,11 @@ def _row(words: str, found: SearchResult) -> Text:
     excerpt = "" if found.title in found.excerpt else found.excerpt
     places = (excerpt.casefold().find(word) for word in words.casefold().split())
     start = min((place for place in places if place >= 0), default=0) - _BEFORE_THE_WORD
-    return single_line(
-        (f"{found.domain:12}", ACCENT),
-        one_line(found.title, 28 if excerpt else 200),
+    # Instruction files often share a title, and are known by their paths.
+    name = found.place if found.domain == "instruction" else found.title
+    line = single_line(
+        one_line(name, _BESIDE_AN_EXCERPT if excerpt else 200),
         (f"  {f'…{excerpt[start:]}' if start > 0 else excerpt or found.place}", QUIET),
     )
+    line.highlight_words(words.split(), f"not dim {CAUTION}", case_sensitive=False)
+    return single_line((f"{found.domain:12}", ACCENT), line)

@@ -20,6 +20,7 @@ from curator.tui.background import Superseded
 from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.sight import Offer, Sight
+from curator.tui.widgets.clicking import Clickable
 from curator.tui.widgets.line_input import LineInput
 from curator.tui.widgets.pane import Pane
 from curator.tui.widgets.rows import Rows
@@ -192,7 +193,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         if action in self.ADJUSTS:
             return self.curator_app.may_adjust(self.sight)
         if action in ("move", "page", "jump") and self.is_loading and not self.rows.items:
-            self.curator_app.refuse("This tab is still being read.")
+            self.curator_app.refuse("This tab is still loading.")
             return False
         return True
 
@@ -251,7 +252,9 @@ class Tab(Vertical, Generic[Row], can_focus=True):
                 with self.glancing():
                     content = self.detail(row)
             elif self.filter_box.value:
-                content = drawing.empty_state("Nothing matches.", f"{hint('clear')} clears it.")
+                content = drawing.empty_state(
+                    "Nothing matches.", f"{hint('clear')} clears the filter."
+                )
             else:
                 content = self.empty()
         except CuratorError as error:
@@ -274,8 +277,8 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.awaited = None
         self.show_detail()
 
-    def on_pane_clicked(self, event: Pane.Clicked) -> None:
-        self.focus()
+    def on_clickable_clicked(self, event: Clickable.Clicked) -> None:
+        self.screen.set_focus(self)
         if self.permits(event.action):
             self.call_later(getattr(self, f"action_{event.action}"), *event.arguments)
 

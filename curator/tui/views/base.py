@@ -47,6 +47,8 @@ class ProposalView:
 
     offers: ClassVar[frozenset[str]] = frozenset({"pick"})
     """Which of `pick`, `edit`, `target` and `read` work for this kind."""
+    numbers_choices: ClassVar[bool] = False
+    """Whether the choices are shown with the digits that pick them."""
 
     def evidence(self, shown: Shown) -> RenderableType:
         return Group(*map(plain, shown.proposal.evidence.describe()))
@@ -65,8 +67,7 @@ class ProposalView:
     def pick(self, shown: Shown, number: int, controls: Controls) -> None:
         """A digit was pressed; `number` counts from 1."""
         for choice in shown.proposal.choices[number - 1 : number]:
-            if choice.needs is None:
-                controls.adjust(choice=choice.name)
+            controls.adjust(choice=choice.name)
 
     def edit(self, shown: Shown, controls: Controls) -> None:
         """Also called on accepting a choice whose `needs` is not yet among the params."""

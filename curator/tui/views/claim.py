@@ -44,9 +44,11 @@ class View(ProposalView):
         home = question.judgments[0].home
         is_new = home.path not in question.case.base.pages
         parts: list[RenderableType] = [
-            single_line(("from ", QUIET), question.case.source.title),
+            single_line(("from the note ", QUIET), question.case.source.title),
             single_line(
-                ("to   ", QUIET), (home.title, ACCENT), ("  new page" if is_new else "", QUIET)
+                ("to the page   ", QUIET),
+                (home.title, ACCENT),
+                ("  (new)" if is_new else "", QUIET),
             ),
         ]
         start = max(0, (in_focus(shown) or 1) - _MOST_DRAWN)
@@ -60,7 +62,7 @@ class View(ProposalView):
         question = question_of(shown.proposal)
         if shown.choice == ALWAYS_SKIP:
             names = ", ".join(f"“{name}”" for name in question.to_skip)
-            return plain(f"No note is asked about {names} again.")
+            return plain(f"In all later notes, {names} will be skipped without asking.")
         if shown.choice != ACCEPT_ALL:
             return None
         others = (question.case.open[subject] for subject in question.companions)
@@ -91,7 +93,7 @@ class View(ProposalView):
             prompt = Prompt("How should the page say it?", claim.text)
             controls.curator_app.push_screen(prompt, reworded)
         else:
-            controls.curator_app.refuse("Go to a passage first, with tab.")
+            controls.curator_app.refuse("Select a passage with tab first.")
 
     def target(self, shown: Shown, controls: Controls) -> None:
         """Move the passage under the cursor, or else the whole subject."""
@@ -113,7 +115,7 @@ class View(ProposalView):
                 _adjust(shown, controls, {"target": None, "page": None, "supersedes": None} | where)
 
         what = one_line(moved[0].claim.text, 70) if focus else shown.proposal.title
-        title = f"{what}\nWhich page is this about? Type a new title to make one."
+        title = f"{what}\nWhich page is this about? Type a new title to create a page."
         controls.curator_app.push_screen(Picker(title, find, _choice), picked)
 
 
@@ -143,7 +145,7 @@ def _passage(shown: Shown, question: Question, number: int) -> Iterator[Renderab
     if len(question.judgments) > 1:
         box = switch(Text("[ ] " if is_left else "[x] "), PASSAGES, str(number), shown)
     words = plain(judgment.claim.text.replace(NESTED, "\n• "), QUIET if is_left else "")
-    remarks = [judgment.claim.date, "said before" if judgment.action == "merge" else ""]
+    remarks = [judgment.claim.date, "already on the page" if judgment.action == "merge" else ""]
     words.append_text(plain("".join(f"  {remark}" for remark in remarks if remark), QUIET))
     if judgment.home != question.judgments[0].home:
         words.append_text(plain(f"  → {judgment.home.title}", ACCENT))
@@ -154,7 +156,7 @@ def _passage(shown: Shown, question: Question, number: int) -> Iterator[Renderab
 
 def _closest(question: Question, judgment: Judgment) -> Iterator[RenderableType]:
     if closest := question.closest(judgment):
-        yield plain("Does it replace one of these? Press its digit.", QUIET)
+        yield plain("If it replaces one of these statements, press that number.", QUIET)
     for number, belief in enumerate(closest, 1):
         is_replaced = belief == judgment.belief
         label = plain(f"{'●' if is_replaced else '○'} {number} ", ACCENT if is_replaced else QUIET)

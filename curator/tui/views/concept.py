@@ -22,6 +22,7 @@ _SHOWN = 6
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit", "target", "read"})
+    numbers_choices = True
 
     def switches(self, shown: Shown) -> list[Switch]:
         draft = _found(shown).draft
@@ -44,7 +45,7 @@ class View(ProposalView):
             self.target(shown, controls)
             return
         controls.curator_app.push_screen(
-            Prompt("The page's name (E edits its text)", _found(shown).draft.name),
+            Prompt("Name of the new page", _found(shown).draft.name),
             lambda name: controls.adjust({"name": name}) if name else None,
         )
 

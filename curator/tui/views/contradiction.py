@@ -30,9 +30,9 @@ class View(claim.View):
         judgment, standing = question.lead, _STANDING.get(shown.choice, "")
         if judgment.belief is None or not judgment.is_contested:  # it was sent to another page
             return super().evidence(shown)
-        cited = "; ".join(map(_told, question.old_evidence)) or "no evidence"
+        cited = "; ".join(map(_told, question.old_evidence)) or "no source cited"
         page = question.case.base.pages[judgment.belief.page]
-        old = plain(f"“{page.title}” holds: ").append_text(plain(cited, QUIET))
+        old = plain(f"The page “{page.title}” says: ").append_text(plain(cited, QUIET))
         new = plain("The note says: ").append_text(plain(_told(question.case.source), QUIET))
         rivals = [
             Rival(old, {"belief": judgment.outdated or judgment.belief.text}, "old" in standing),
@@ -63,7 +63,7 @@ def _others(question: Question) -> dict[int, Belief]:
 
 def _alternatives(question: Question) -> Iterator[RenderableType]:
     if others := _others(question):
-        yield plain("Does it replace one of these instead? Press its digit.", QUIET)
+        yield plain("If it replaces one of these instead, press that number.", QUIET)
     for number, belief in others.items():
         text = one_line(belief.text, claim.LONGEST_BELIEF)
         yield hanging(clickable(plain(f"○ {number} ", QUIET), "pick", number), plain(text, QUIET))

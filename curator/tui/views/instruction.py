@@ -6,6 +6,7 @@ from rich.text import Text
 from curator.core.instructions.api import REWORD, Problem, Spot
 from curator.core.text.display import counted, one_line
 from curator.tui.drawing import ACCENT, CAUTION, QUIET, hanging, plain, single_line
+from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Picker
 from curator.tui.screens.tab import matches
 from curator.tui.views.base import Controls, ProposalView, Shown
@@ -17,12 +18,15 @@ _WIDTH = 240
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit", "read"})
+    numbers_choices = True
 
     def evidence(self, shown: Shown) -> RenderableType:
         spots = _problem(shown).spots
-        rows = [row for spot in spots[:_MOST_SPOTS] for row in _drawn(spot)]
+        rows = [row for spot in spots[:_MOST_SPOTS] for row in _drawn(spot, shown.proposal.reason)]
         if more := len(spots[_MOST_SPOTS:]):
-            rows.append(plain(f"and {counted(more, 'more place')}", QUIET))
+            rows.append(
+                plain(f"and {counted(more, 'more passage')}; {hint('view')} shows the files", QUIET)
+            )
         return Group(*rows)
 
     def documents(self, shown: Shown) -> list[RenderableType]:
@@ -44,22 +48,22 @@ class View(ProposalView):
             return [spot for spot in spots if matches(words, spot.place, spot.text)]
 
         if not _problem(shown).is_about_wording:
-            with app.reporting():
-                app.edit_file(spots[0].document.path)
+            app.edit_file(spots[0].document.path)
         elif len(spots) == 1:
             reword(spots[0])
         else:
             app.push_screen(Picker("Which lines do you want to reword?", find, _row), reword)
 
 
-def _drawn(spot: Spot) -> list[RenderableType]:
-    """A long line is cut around the fault."""
+def _drawn(spot: Spot, reason: str) -> list[RenderableType]:
+    """A long line is cut around the fault. What `reason` says already is not said again."""
     text = one_line(spot.text)
     start = max(text.find(spot.marked) - _WIDTH // 2, 0) if len(text) > _WIDTH else 0
     line = plain("…" * bool(start) + one_line(text[start:], _WIDTH))
     line.highlight_words([spot.marked] if spot.marked else [], f"bold underline {CAUTION}")
-    note = spot.message if spot.marked else ""
-    return [plain(spot.place, ACCENT).append(plain(f"  {note}", QUIET)), hanging("  ", line)]
+    note = spot.message if spot.marked and spot.message not in reason else ""
+    place = Text.assemble(plain(spot.place, ACCENT), plain(f"  {note}", QUIET))
+    return [place, hanging("  ", line)]
 
 
 def _row(spot: Spot) -> Text:

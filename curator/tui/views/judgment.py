@@ -16,6 +16,7 @@ _MOST_MEMBERS = 8
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit"})
+    numbers_choices = True
 
     def switches(self, shown: Shown) -> list[Switch]:
         return [Switch("items", item.key, item.on) for item in _doubt(shown).items()]

@@ -12,6 +12,7 @@ from curator.tui.widgets.document_view import DocumentView
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit", "read"})
+    numbers_choices = True
 
     def evidence(self, shown: Shown) -> RenderableType:
         review = _review(shown)

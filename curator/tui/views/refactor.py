@@ -10,12 +10,14 @@ _SHOWN = 3
 
 
 class View(ProposalView):
+    numbers_choices = True
+
     def evidence(self, shown: Shown) -> RenderableType:
         refactor = shown.proposal.evidence
         assert isinstance(refactor, Refactor)
         rows: list[RenderableType] = [single_line((refactor.subject, QUIET))]
         for name, members in refactor.parts.items():
-            rows.append(single_line((name, f"bold {ACCENT}"), (" takes", QUIET)))
+            rows.append(single_line((name, f"bold {ACCENT}"), (" would get", QUIET)))
             rows += (hanging("  • ", plain(member)) for member in members[:_SHOWN])
             if len(members) > _SHOWN:
                 rows.append(plain(f"    and {len(members) - _SHOWN} more", QUIET))

@@ -14,6 +14,12 @@ from curator.tui.keys import Key
 from curator.tui.session_history import Write
 from curator.tui.sight import now
 
+# In this order, general keys make room for the tab's own, below these widths. The status line
+# names the undo key after each write.
+_GIVE_WAY = {"palette": 170, "search": 150, "undo": 110}
+# The footer shows both keys of these pairs.
+_OPPOSITES = {"next_tab": "previous_tab", "next_choice": "previous_choice"}
+
 
 class TabBar(Widget):
     COMPONENT_CLASSES = {"tabbar--active"}
@@ -75,12 +81,12 @@ class StatusLine(Static):
     def name_write(self, write: Write, verb: str, next_undo: Write | None) -> None:
         """Also says what the undo key would take back now."""
         files = [path for operation in write.operations for path in operation.left]
-        left = f" (left as they are: {', '.join(files)})" if files else ""
+        left = f" (changed since, so left alone: {', '.join(files)})" if files else ""
         it = "it" if len(write.operations) == 1 else "them"
         undo, redo = f"{keymap.hint('undo')} undoes", f"{keymap.hint('redo')} redoes"
         hint = f"{redo if write.is_undone else undo} {it}"
         if write.is_undone and next_undo:
-            hint += f" · {undo}: {one_line(next_undo.summary, 60)}"
+            hint += f" · {keymap.hint('undo')} would next undo: {one_line(next_undo.summary, 60)}"
         self.say(f"{verb}{write.summary}{left}", hint)
 
     def complain(self, message: str) -> None:
@@ -106,7 +112,7 @@ class Notice(Static):
 
 
 class KeyBar(Widget):
-    """As many keys as fit, in the table's order. Those that work everywhere always do."""
+    """As many of the tab's keys as fit, in the table's order, then those that work everywhere."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -120,11 +126,12 @@ class KeyBar(Widget):
             self.refresh()
 
     def render(self) -> Text:
-        # Where room is short, these two give way to the tab's own keys.
-        room = self.size.width - sum(_hint(key).cell_len for key in (*self._local, *self._global))
-        spared: tuple[str, ...] = () if room >= 0 or self.size.width >= 150 else ("palette",)
-        spared += ("search",) if room < -12 and self.size.width < 110 else ()
-        always = Text().join(_hint(key) for key in self._global if key.name not in spared)
+        general = {key.name: _hint(key) for key in self._global}
+        room = self.size.width - sum(_hint(key).cell_len for key in self._local)
+        for name, kept_from in _GIVE_WAY.items():
+            if self.size.width < kept_from and sum(h.cell_len for h in general.values()) > room:
+                general.pop(name, None)
+        always = Text().join(general.values())
         line = single_line()
         for hint in map(_hint, self._local):
             if line.cell_len + hint.cell_len + always.cell_len > self.size.width:
@@ -139,5 +146,6 @@ class KeyBar(Widget):
 
 
 def _hint(key: Key) -> Text:
-    hint = Text.assemble(" ", (key.shown[0], f"bold {ACCENT}"), f" {key.footer} ")
+    opposite = f"{keymap.hint(_OPPOSITES[key.name])} " if key.name in _OPPOSITES else ""
+    hint = Text.assemble(" ", (opposite + key.shown[0], f"bold {ACCENT}"), f" {key.footer} ")
     return clickable(hint, "1" if key.name == keymap.DIGITS else keymap.pressed(key.name))

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice, pairwise
 
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
@@ -13,9 +13,11 @@ from curator.core.store.diff import DiffLine, changed_lines, diff_lines
 from curator.core.store.layout import INBOX, VERDICTS
 from curator.core.store.patch import Patch
 from curator.core.text.display import counted
+from curator.core.text.word_diff import differences, likeness
 from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, hanging, plain
 
 MAX_LINES = 1500
+_LONGEST_COMPARED = 2000
 _STYLES = {"+": GOOD, "-": BAD, " ": QUIET}
 _CONTINUES = re.compile(r" {0,3}(?!\d+[.)] |```|[\w-]+:(?: |$))[\w`(\"“]")
 _CODE = re.compile(r"^ {4}|^[|#]|[{};]$| = ")
@@ -60,18 +62,44 @@ def _unwrapped(lines: Iterator[DiffLine], width: int) -> Iterator[DiffLine]:
 
 
 def _file_line(patch: Patch) -> RenderableType:
-    verb = "create" if not patch.before else "change" if patch.after else "remove"
+    verb = "create" if not patch.before else "change" if patch.after else "delete"
     return hanging(plain(f"{verb} ", "bold"), plain(patch.path, ACCENT))
 
 
 def _drawn(lines: Iterator[DiffLine], console: Console, width: int) -> Iterator[Text]:
-    for number, (sign, content) in enumerate(islice(lines, MAX_LINES)):
+    """Only a line's first row has its sign, so that a wrapped line is not taken for several."""
+    shown = list(islice(lines, MAX_LINES))
+    counterparts = _counterparts(shown)
+    for number, (sign, content) in enumerate(shown):
         if sign == "@":
             yield from [Text("  ⋯", QUIET)] if number else []
             continue
         text = plain(content)
+        if number in counterparts:
+            _mark_changed_words(text, plain(counterparts[number]).plain)
         fits = text.cell_len <= width - 2
-        for part in [text] if fits else text.wrap(console, max(width - 2, 1), overflow="fold"):
-            yield Text(f"{sign} {part.plain.rstrip()}", _STYLES[sign], no_wrap=True)
+        rows = [text] if fits else text.wrap(console, max(width - 2, 1), overflow="fold")
+        for index, row in enumerate(rows):
+            row.rstrip()
+            gutter = "┆" if index and sign != " " else sign
+            yield Text.assemble(f"{gutter} ", row, style=_STYLES[sign], no_wrap=True)
     if more := sum(1 for _ in lines):
         yield Text(f"  … and {counted(more, 'more line')}", QUIET)
+
+
+def _counterparts(lines: Sequence[DiffLine]) -> dict[int, str]:
+    """Where lines are replaced by as many others, the other version of each, by its index."""
+    runs = [(sign, list(run)) for sign, run in groupby(range(len(lines)), lambda n: lines[n].sign)]
+    found = {}
+    for (first, removed), (second, added) in pairwise(runs):
+        if (first, second) == ("-", "+") and len(removed) == len(added):
+            for old, new in zip(removed, added, strict=True):
+                found |= {old: lines[new].text, new: lines[old].text}
+    return found
+
+
+def _mark_changed_words(text: Text, other: str) -> None:
+    """Not in a line that was rewritten whole, where nearly every word would be marked."""
+    if max(len(text), len(other)) <= _LONGEST_COMPARED and likeness(text.plain, other) > 0.5:
+        for start, stop in differences(text.plain, [other]):
+            text.stylize("bold underline", start, stop)

@@ -10,12 +10,12 @@ from itertools import chain, islice
 from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
-from textual import events
 from textual.geometry import Region, Size
-from textual.message import Message
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.worker import Worker
+
+from curator.tui.widgets.clicking import Clickable
 
 _REST = 0.04
 _STRETCH = 0.004
@@ -23,16 +23,8 @@ _STRETCH = 0.004
 _WORD = re.compile(r"[^\W_]+")
 
 
-class Pane(ScrollView, can_focus=False):
+class Pane(ScrollView, Clickable, can_focus=False):
     is_drawn = False
-
-    class Clicked(Message):
-        """On text that `drawing.clickable` made."""
-
-        def __init__(self, action: str, arguments: tuple[object, ...]) -> None:
-            super().__init__()
-            self.action = action
-            self.arguments = arguments
 
     def __init__(self, content: RenderableType = "", id: str | None = None) -> None:
         super().__init__(id=id)
@@ -99,10 +91,6 @@ class Pane(ScrollView, can_focus=False):
         if self.scrollable_content_region.width != self._width:
             self._lay_out()
             self._find_marked()
-
-    def on_click(self, event: events.Click) -> None:
-        if action := event.style.meta.get("action"):
-            self.post_message(self.Clicked(action, tuple(event.style.meta["arguments"])))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         self._base = self.rich_style  # worked out anew, through every parent, on each use

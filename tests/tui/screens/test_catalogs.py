@@ -50,7 +50,7 @@ def troubled(root):
 
 
 def test_turning_the_phase_changes_buckets(sample):
-    assert label(drive(on_catalogs(sample)), "review-checklist") == "(phase)"
+    assert label(drive(on_catalogs(sample)), "review-checklist") == "(other phase)"
     assert label(drive(on_catalogs(sample), "left"), "review-checklist") == "required"
 
 
@@ -78,7 +78,7 @@ def test_closing_the_checklist_gives_the_keys_back_to_the_tree(sample, key):
 def test_choosing_a_segment_or_product_turns_to_domain(sample):
     screen = drive(on_catalogs(sample), "M", "j", "space")
     assert "● domain" in screen
-    assert label(screen, "void-refunds") == "(unmet need)"
+    assert label(screen, "void-refunds") == "(dependency)"
     screen = drive(on_catalogs(sample), "M", "j", "space", "P", "j", "space", "right")
     assert label(screen, "void-refunds") == "recommended"
 

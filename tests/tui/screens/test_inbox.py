@@ -92,7 +92,7 @@ def test_an_edit_of_another_choice_is_flagged_and_kept(base, editor):
     editor("Typed with care.\n")
     app, screens = app_on(base), []
     drive(app, TO_POOL, "E", "s", lambda app: screens.append(screen_text(app)), "enter")
-    assert "edit was for another choice" in screens[0]
+    assert "edit belongs to another choice" in screens[0]
     assert any("Typed with care." in text for text in app.tabs["Inbox"].unwritten())
 
 
@@ -117,7 +117,7 @@ def test_a_paste_and_a_filter_decide_nothing(base):
     paste = events.Paste("sure\nsuccess\n")
     screen = drive(app_on(base), lambda app: app.post_message(paste), "slash", *"typo", "enter")
     assert "Pool exhausted" not in screen
-    assert "enter accept" in screen
+    assert "enter apply" in screen
     assert contents(base) == before
 
 

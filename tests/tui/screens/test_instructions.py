@@ -7,7 +7,7 @@ from tests.tui.driving import app_on, drive, pressing
 def test_a_chosen_path_shows_the_rules_that_load_for_it(root):
     write(root, {"AGENTS.md": "Be brief.\n", "web/AGENTS.md": "Use hooks.\n"})
     screen = drive(app_on(root, "Instructions"), "t", "w", "enter")
-    assert "Codex is given 6 tokens for work on web" in screen
+    assert "Codex loads about 6 tokens for work on web" in screen
 
 
 def test_a_question_is_opened_in_the_inbox_and_reworded_there(root):

@@ -1,7 +1,9 @@
+import re
+
 from curator.tui.app import CuratorApp
 from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT, NOTES
 from tests.support import contents, open_desk, write
-from tests.tui.driving import app_on, drive, pressing
+from tests.tui.driving import app_on, drive, pressing, screen_text
 
 FILES = {CACHE: CACHE_TEXT, "AGENTS.md": "- Search docs/solutions first.\n" * 12}
 DRAFTS = {".curator/inbox/cache.md": CACHE_DRAFT, ".curator/inbox/photos.md": NOTES}
@@ -17,8 +19,17 @@ def test_the_app_opens_on_the_overview_unless_drafts_wait(root):
 def test_it_says_what_was_found_what_it_costs_and_what_is_wrong(root):
     write(root, FILES | {".curator/config.toml": "[lernings]\nfolder = 'docs'\n"})
     screen = drive(app_on(root, "Overview"))
-    assert "1 learning: docs/solutions" in screen and "warning" in screen
-    assert f"Codex: about {len(FILES['AGENTS.md']) // 4} tokens, from 1 file" in screen
+    assert re.search("1 learning +docs/solutions", screen) and "warning" in screen
+    assert re.search(f"Codex +{len(FILES['AGENTS.md']) // 4} tokens  1 file", screen)
+
+
+def test_a_cost_tells_descriptions_from_whole_files_and_leads_to_its_client(root):
+    skill = "---\nname: ship\ndescription: Ship a release.\n---\n\nTag it.\n"
+    write(root, {"CLAUDE.md": "- Be brief.\n", ".agents/skills/ship/SKILL.md": skill} | FILES)
+    app, screens = app_on(root, "Overview"), []
+    drive(app, "slash", *"codex", "enter", lambda _: screens.append(screen_text(app)), "enter")
+    assert "1 file, 1 description" in screens[0]
+    assert (app.active, app.tab.place) == ("Instructions", "codex:")
 
 
 def test_the_next_step_leads_to_its_question(root):

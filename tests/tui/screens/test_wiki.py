@@ -49,7 +49,7 @@ def test_the_dialog_keeps_a_draft_and_picks_a_file(root):
 
     steps = ("n", "ctrl+s", "x", "escape", "n", has_the_draft, "ctrl+o", "enter")
     screen = drive(app_on(root, "Wiki"), *steps)
-    assert "1 question to answer" in screen
+    assert "1 question in the Inbox" in screen
     assert not wiki_files(root)
 
 

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 
 from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
-from textual import events
-from textual.message import Message
 from textual.widgets import Static
 
 from curator.core.catalogs.api import BUCKETS, KINDS, Request, Selection
@@ -15,26 +13,17 @@ from curator.core.text.display import one_line
 from curator.tui.drawing import ACCENT, QUIET, clickable, single_line
 from curator.tui.keymap import hint
 from curator.tui.screens.catalogs.tree import BUCKET_STYLES
+from curator.tui.widgets.clicking import Clickable
 
 _CHOSEN = f"bold {ACCENT}"
 _GAP = "  "
 
 
-class Controls(Static, can_focus=False):
+class Controls(Static, Clickable, can_focus=False):
     ALLOW_SELECT = False
-
-    class Clicked(Message):
-        def __init__(self, action: str, arguments: tuple[object, ...]) -> None:
-            super().__init__()
-            self.action = action
-            self.arguments = arguments
 
     def show(self, selection: Selection) -> None:
         self.update(_Panel(selection))
-
-    def on_click(self, event: events.Click) -> None:
-        if action := event.style.meta.get("action"):
-            self.post_message(self.Clicked(action, tuple(event.style.meta["arguments"])))
 
 
 def command_line(request: Request) -> str:

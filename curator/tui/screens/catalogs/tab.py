@@ -151,9 +151,6 @@ class CatalogsTab(Tab[Node]):
     def on_focus(self) -> None:
         self._checklist.display = self.screen.focused is self._checklist
 
-    def on_controls_clicked(self, event: Controls.Clicked) -> None:
-        getattr(self, f"action_{event.action}")(*event.arguments)
-
     def action_kind(self, kind: str = "") -> None:
         other = next(name for name in KINDS if name != self.request.kind)
         self.screen.set_focus(self)

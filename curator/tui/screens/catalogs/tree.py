@@ -12,7 +12,13 @@ from curator.tui.screens.tab import matches
 
 BUCKET_STYLES = {"required": GOOD, "recommended": ACCENT, "optional": "", "deprecated": CAUTION}
 _FAULTS = ("malformed", "missing")
-_OBSTACLE_LABELS = {"match": "no match", "depends-on": "unmet need"}
+_OBSTACLE_LABELS = {
+    "match": "no match",
+    "depends-on": "dependency",
+    "kind": "other kind",
+    "phase": "other phase",
+    "stage": "other stage",
+}
 
 
 class Node(NamedTuple):

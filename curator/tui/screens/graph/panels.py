@@ -22,7 +22,7 @@ from curator.tui.drawing import ACCENT, CAUTION, QUIET, Flow, clickable, heading
 
 MARKED = "marked"
 _IMPORTANCE = {"high": ("▇", ACCENT), "medium": ("▄", ACCENT), "low": ("▁", QUIET)}
-_SHORT_TYPES = {"wiki_page": "page", "function": "func"}
+_SHORT_TYPES = {"wiki_page": "page", "function": "func", "entity": "term"}
 _WINDOW = 6
 _MOST_LINES = 200
 

@@ -181,8 +181,7 @@ class GraphTab(Tab[Branch]):
 
     def action_edit(self) -> None:
         if node := self.node:
-            with self.curator_app.reporting():
-                self.curator_app.edit_file(node.path)
+            self.curator_app.edit_file(node.path)
 
     def action_rename(self) -> None:
         if topic := self.node:

@@ -6,7 +6,9 @@ from datetime import datetime
 from rich.console import Group, RenderableType
 from rich.text import Text
 
+from curator.core.review.summary import reasons_given
 from curator.core.store.history import Operation
+from curator.core.store.layout import VERDICTS
 from curator.tui.drawing import CAUTION, QUIET, empty_state, plain, single_line
 from curator.tui.keymap import hint
 from curator.tui.keys import bindings
@@ -39,7 +41,12 @@ class HistoryTab(Tab[Operation]):
         return Offer(row.id, row.summary, effect=row.undone) if row else None
 
     def listed(self, words: str) -> Sequence[Operation]:
-        return [op for op in self._operations if matches(words, op.id, op.summary, *op.changed)]
+        return [
+            op
+            for op in self._operations
+            if not words
+            or matches(words, op.id, op.summary, op.author, *op.changed, *reasons_given(op))
+        ]
 
     def identity(self, row: Operation) -> str:
         return row.id
@@ -54,22 +61,25 @@ class HistoryTab(Tab[Operation]):
         )
 
     def detail(self, row: Operation) -> RenderableType:
-        state = (
-            plain(f"Undone. {hint('accept')} writes this again.", CAUTION) if row.undone else None
-        )
+        state = plain(f"Press {hint('accept')} to undo this.", QUIET)
+        if row.undone:
+            state = plain(f"This was undone. Press {hint('accept')} to redo it.", CAUTION)
+        records = [patch for patch in row.patches if patch.path.startswith(f"{VERDICTS}/")]
         return Group(
             plain(row.summary, "bold"),
-            plain(f"{row.id} · {row.author} · {self._local_time(row)}", QUIET),
-            state or plain(f"{hint('accept')} takes this back.", QUIET),
+            plain(f"By {row.author} on {self._local_time(row)} · {row.id}", QUIET),
+            *(plain(f"Reason: {reason}") for reason in reasons_given(row)),
+            state,
             Text(),
-            DiffView(row.patches),
+            DiffView([patch for patch in row.patches if patch not in records]),
+            *(plain(f"The decision is saved in {patch.path}", QUIET) for patch in records),
         )
 
     def empty(self) -> RenderableType:
         return empty_state(
-            "Nothing has been written here yet.",
-            "Every write will be listed here with its diff, and any of them can be undone. "
-            "Accept a proposal in the Inbox to make the first.",
+            "curator has not changed anything here yet.",
+            "Every change will be listed here with its diff, and any of them can be undone. "
+            "Answer a question in the Inbox to make the first.",
         )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

@@ -1,15 +1,14 @@
 """The lines under a question that show its choices, and what enter will do."""
 
 from rich.console import RenderableType
-from textual.events import Click
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widgets import Static
 
-from curator.tui.widgets.pane import Pane
+from curator.tui.widgets.clicking import Clickable
 
 
-class ChoiceBar(Static):
+class ChoiceBar(Static, Clickable):
     ALLOW_SELECT = False
     DEFAULT_CSS = "ChoiceBar { display: none; padding: 0 1; background: $panel 50%; }"
 
@@ -22,7 +21,3 @@ class ChoiceBar(Static):
     def render_lines(self, crop: Region) -> list[Strip]:
         self.is_drawn = True
         return super().render_lines(crop)
-
-    def on_click(self, event: Click) -> None:
-        if action := event.style.meta.get("action"):
-            self.post_message(Pane.Clicked(action, tuple(event.style.meta["arguments"])))

@@ -40,12 +40,15 @@ class QuestionList(Tab[Proposal | Finding]):
         self.queue = Queue()
         self._headings: dict[QuestionGroup, str] = {}
         self._prepared: Review | None = None
+        self._is_complete = False
         self._progress = Static(id="progress")
         self._choice_bar = ChoiceBar()
 
     @property
     def label(self) -> str:
-        return f"{self.TITLE} {len(self.queue):,}" if self.queue else self.TITLE
+        """Until the slow checks have ended for the first time, the count may still grow."""
+        more = "" if self._is_complete else "+"
+        return f"{self.TITLE} {len(self.queue):,}{more}" if self.queue else self.TITLE
 
     def unwritten(self) -> Sequence[str]:
         return self.queue.typed()
@@ -77,6 +80,7 @@ class QuestionList(Tab[Proposal | Finding]):
         self._loaded(Survey([p for p in before if inbox.is_costly(p)], (), held_back) + quick)
 
     def _loaded_all(self, survey: Survey) -> None:
+        self._is_complete = True
         self._loaded(survey)
         if self.curator_app.opened_by_default and not self.rows.items:
             self.app.call_later(self.curator_app.action_show_tab, "Overview")
@@ -122,7 +126,7 @@ class QuestionList(Tab[Proposal | Finding]):
 
     def detail(self, row: Proposal | Finding) -> RenderableType:
         if isinstance(row, Finding):
-            advice = drawing.plain("\nThe file is left as it is until you mend it.", QUIET)
+            advice = drawing.plain("\ncurator skips this file until you fix it.", QUIET)
             return Group(drawing.faults([row]), advice)
         self.review = self.queue.review_of(row)
         if self.review.adopt(self._prepared):

@@ -42,7 +42,7 @@ def answer_marked(
 
     def picked(answer: str | None) -> None:
         if answer:
-            title = "Working out what each would write"
+            title = "Preparing the previews"
             curator_app.push_screen(Working(title, len(reviews), partial(preview, answer)), show)
 
     def show(seen: list[Review] | None) -> None:
@@ -90,7 +90,8 @@ def _previewed(curator_app: "CuratorApp", review: Review, answer: str) -> Review
 
 def _writes(reviews: Sequence[Review]) -> Iterator[RenderableType]:
     for review in reviews:
-        yield heading(f"{review.choice}: {one_line(review.proposal.title, 56)}")
+        label = review.proposal.choice(review.choice).label
+        yield heading(f"{label}: {one_line(review.proposal.title, 56)}")
         if review.plan:
             yield plain(review.plan.summary, "bold")
             yield from (hanging(plain("! ", CAUTION), plain(note)) for note in review.plan.notes)

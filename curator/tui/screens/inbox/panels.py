@@ -28,14 +28,27 @@ from curator.tui.widgets.diff_view import BriefDiff
 
 _NARROWEST_LIST = 21
 _MOST_QUOTES = 2
+_NARROWEST_PANE = 54
+# What enter does while a choice still lacks this param.
+_ASKING_FOR = {
+    "text": "Open your editor to write the new text…",
+    "name": "Type the new name…",
+    "parent": "Choose the topic to put it under…",
+    "into": "Choose the topic to merge it into…",
+    "target": "Choose the page to merge it into…",
+    "category": "Choose the kind of page…",
+}
 
 
 def question(review: Review, place: str, is_low: bool) -> RenderableType:
-    """In a low window, blank lines, quotations and a long title give way to the diff."""
+    """In a low window, blank lines, quotations and the position give way to the diff."""
     proposal, gap = review.proposal, [] if is_low else [Text()]
-    title = Flow([plain(proposal.title, "bold"), plain(place, QUIET)])
+    title = one_line(proposal.title, 2 * _NARROWEST_PANE if is_low else None)
+    shows_place = not is_low or len(f"{title}  {place}") <= _NARROWEST_PANE
     return Group(
-        single_line((proposal.title, "bold"), (f"  {place}", QUIET)) if is_low else title,
+        Flow(
+            [plain(title, "bold"), plain(place, QUIET)] if shows_place else [plain(title, "bold")]
+        ),
         *_suggestion(proposal, 0 if is_low else _MOST_QUOTES),
         *(
             _note(f"{rival.who} chose {rival.choice} on {rival.when[:10]}. {rival.why}")
@@ -53,7 +66,7 @@ def _suggestion(proposal: Proposal, most_quotes: int) -> Iterator[RenderableType
     yield Text.assemble(
         plain(f"{one_line(opinion.by, 30) if opinion else 'curator'} suggests "),
         plain(labels.get(proposal.suggested, proposal.suggested), f"bold {ACCENT}"),
-        plain(f"  {proposal.reason}", "" if opinion else QUIET),
+        plain(f". {proposal.reason}"),
     )
     for quote in opinion.quotes[:most_quotes] if opinion else ():
         yield hanging(plain("│ ", QUIET), plain(f"“{one_line(quote, 200)}”", QUIET))
@@ -62,23 +75,26 @@ def _suggestion(proposal: Proposal, most_quotes: int) -> Iterator[RenderableType
 def choices(review: Review, marked: int) -> RenderableType:
     """Always in view, however far the evidence scrolls: the choice, and what enter will do."""
     buttons = []
-    for choice in review.proposal.choices:
+    for number, choice in enumerate(review.proposal.choices, 1):
         mark, style = ("●", f"bold {ACCENT}") if choice.name == review.choice else ("○", "")
-        buttons.append(clickable(plain(f"{mark} {choice.label}", style), "choose", choice.name))
-    row: RenderableType = Flow(buttons, "   ")
+        label = f"{number} {choice.label}" if review.view.numbers_choices else choice.label
+        buttons.append(clickable(plain(f"{mark} {label}", style), "choose", choice.name))
+    row: RenderableType = Flow(buttons)
     if review.set_aside and not review.is_edited:
         row = Group(
             row,
-            _note("Your edit was for another choice. If unused, it is saved when you quit."),
+            _note("Your edit belongs to another choice. If unused, it is saved when you quit."),
         )
+    if review.why:
+        row = Group(row, single_line(("your reason: ", QUIET), review.why))
     accept = clickable(plain(f"{hint('accept')} ", f"bold {ACCENT}"), "accept")
     if marked:
-        return Group(row, hanging(accept, plain(f"Answer the {marked} marked…")))
+        return Group(row, hanging(accept, plain(f"Answer {counted(marked, 'marked question')}…")))
     if review.plan:
         return Group(row, hanging(accept, plain(review.plan.summary)))
     if (needs := review.proposal.choice(review.choice).needs) and "edit" in review.view.offers:
-        return Group(row, hanging(accept, plain(f"Give the {needs}…")))
-    return Group(row, plain("✗ This cannot be written now.", BAD))
+        return Group(row, hanging(accept, plain(_ASKING_FOR.get(needs, f"Write the {needs}…"))))
+    return Group(row, plain("✗ This choice cannot be applied. The reason is above.", BAD))
 
 
 def progress(queue: Queue) -> Text:
@@ -96,7 +112,7 @@ def all_done(queue: Queue, commit_message: str, of_branch: bool) -> RenderableTy
         return empty_state(title, f"{gains}\n{advice}".lstrip(), *commit_message.split("\n"))
     if of_branch:
         advice = "The learnings and rules that it adds or changes, committed or not, appear here."
-        return empty_state("This branch has added nothing that waits for a review.", advice)
+        return empty_state("This branch has nothing to review.", advice)
     return empty_state(
         "Nothing is waiting.",
         "New drafts, duplicates, contradictions and outdated references appear here. "
@@ -109,13 +125,12 @@ def all_done(queue: Queue, commit_message: str, of_branch: bool) -> RenderableTy
 def _outcome(review: Review) -> Iterator[RenderableType]:
     if result := review.view.result(review.shown):
         yield result
-    if review.why:
-        yield hanging(plain("why: ", QUIET), plain(review.why))
     if review.plan:
         yield heading(f"what this writes{', as you edited it' if review.is_edited else ''}")
         yield from map(_note, review.plan.notes)
         yield BriefDiff(review.plan.changes)
-        yield plain("Your decision is recorded in .curator/verdicts/", QUIET)
+        unchanged = "" if review.plan.changes else "No document changes. "
+        yield plain(f"{unchanged}Your decision is saved in .curator/verdicts/.", QUIET)
     elif review.obstacle and review.obstacle.code != "missing-param":
         yield hanging(plain("✗ ", BAD), plain(str(review.obstacle)))
 

@@ -56,7 +56,8 @@ class InboxTab(QuestionList):
         if action == "copy":
             return bool(self.queue.answered)
         if action in ("diff", "edit_result"):
-            return bool(review and review.plan and (action == "diff" or review.plan.result))
+            plan = review.plan if review else None
+            return bool(plan and (plan.changes if action == "diff" else plan.result))
         return True
 
     def action_accept(self) -> None:
@@ -106,7 +107,7 @@ class InboxTab(QuestionList):
 
     def action_copy(self) -> None:
         self.app.copy_to_clipboard(printable(self.curator_app.session_history.commit_message()))
-        self.curator_app.status.say("Copied the commit message. It is printed on quitting, too.")
+        self.curator_app.status.say("Copied the commit message. It is also printed when you quit.")
 
     def _accept_marked(self) -> None:
         from curator.tui.screens.inbox.marked import answer_marked, show_left
@@ -164,7 +165,9 @@ class InboxTab(QuestionList):
 
         def closed(accepted: bool | None) -> None:
             if accepted and self.offer() != shown:
-                self.curator_app.refuse("The question changed while its diff was open. Look again.")
+                self.curator_app.refuse(
+                    "The question changed while its diff was open. Review it again."
+                )
             elif accepted:
                 self._write()
 
@@ -218,7 +221,8 @@ class InboxTab(QuestionList):
 
     def action_why(self) -> None:
         if review := self.review:
-            prompt = Prompt(f"Why {review.choice}? The verdict keeps your reason.", review.why)
+            label = review.proposal.choice(review.choice).label
+            prompt = Prompt(f"Your reason for “{label}”, to be saved with the decision", review.why)
             controls = self._controls(review)
             self.app.push_screen(
                 prompt, lambda why: None if why is None else controls.adjust(why=why)

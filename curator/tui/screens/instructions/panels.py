@@ -22,9 +22,9 @@ def client_panel(found: Briefing, place: str, questions: Mapping[str, Problem]) 
     context = found.context
     task = f"for work on {place}" if place else "on every task"
     rows: list[RenderableType] = [
-        plain(f"{context.client.title} is given {counted(context.tokens, 'token')} {task}", "bold"),
-        plain(f"{hint('target')} shows this for a file or folder of your choice.", QUIET),
-        plain("In the list: ? has a question, ··· loads on request, ✗ never loads.", QUIET),
+        plain(
+            f"{context.client.title} loads about {counted(context.tokens, 'token')} {task}", "bold"
+        ),
         Text(),
     ]
     loaded = [given for given in context.files if given.load.mode != "on-request"]
@@ -34,12 +34,16 @@ def client_panel(found: Briefing, place: str, questions: Mapping[str, Problem]) 
         rows.append(single_line(_size(given.tokens, context.tokens), given.load.path, cut or why))
     if listed := len(context.files) - len(loaded):
         tokens = context.tokens - sum(given.tokens for given in loaded)
-        what = f"descriptions of {counted(listed, 'file')} that it may ask for"
+        what = f"descriptions of {counted(listed, 'file')} that load on request"
         rows.append(single_line(_size(tokens, context.tokens), (what, QUIET)))
     rows += [drawing.heading("Never loaded")] if found.never else []
     for never in found.never:
         rows.append(hanging(plain("✗ ", BAD), plain(f"{never.document.path}: {never.why}")))
-    return Group(*rows, *_questions(questions))
+    advice = (
+        f"\nPress {hint('target')} to see what loads for work on a certain file or folder.\n"
+        "In the list:  ? has a question   ··· on request   ✗ never loaded"
+    )
+    return Group(*rows, *_questions(questions), plain(advice, QUIET))
 
 
 def file_panel(

@@ -1,6 +1,7 @@
 """The Instructions tab: what each client gives its agent, and what that costs."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from rich.console import RenderableType
@@ -38,6 +39,7 @@ class InstructionsTab(Tab[Row]):
     _briefings: Sequence[Briefing] = ()
     _problems: Sequence[tuple[str, Problem]] = ()
     _in_question: frozenset[str] = frozenset()
+    _names: Mapping[str, str] = {}
     _work_on = ""
 
     def reload(self) -> None:
@@ -51,6 +53,7 @@ class InstructionsTab(Tab[Row]):
     def _loaded(self, found: tuple[Corpus, list[Briefing]]) -> None:
         """The sizes are shown at once. The questions need git, and follow."""
         self._corpus, self._briefings = found
+        self._names = _short_names({row.path for one in self._briefings for row in _rows(one)})
         self.relist()
         self.load(lambda: self.desk.instructions.problems(found[0]), self._examined, patient=True)
 
@@ -63,6 +66,9 @@ class InstructionsTab(Tab[Row]):
         rows = (row for one in self._briefings for row in _rows(one))
         return [row for row in rows if matches(words, row.briefing.context.client.title, row.path)]
 
+    def heading_of(self, row: Row) -> str:
+        return f"For {self._work_on}" if self._work_on else ""
+
     def identity(self, row: Row) -> str:
         return f"{row.briefing.context.client.name}:{row.path}"
 
@@ -74,8 +80,9 @@ class InstructionsTab(Tab[Row]):
     def draw(self, row: Row) -> Text:
         context = row.briefing.context
         if not row.path:
-            return single_line((context.client.title, "bold"), (f" {context.tokens:,}", QUIET))
-        name = _short_name(row.path)
+            size = f" {context.tokens:,}{' tokens' if self.size.width >= 100 else ''}"
+            return single_line((context.client.title, "bold"), (size, QUIET))
+        name = self._names[row.path]
         if row.is_never_loaded:
             return single_line(("  ✗   ", BAD), name)
         mark = ("? ", CAUTION) if row.path in self._in_question else "  "
@@ -116,8 +123,7 @@ class InstructionsTab(Tab[Row]):
 
     def action_edit(self) -> None:
         if row := self.rows.current:
-            with self.curator_app.reporting():
-                self.curator_app.edit_file(row.path)
+            self.curator_app.edit_file(row.path)
 
     def action_target(self) -> None:
         def chosen(place: str | None) -> None:
@@ -125,7 +131,7 @@ class InstructionsTab(Tab[Row]):
                 self._work_on = "" if place == _ANY_TASK else place
                 self.reload()
 
-        title = "Show what is loaded for work on…"
+        title = "Show what agents load for work on which file or folder?"
         self.app.push_screen(Picker(title, self._places, single_line), chosen)
 
     def _places(self, words: str) -> list[str]:
@@ -148,7 +154,15 @@ def _rows(found: Briefing) -> Iterator[Row]:
     yield from (Row(found, one.load.path, one.load.why, one) for one in found.context.files)
     for never in found.never:
         yield Row(found, never.document.path, f"never loaded: {never.why}", is_never_loaded=True)
-    yield from (Row(found, one.path, f"not loaded here; {one.why}") for one in found.elsewhere)
+    yield from (
+        Row(found, one.path, f"not loaded for this task; {one.why}") for one in found.elsewhere
+    )
+
+
+def _short_names(paths: Collection[str]) -> dict[str, str]:
+    """Files that would share a short name are listed by their whole paths."""
+    uses = Counter(map(_short_name, paths))
+    return {path: _short_name(path) if uses[_short_name(path)] == 1 else path for path in paths}
 
 
 def _short_name(path: str) -> str:

@@ -155,5 +155,4 @@ class LearningsTab(Tab[Listed]):
 
     def action_edit(self) -> None:
         if row := self.rows.current:
-            with self.curator_app.reporting():
-                self.curator_app.edit_file(row.path)
+            self.curator_app.edit_file(row.path)

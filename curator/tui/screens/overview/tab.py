@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.problems import Finding
 from curator.core.review.proposal import Survey
 from curator.core.workflows.overview import Overview, overview_of
-from curator.tui.drawing import QUIET, empty_state, single_line
+from curator.tui.drawing import ACCENT, QUIET, empty_state, plain, single_line
+from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.places import TABS
 from curator.tui.screens.dialogs import Sheet
@@ -43,7 +44,7 @@ class OverviewTab(Tab[Entry]):
         inbox = self.curator_app.inbox_tab
         survey, is_reading = (inbox.queue.survey, inbox.is_loading) if inbox else (Survey(), True)
         found = entries(self._overview, survey, self._findings, is_reading)
-        return [entry for entry in found if matches(words, entry.text, entry.section)]
+        return [entry for entry in found if matches(words, entry.text, entry.remark, entry.section)]
 
     def heading_of(self, row: Entry) -> str:
         return row.section
@@ -52,10 +53,11 @@ class OverviewTab(Tab[Entry]):
         return row.section, row.name
 
     def draw(self, row: Entry) -> Text:
-        return single_line((row.text, row.style), (f"  → {row.tab}" if row.tab else "", QUIET))
+        return single_line((row.text, row.style), (f"  {row.remark}", QUIET))
 
     def detail(self, row: Entry) -> RenderableType:
-        return row.detail
+        leads = plain(f"{hint('accept')} opens the {row.tab} tab." if row.tab else "", ACCENT)
+        return Group(plain(row.about), *([leads] if row.tab else []), Text(), row.detail)
 
     def empty(self) -> RenderableType:
         return empty_state("Reading this repository…", "")
@@ -69,7 +71,7 @@ class OverviewTab(Tab[Entry]):
         elif row and row.tab in TABS:
             await self.curator_app.action_show_tab(row.tab)
         elif row:
-            self.app.push_screen(Sheet(row.text, row.detail))
+            self.app.push_screen(Sheet(row.text.strip(), self.detail(row)))
 
     async def on_rows_chosen(self) -> None:
         await self.action_open()

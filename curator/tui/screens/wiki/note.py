@@ -30,7 +30,7 @@ class NoteDialog(Dialog[Pasted | Path]):
     DEFAULT_CSS = "NoteDialog TextArea { height: 1fr; }"
 
     def __init__(self, tree: DiskTree, wiki_folder: str, draft: str) -> None:
-        hint = "ctrl+s finds its subjects · ctrl+o picks a file · esc leaves"
+        hint = "ctrl+s adds it to the Inbox · ctrl+o picks a file · esc closes"
         super().__init__("A note for the wiki", hint)
         self._files = tree
         self._wiki_folder = wiki_folder
@@ -64,5 +64,5 @@ class NoteDialog(Dialog[Pasted | Path]):
             if path:
                 self.dismiss(tree.root / Path(path).expanduser())
 
-        title = "Which file? The newest come first; a path from / or ~/ works too."
+        title = "Which file? The newest come first. You can also type a path from / or ~/."
         self.app.push_screen(Picker(title, find, single_line, writes=True), picked)

@@ -87,7 +87,7 @@ class PageRenderer:
         yield plain(f"{descriptor.source_type} · {descriptor.date}", QUIET)
         yield Text()
         yield from (self._block(b, document) for b in document.blocks if b.kind != "heading")
-        yield from (Text(), drawing.heading("Cited for"))
+        yield from (Text(), drawing.heading("Statements that cite this note"))
         for page in self._base.in_order():
             if beliefs := [belief for belief in page.beliefs if descriptor.id in belief.cites]:
                 yield self._link(page.title, page.path)
@@ -141,13 +141,13 @@ def waiting_note(case: Case) -> RenderableType:
     """A run that waits for verdicts: its step, and where each open claim would go."""
     step = Text.assemble(
         drawing.bar(WAITS_AFTER / LAST_STEP),
-        f" step {WAITS_AFTER} of {LAST_STEP}: its pages are found",
+        f" step {WAITS_AFTER} of {LAST_STEP}: waiting for your review",
     )
     parts: list[RenderableType] = [
         plain(case.source.title, "bold"),
         plain(f"{case.source.source_type} · {case.source.date}", QUIET),
         step,
-        plain(f"{counted(len(case.open), 'question')} to answer; enter starts the review."),
+        plain(f"{counted(len(case.open), 'question')} in the Inbox. Press enter to start."),
     ]
     judgments = case.judgments[:_MOST_BLOCKS]
     for home in dict.fromkeys(judgment.home for judgment in judgments):

@@ -172,8 +172,7 @@ class WikiTab(Tab[Row]):
 
     def action_edit(self) -> None:
         if path := self._file:
-            with self.curator_app.reporting():
-                self.curator_app.edit_file(self._base.full(path))
+            self.curator_app.edit_file(self._base.full(path))
 
     def unwritten(self) -> Sequence[str]:
         return [self._draft]
@@ -198,12 +197,12 @@ class WikiTab(Tab[Row]):
                 self.curator_app.wrote(summary.operation)
             elif summary.waiting:
                 self.curator_app.status.mention(
-                    f"This note waits already, with {counted(len(summary.waiting), 'question')}."
+                    f"Already in the Inbox, with {counted(len(summary.waiting), 'question')}."
                 )
                 self.reload()
             else:
                 self.curator_app.status.complain(
-                    " ".join(summary.open_questions) or "This note is done."
+                    " ".join(summary.open_questions) or "This note has no questions left."
                 )
 
     def _run(self, note: Pasted | Path) -> Summary:
