@@ -3,10 +3,11 @@
     python evaluation/learning_diffs.py WORK MODEL READER DRAFTS OWNER__NAME...
 
 Each OWNER__NAME is a whole checkout with its history. It is cloned twice into WORK, and given the
-drafts that DRAFTS/drafts.tsv lists for it. In one clone a model judges, through the exchange folder
-MODEL; in the other none does. Another model, through READER, then reads the suggested diffs and the
-first questions as the maintainer. Run it again until no prompt waits. With READER as `-`, the
-diffs are printed instead.
+drafts that DRAFTS/drafts.tsv lists for it. If none is listed, its newest learnings are taken out and
+handed in as drafts. In one clone a model judges, through the exchange folder MODEL; in the other
+none does. Another model, through READER, then reads the suggested diffs and the first questions as
+the maintainer. Run it again until no prompt waits. With READER as `-`, the diffs are printed
+instead.
 """
 
 import csv
@@ -16,7 +17,7 @@ import subprocess
 import sys
 from collections import Counter, defaultdict
 from difflib import unified_diff
-from itertools import chain, zip_longest
+from itertools import chain, islice, zip_longest
 from pathlib import Path
 
 from exchange import Exchange
@@ -37,7 +38,7 @@ TASKS = {
     "still-true": ["stale"],
     "disagreements": ["disagreement"],
 }
-DIFFS, QUESTIONS, PAIRS_JUDGED = 8, 20, 10
+DIFFS, QUESTIONS, PAIRS_JUDGED, REAL_DRAFTS = 8, 20, 10, 6
 LONGEST_PROMPT, LONGEST_CASE = 58_000, 54_000
 ROLE = """\
 You maintain the repository {name}, and its engineering lessons in docs/solutions. Today is {today}.
@@ -90,15 +91,30 @@ class BoundedExchange(Exchange):
         return [request.to_json() for request in batched(i for i in items if not answers.get(i))]
 
 
+def git(root, *arguments):
+    done = subprocess.run(["git", "-C", root, *arguments], capture_output=True, text=True)
+    return done.stdout.splitlines()
+
+
+def newest_learnings(root):
+    """Those that no other file names, so that taking them out breaks no link."""
+    log = ("log", "--diff-filter=A", "--name-only", "--format=", "--", "docs/solutions/*.md")
+    paths = (path for path in dict.fromkeys(git(root, *log)) if (root / path).exists())
+    unnamed = (p for p in paths if {*git(root, "grep", "-lF", Path(p).stem)} <= {p})
+    return list(islice(unnamed, REAL_DRAFTS))
+
+
 def clone(checkout, root, drafts):
     if not root.exists():
         subprocess.run(["git", "clone", "-q", "--shared", checkout, root], check=True)
-        (root / ".curator/inbox").mkdir(parents=True)
+        (inbox := root / ".curator/inbox").mkdir(parents=True)
         with (drafts / "drafts.tsv").open() as table:
-            for row in csv.DictReader(table, delimiter="\t"):
-                if row["repo"].replace("/", "__") == checkout.name:
-                    name = Path(row["draft"]).name
-                    shutil.copyfile(drafts / row["draft"], root / ".curator/inbox" / name)
+            rows = csv.DictReader(table, delimiter="\t")
+            listed = [r["draft"] for r in rows if r["repo"].replace("/", "__") == checkout.name]
+        for draft in listed:
+            shutil.copyfile(drafts / draft, inbox / Path(draft).name)
+        for path in () if listed else newest_learnings(root):
+            (root / path).rename(inbox / Path(path).name)
     return root
 
 
