@@ -3,11 +3,11 @@
     python evaluation/learning_diffs.py WORK MODEL READER DRAFTS OWNER__NAME...
 
 Each OWNER__NAME is a whole checkout with its history. It is cloned twice into WORK, and given the
-drafts that DRAFTS/drafts.tsv lists for it. If none is listed, its newest learnings are taken out and
-handed in as drafts. In one clone a model judges, through the exchange folder MODEL; in the other
-none does. Another model, through READER, then reads the suggested diffs and the first questions as
-the maintainer. Run it again until no prompt waits. With READER as `-`, the diffs are printed
-instead.
+drafts that DRAFTS/drafts.tsv lists for it. If none is listed, its newest learnings are taken out
+and handed in as drafts. In one clone a model judges, through the exchange folder MODEL; in the
+other none does. Another model, through READER, then reads the suggested diffs and the first
+questions as the maintainer. Run it again until no prompt waits. With READER as `-`, the diffs are
+printed instead.
 """
 
 import csv
@@ -37,6 +37,7 @@ TASKS = {
     "labels": ["learning"],
     "still-true": ["stale"],
     "disagreements": ["disagreement"],
+    "correction": ["disagreement"],
 }
 DIFFS, QUESTIONS, PAIRS_JUDGED, REAL_DRAFTS = 8, 20, 10, 6
 LONGEST_PROMPT, LONGEST_CASE = 58_000, 54_000
@@ -92,15 +93,19 @@ class BoundedExchange(Exchange):
 
 
 def git(root, *arguments):
-    done = subprocess.run(["git", "-C", root, *arguments], capture_output=True, text=True)
+    done = subprocess.run(
+        ["git", "-C", root, *arguments], capture_output=True, text=True, check=False
+    )
     return done.stdout.splitlines()
 
 
 def newest_learnings(root):
-    """Those that no other file names, so that taking them out breaks no link."""
+    """Those that no other learning names, so that taking them out breaks no link."""
     log = ("log", "--diff-filter=A", "--name-only", "--format=", "--", "docs/solutions/*.md")
     paths = (path for path in dict.fromkeys(git(root, *log)) if (root / path).exists())
-    unnamed = (p for p in paths if {*git(root, "grep", "-lF", Path(p).stem)} <= {p})
+    unnamed = (
+        p for p in paths if {*git(root, "grep", "-lF", Path(p).stem, "docs/solutions")} <= {p}
+    )
     return list(islice(unnamed, REAL_DRAFTS))
 
 

@@ -1,5 +1,5 @@
+from .disagreements.clash import Clash as Clash
 from .disagreements.finding import Disagreement as Disagreement
-from .disagreements.kind import Clash as Clash
 from .duplicates.evidence import Likeness as Likeness
 from .gate.assessment import Assessment as Assessment
 from .headers import BrokenHeader as BrokenHeader

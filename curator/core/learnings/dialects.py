@@ -46,6 +46,7 @@ CLOSED_LISTS: dict[Dialect, dict[str, tuple[str, ...]]] = {
         "resolution_type": RESOLUTION_TYPES,
     },
 }
+BUG_FIELDS = ("symptoms", "root_cause", "resolution_type")
 MAX_TAGS = 8
 
 HEADINGS = {
@@ -83,7 +84,7 @@ def required_fields(fields: FrontMatter) -> tuple[str, ...]:
         return ("name", "type", "keywords") if dialect is Dialect.KEYSTONE else ()
     always = ("module", "date", "problem_type", "component", "severity")
     is_bug = stated_track(fields) is Track.BUG
-    return (*always, "symptoms", "root_cause", "resolution_type") if is_bug else always
+    return (*always, *BUG_FIELDS) if is_bug else always
 
 
 def default_folder(problem_type: str) -> str:

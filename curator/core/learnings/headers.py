@@ -12,7 +12,7 @@ from curator.core.markdown.document import Document
 from curator.core.markdown.header_edits import set_field
 from curator.core.markdown.header_repair import repaired
 from curator.core.problems import Finding, Json
-from curator.core.review.groups import Group
+from curator.core.review.groups import Gain, Group
 from curator.core.review.params import check_names, text
 from curator.core.review.proposal import (
     Choice,
@@ -31,11 +31,11 @@ SYNTAX, VALUES = "header:+syntax", "header:+values"
 _BATCHES = {
     SYNTAX: (
         "Broken front matter",
-        "It is not valid YAML, or YAML misreads it. The repair changes only syntax.",
+        "Tools cannot read it, or read it wrongly. The repair changes only the YAML syntax.",
     ),
     VALUES: (
         "Nonstandard front matter values",
-        "Other learnings spell these values differently. One spelling lets searches find all.",
+        "Other learnings spell these values differently. A search for one spelling misses these.",
     ),
 }
 _BREAKS = ("bad-front-matter", "stacked-front-matter")
@@ -88,13 +88,14 @@ class HeaderKind(ProposalKind):
         if isinstance(found, Repairs):
             changes = self.mends(found.taken)
             summary = f"Repair the front matter of {counted(len(changes), 'learning')}"
-            return Plan(summary, changes, kept=kept)
+            return Plan(summary, changes, kept=kept, gains={Gain.HEADERS: len(changes)})
         assert isinstance(found, BrokenHeader)
         source = found.document.source
         change = FileChange(
             source.path, source.data, source.replaced(text(proposal.params, "text"))
         )
-        return Plan(f"Rewrite {self._base.name(source.path)}", ChangeSet([change]), source.path)
+        summary = f"Rewrite {self._base.name(source.path)}"
+        return Plan(summary, ChangeSet([change]), source.path, gains={Gain.HEADERS: 1})
 
     def mends(self, taken: set[str] | None = None) -> ChangeSet:
         """The repairs with these words, or all."""

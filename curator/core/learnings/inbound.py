@@ -4,10 +4,12 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import groupby
 
 from curator.core.learnings.topics import Topic, topic_of
 from curator.core.markdown import links
-from curator.core.markdown.blocks import Block
+from curator.core.markdown.blocks import ITEM, Block
 from curator.core.markdown.document import Document
 from curator.core.markdown.link_syntax import CODE_SPAN, Link, links_in
 from curator.core.problems import BadInput
@@ -50,6 +52,7 @@ def repointing(document: Document, old: str, new: str) -> Iterator[Edit]:
     and a link in a sentence becomes plain text."""
     lines = _changed_lines(document, old, new)
     dropped = _pointers(document, {n: line for n, line in lines.items() if _GONE in line})
+    dropped |= _listed_twice(document, lines)
     yield from (Edit(number, number + 1, []) for number in dropped)
     for number in lines.keys() - dropped:
         left = links.link_to(new, document.path) if number < document.fields.end else ""
@@ -116,6 +119,29 @@ def _pointers(
     return found
 
 
+def _listed_twice(document: Document, lines: dict[int, str]) -> set[int]:
+    """Of these changed lines, the entries that say no more than another entry of their list."""
+
+    def is_entry(number: int) -> bool:
+        return bool(ITEM.match(document.lines[number]))
+
+    found = set()
+    for is_list, numbers in groupby(range(len(document.lines)) if lines else (), is_entry):
+        run = list(numbers) if is_list else []
+        others = {_as_pointer(document.lines[number]) for number in run if number not in lines}
+        # The last entry may go on in the lines below it.
+        goes_on = run and "".join(document.lines[run[-1] + 1 : run[-1] + 2]).startswith(" ")
+        whole = run[:-1] if goes_on else run
+        found |= {n for n in whole if n in lines and _as_pointer(lines[n]) in others}
+    return found
+
+
+def _as_pointer(line: str) -> str:
+    """With each link's target in place of the whole link."""
+    targets = ((link.start, link.stop, posixpath.normpath(link.target)) for link in links_in(line))
+    return links.spliced(line, targets).rstrip()
+
+
 def _is_pointer(block: Block, lines: dict[int, str], is_related: bool) -> bool:
     """Among related documents, what follows a link only describes it."""
     entry = _ENTRY.fullmatch(lines.get(block.start, "")) if block.kind == "item" else None
@@ -136,6 +162,11 @@ def _changed_lines(document: Document, old: str, new: str) -> dict[int, str]:
         spellings, spans = dict.fromkeys(spellings, _GONE), dict.fromkeys(spans, _ITSELF)
     splices = [s for link in links.all_links(document) for s in _splices(link, here, old, new)]
     lines = links.changed_lines(document, splices)
+    if here != new:  # a link whose words are the old file's name says the new one
+        was, now = map(posixpath.basename, (old, new))
+        named = re.compile(rf"(?<=\[)(`?){re.escape(was.removesuffix('.md'))}(?=(?:\.md)?`?\]\()")
+        renamed = partial(named.sub, lambda found: found[1] + now.removesuffix(".md"))
+        lines = {n: renamed(line).replace(f"[{old}](", f"[{new}](") for n, line in lines.items()}
     for number, text in links.prose_lines(document):
         if any(span in text for span in spans):
             lines[number] = CODE_SPAN.sub(lambda m: spans.get(m[0], m[0]), lines.get(number, text))

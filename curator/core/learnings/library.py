@@ -69,7 +69,7 @@ class Learnings:
 
     def proposal_kinds(self) -> list[ProposalKind]:
         others = [self._duplicates, DisagreementKind(self.base), self._stale, self._headers]
-        return [LearningKind(self.base), *others]
+        return [LearningKind(self.base, self._facts), *others]
 
     def overlap(self, data: bytes, name: str = "draft.md") -> Overlap:
         """Score a draft, which may be a filled template or free notes. `name` is for messages."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
 
 from curator.core.judge.task import digest
 from curator.core.problems import Json
@@ -24,6 +25,14 @@ class Repair:
     @property
     def id(self) -> str:
         return digest(self.what)[:6]
+
+    @property
+    def where(self) -> str:
+        """To follow `what`, unless that names the learning itself."""
+        first = PurePosixPath(self.paths[0])
+        if len(self.paths) > 1:
+            return f" (in {len(self.paths)} learnings)"
+        return "" if f"{first.stem}: " in self.what else f" (in {first.name})"
 
 
 @dataclass(frozen=True)
@@ -71,7 +80,7 @@ class Repairs:
         for repair in self.repairs:
             if repair.cause != cause:
                 yield f"{(cause := repair.cause)}:"
-            yield f"{'+' if repair.taken else ' '} {repair.id}  {repair.what}"
+            yield f"{'+' if repair.taken else ' '} {repair.id}  {repair.what}{repair.where}"
 
 
 def left_in(key: str, ledger: Ledger) -> set[str]:

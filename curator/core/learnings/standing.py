@@ -1,10 +1,11 @@
 """Saying in a learning itself that it no longer holds, wholly or in part."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import title_heading
 from curator.core.learnings.writing.style import Style
+from curator.core.markdown.blocks import Block
 from curator.core.markdown.document import Document
 from curator.core.markdown.header_edits import quoted, set_field
 from curator.core.markdown.links import markdown_link
@@ -32,8 +33,16 @@ def superseded(learning: Learning, successor: Learning, today: str) -> bytes:
     return learning.document.source.edited([*edits, notice])
 
 
-def annotated(learning: Learning, note: str, today: str) -> bytes:
-    return learning.document.source.edited([_notice(learning, f"Note ({today})", note)])
+def annotated(learning: Learning, note: str, today: str, about: Collection[str] = ()) -> bytes:
+    """If one section alone has the names that the note is `about`, it opens that section: below
+    the title it would cast doubt on the whole lesson."""
+    having = [
+        section
+        for section in learning.document.sections
+        if any(name in block.text for block in section.blocks for name in about)
+    ]
+    heading = having[0].heading if len(having) == 1 else None
+    return learning.document.source.edited([_notice(learning, f"Note ({today})", note, heading)])
 
 
 def _setting(document: Document, fields: Mapping[str, str]) -> list[Edit]:
@@ -43,10 +52,10 @@ def _setting(document: Document, fields: Mapping[str, str]) -> list[Edit]:
     return [Edit.insert(0, ["---", *lines, "---", ""])]
 
 
-def _notice(learning: Learning, label: str, text: str) -> Edit:
-    """Right below the title, where it is read before the advice is."""
+def _notice(learning: Learning, label: str, text: str, below: Block | None = None) -> Edit:
+    """Right below a heading, by default the title, where it is read before the advice is."""
     document = learning.document
-    title = title_heading(document)
+    title = below or title_heading(document)
     at = title.stop if title else document.fields.end
     quotation = Style.of(document).quotation(f"**{label}:** {one_line(text)}")
     is_tight = "".join(document.lines[at : at + 1]).strip()

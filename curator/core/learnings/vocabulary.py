@@ -14,7 +14,7 @@ _NEARLY = 85
 
 @dataclass(frozen=True)
 class Vocabulary:
-    own: frozenset[tuple[str, str]]
+    own: frozenset[tuple[str, str]] = frozenset()
 
     @classmethod
     def of(cls, everything: Iterable[Facts]) -> "Vocabulary":

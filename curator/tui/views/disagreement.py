@@ -2,15 +2,22 @@
 
 from rich.console import Group, RenderableType
 
-from curator.core.learnings.api import Clash
+from curator.core.learnings.api import Clash, WrittenMerge
 from curator.tui.drawing import ACCENT, QUIET, clickable, single_line
 from curator.tui.views import writing_parts
-from curator.tui.views.base import Controls, ProposalView, Shown
+from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.widgets.document_view import DocumentView
 
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit", "read"})
+
+    def switches(self, shown: Shown) -> list[Switch]:
+        return writing_parts.edit_switches(_written(shown))
+
+    def result(self, shown: Shown) -> RenderableType | None:
+        written = _written(shown)
+        return writing_parts.Edits(written, shown) if written else None
 
     def evidence(self, shown: Shown) -> RenderableType:
         clash, rows = _clash(shown), []
@@ -27,10 +34,17 @@ class View(ProposalView):
     def pick(self, shown: Shown, number: int, controls: Controls) -> None:
         paths = sorted((_clash(shown).old.path, _clash(shown).new.path))
         if number <= len(paths):
-            controls.adjust({"target": paths[len(paths) - number]})
+            controls.adjust({"target": paths[len(paths) - number], "edits": None})
 
     def edit(self, shown: Shown, controls: Controls) -> None:
-        writing_parts.ask_for_condition(shown, controls)
+        if _written(shown):
+            writing_parts.ask_for_guidance(shown, controls)
+        else:
+            writing_parts.ask_for_condition(shown, controls)
+
+
+def _written(shown: Shown) -> WrittenMerge | None:
+    return _clash(shown).written if shown.choice == "correct" else None
 
 
 def _clash(shown: Shown) -> Clash:

@@ -92,7 +92,7 @@ def repairs(shown: Shown) -> RenderableType:
         if repair.cause != cause:
             rows.append(single_line((cause := repair.cause, QUIET)))
         label = switch(_box(repair.taken), "repairs", repair.id, shown)
-        words = plain(repair.what, "" if repair.taken else QUIET)
+        words = plain(repair.what, "" if repair.taken else QUIET) + plain(repair.where, QUIET)
         rows.append(hanging(label, words) if shown.inspected else single_line(label, words))
     if rest := len(every) - len(listed):
         rows.append(plain(f" and {rest} more; {hint('next_part')} goes through them", QUIET))
@@ -115,7 +115,7 @@ def ask_for_guidance(shown: Shown, controls: Controls) -> None:
             controls.adjust({"guidance": guidance or None, "edits": None, "passages": None})
             controls.ask_model()
 
-    question = "What should your model do differently in this merge?"
+    question = "What should your model do differently in these edits?"
     prompt = Prompt(question, shown.proposal.params.get("guidance", ""))
     controls.curator_app.push_screen(prompt, given)
 

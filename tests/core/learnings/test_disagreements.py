@@ -120,12 +120,52 @@ def test_a_learning_that_contradicts_a_rule_is_raised_and_either_can_be_correcte
     assert (root / "AGENTS.md").read_text() == f"# Rules\n\n- {ALWAYS}\n"
 
 
-def test_a_model_finds_what_the_wording_does_not_settle(desk, root):
+def judged(desk, root, correction):
+    """A model finds what the wording does not settle, and then reads the whole document."""
     write(root, {NEW: lesson(prevention="Let the queue own all backoff.", date="06")})
     assert not desk.inbox.survey("disagreement").proposals
     conflict = {"first": 2, "second": 2, "correction": "Leave retries to the queue."}
-    model = ScriptedModel(lambda item: {"conflicts": [conflict], "reason": "Who retries?"})
+    found = {"conflicts": [conflict], "reason": "Who retries?"}
+    model = ScriptedModel(lambda item: correction if "document" in item.texts else found)
     desk.judging.run(model, Selection("disagreement"), lambda *_: None)
-    assert [p.reason for p in desk.inbox.survey("disagreement").proposals] == ["Who retries?"]
+    return [(p.suggested, p.reason) for p in desk.inbox.survey("disagreement").proposals]
+
+
+def test_until_a_model_has_read_the_whole_document_its_wording_replaces_the_passage(desk, root):
+    assert judged(desk, root, {"reason": ""}) == [("correct", "Who retries?")]
     desk.inbox.decide(PAIR, "correct")
     assert "- Leave retries to the queue.\n- Log each attempt.\n" in (root / OLD).read_text()
+
+
+def test_a_model_corrects_every_passage_and_one_line_says_what_was_believed(desk, root):
+    edits = [
+        {"block": 7, "text": "Set `send_retries=3` in the queue.", "why": "The setting."},
+        {"block": 9, "text": "- Leave retries to the queue.", "why": "The rule."},
+    ]
+    answer = {"edits": edits, "was": "the client retries", "reason": "The queue retries now."}
+    assert judged(desk, root, answer) == [("correct", answer["reason"])]
+    desk.inbox.decide(PAIR, "correct")
+    assert (root / OLD).read_text() == lesson(edits[0]["text"], edits[1]["text"][2:]).replace(
+        "-05\n", "-05\nlast_updated: 2026-10-14\n"
+    ) + (
+        "\n## Corrections\n\n- Until 2026-10-14, this document said that the client retries. "
+        "See [Mailer gives up](smtp.md).\n"
+    )
+
+
+def test_a_correction_whose_edits_are_all_left_changes_nothing(desk, root):
+    judged(desk, root, {"edits": [{"block": 9, "text": "- No.", "why": "."}], "reason": "Old."})
+    (edit,) = desk.inbox.get(PAIR).evidence.written.suggestions
+    assert not desk.inbox.plan(desk.inbox.get(PAIR, {"edits": {edit.id: False}}), "correct").changes
+
+
+@pytest.mark.parametrize(("fits", "asked"), [(False, [("supersede", "Why.")]), (True, [])])
+def test_a_model_may_find_the_whole_lesson_reversed_or_nothing_wrong(desk, root, fits, asked):
+    assert judged(desk, root, {"fits": fits, "reason": "Why."}) == asked
+
+
+def test_the_lines_that_date_two_learnings_do_not_disagree(desk, root):
+    for path, cycle in ((OLD, 20), (NEW, 22)):
+        line = f"**Release cycle {cycle}** | mail team\n\n## Problem"
+        write(root, {path: lesson().replace("## Problem", line)})
+    assert not desk.inbox.survey("disagreement").proposals

@@ -2,6 +2,7 @@
 
 import pytest
 
+from curator.core.review.groups import Gain
 from curator.core.workflows.judging import Selection
 from tests.models import ScriptedModel
 from tests.support import git, write
@@ -42,10 +43,33 @@ def test_a_removed_function_is_shown_with_its_commit_and_a_note_settles_it(desk,
     assert "Drop cleaning" in signal.commit
     assert asked(desk) == {KEY: "annotate"}
     desk.inbox.decide(KEY, "annotate")
-    note = "> **Note (2026-10-14):** `clean_id` was removed from this repository in commit "
-    note += signal.commit[:8]
-    assert f"# Clean ids\n\n{note}" in (root / IDS).read_text()
+    note = (
+        f"> **Note (2026-10-14):** The code no longer has `clean_id`, as of commit {signal.commit}."
+    )
+    assert f"## Solution\n\n{note}\n\nCall" in (root / IDS).read_text()
     assert not [finding for finding in desk.check() if finding.code == "missing-name"]
+
+
+def test_a_note_on_what_several_sections_name_stands_below_the_title(desk, root):
+    text = "Call `clean_id()` in `app/export.py`.\n\n## Prevention\n\nTest `clean_id()`."
+    commit(root, {IDS: lesson(text)})
+    commit(root, {"app/export.py": STEPS})
+    desk.inbox.decide(KEY, "annotate")
+    assert "# Clean ids\n\n> **Note" in (root / IDS).read_text()
+
+
+@pytest.mark.parametrize(
+    ("edited", "expected"),
+    [
+        ("`app/export.py` had `clean_id()`, until the database began to trim its keys.", {}),
+        ("Call `clean_id()` in\n`app/export.py`, please.", {KEY: "annotate"}),
+    ],
+)
+def test_a_removal_that_someone_has_since_written_about_is_not_raised(desk, root, edited, expected):
+    commit(root, {IDS: lesson("Call `clean_id()` in `app/export.py`.")})
+    commit(root, {"app/export.py": STEPS})
+    commit(root, {IDS: lesson(edited)})
+    assert asked(desk) == expected
 
 
 def test_a_removed_command_is_found(desk, root):
@@ -144,6 +168,7 @@ def test_a_broken_header_is_in_the_inbox(desk, root):
         },
     )
     assert asked(desk, "header") == {"header:+syntax": "update", "header:x": "replace"}
+    assert desk.inbox.plan(desk.inbox.get("header:+syntax"), "update").gains == {Gain.HEADERS: 1}
     desk.inbox.decide("header:+syntax", "update")
     desk.inbox.decide("header:x", "replace", {"text": "---\na: 2\n---\nx\n"})
     assert not [finding for finding in desk.check() if finding.severity == "error"]

@@ -23,6 +23,8 @@ def failed_questions(desk, text):
         ("The fix is not verified yet.", {"verified"}),
         ("I haven't tested it.", {"verified"}),
         ("The upload was not validated against its schema.", set()),
+        ("We verified the fix on staging. The old path is not tested yet.", set()),
+        ("| Risk | State |\n|---|---|\n| Zoom | not tested yet |", set()),
         ("This was a one-off.", {"recurs"}),
         ("It was an obvious mistake.", {"non_obvious"}),
     ],

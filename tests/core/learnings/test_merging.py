@@ -135,3 +135,73 @@ def test_a_model_writes_a_consolidation_or_finds_two_lessons(desk, root, fits, s
         bool(re.search(r"\+It was brief", desk.inbox.plan(question, suggested).changes.diff()))
         == fits
     )
+
+
+def attempts(first, second):
+    """Writes `second` once it is told what `first` lost."""
+
+    def answer(item):
+        if "document" not in item.texts:
+            return {"relation": "duplicate", "reason": "One lesson."}
+        text = second if "details that it lost" in item.texts else first
+        return {"edits": [{"block": 5, "after": True, "text": text, "why": "Adds."}]}
+
+    return ScriptedModel(answer)
+
+
+@pytest.mark.parametrize(
+    ("second", "suggested"),
+    [("Drain `mail_queue` for 30 seconds.", "consolidate"), ("Drain `mail_queue` well.", "link")],
+)
+def test_a_fold_that_loses_a_fact_is_written_again_and_otherwise_not_suggested(
+    desk, root, second, suggested
+):
+    longer = f"{STEPS}\n## Prevention\n\nWatch the relay's load chart and spool size each night.\n"
+    write(root, {KEPT: longer, GONE: f"{STEPS}\nDrain `mail_queue` for 30 seconds.\n"})
+    assert desk.inbox.get(KEY).path == KEPT
+    model = attempts("Drain `mail_queue`.", second)
+    desk.judging.run(model, Selection("duplicate"), lambda *_: None)
+    assert [item.texts.get("details that it lost") for item in model.items[1:]] == [
+        None,
+        "- number 30 seconds",
+    ]
+    question = desk.inbox.get(KEY)
+    assert question.suggested == suggested
+    assert ("30 seconds" in question.reason) == (suggested == "link")
+    assert second in desk.inbox.plan(question, "consolidate").result_source().text
+
+
+def test_a_fold_keeps_the_tags_and_symptoms_of_both(desk, root):
+    header = '---\nproblem_type: ui_bug\nsymptoms:\n  - "{}"\ntags: [{}]\n---\n'
+    eight = "a1, b1, c1, d1, e1, f1, g1, h1"
+    write(root, {KEPT: header.format("Mails fail", eight) + MORE})
+    write(root, {GONE: header.format("Mails lag", "relay") + STEPS})
+    model = writer(header={"symptoms": ["Mails lag"], "problem_type": ["x"], "owners": ["y"]})
+    desk.judging.run(model, Selection("duplicate"), lambda *_: None)
+    text = desk.inbox.plan(desk.inbox.get(KEY), "consolidate").result_source().text
+    both = header.format('Mails fail"\n  - "Mails lag', f"{eight}, relay")
+    assert text == both.replace("]\n", "]\nlast_updated: 2026-10-14\n") + MORE
+
+
+def test_two_lessons_that_link_each_other_raise_no_question(desk, root):
+    write(
+        root, {KEPT: f"{MORE}\n[See](../smtp/mail.md)\n", GONE: f"{STEPS}\n[See](../ops/mail.md)\n"}
+    )
+    assert desk.inbox.survey("duplicate").proposals
+    desk.judging.run(writer(fits=False), Selection("duplicate"), lambda *_: None)
+    assert not desk.inbox.survey("duplicate").proposals
+
+
+def test_a_list_does_not_name_the_survivor_twice_and_no_link_keeps_the_old_name(desk, root):
+    gone, plan = "docs/solutions/smtp/relay.md", "- [A]({})\n- [B]({})\n\nSee [`{}`]({}).\n"
+    write(root, {KEPT: MORE, gone: STEPS, "plan.md": plan.format(gone, KEPT, "relay.md", gone)})
+    desk.inbox.decide("duplicate:ops/mail+smtp/relay", "consolidate", TO_KEPT)
+    assert (root / "plan.md").read_text() == f"- [B]({KEPT})\n\nSee [`mail.md`]({KEPT}).\n"
+
+
+def test_a_draft_that_tells_the_whole_lesson_again_becomes_one_dated_section(desk, root):
+    write(root, {KEPT: f"{STEPS}\n## Related\n\n- RFC 5321\n"})
+    told = "## Problem\n\n9 mails hung.\n\n## Cause\n\nPort 25 shut.\n\n## Fix\n\nUse 587.\n"
+    text = decided(desk, told, "update", TO_KEPT)[1]
+    account = told.replace("## ", "### ")
+    assert text == f"{STEPS}\n## Seen Again (2026-10-14)\n\n{account}\n## Related\n\n- RFC 5321\n"

@@ -59,12 +59,14 @@ class Disagreement:
 
 
 def advice_of(learning: Learning) -> list[Passage]:
-    """Its story may differ from another's without either being wrong."""
+    """Its story may differ from another's without either being wrong. So may the lines between
+    a learning's title and its first section, which give its date, ticket and the like."""
+    has_sections = not learning.is_draft and any(p.heading for p in learning.passages)
     return [
         passage
         for passage in learning.passages
         if passage.block and (passage.topic in _ADVICE or passage.guessed)
-        if passage.heading not in (CORRECTIONS, UNSETTLED)
+        if passage.heading not in (CORRECTIONS, UNSETTLED) and (passage.heading or not has_sections)
     ]
 
 

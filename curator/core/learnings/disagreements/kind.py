@@ -1,26 +1,27 @@
 """The `disagreement` proposal: a learning that contradicts another, or a rule for agents."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from os.path import realpath
 
 from curator.core.judge.answers import Answers
-from curator.core.judge.fidelity import check_written
 from curator.core.judge.task import AnyItem, Item, Opinion, digest
 from curator.core.learnings import standing
 from curator.core.learnings.base import Base
-from curator.core.learnings.disagreements import settling
+from curator.core.learnings.disagreements.clash import Clash
+from curator.core.learnings.disagreements.correction import CORRECTION, correcting
 from curator.core.learnings.disagreements.finding import (
     Disagreement,
     advice_of,
     disagreements,
     reverses_the_solution,
 )
-from curator.core.learnings.disagreements.task import CONFLICTS, Side
+from curator.core.learnings.disagreements.task import CONFLICTS, Conflicts, Side
 from curator.core.learnings.duplicates.finder import find_pairs
 from curator.core.learnings.learning import Learning
-from curator.core.markdown.carrying import carry
+from curator.core.learnings.merging.task import Merge
+from curator.core.learnings.merging.written import WrittenMerge
 from curator.core.problems import BadInput, Json
 from curator.core.review.groups import Gain, Group
 from curator.core.review.params import check_names, text
@@ -36,7 +37,7 @@ from curator.core.review.proposal import (
 from curator.core.sources.kinds.instructions import INSTRUCTIONS
 from curator.core.sources.locating import Sources
 from curator.core.store.changeset import ChangeSet, FileChange
-from curator.core.text.display import counted, one_line
+from curator.core.text.display import counted
 from curator.core.text.terms import count_terms
 
 SETTLEMENTS = (
@@ -46,24 +47,6 @@ SETTLEMENTS = (
 )
 _MOST_PAIRS, _MOST_RULES = 200, 300
 _NEAR_A_RULE = 0.1
-
-
-@dataclass(frozen=True)
-class Clash:
-    """`old` is the document that would give way."""
-
-    old: Learning
-    new: Learning
-    found: Sequence[Disagreement]
-
-    def to_json(self) -> Json:
-        found = [one.to_json() for one in self.found]
-        return {"gives_way": self.old.path, "holds": self.new.path, "disagreements": found}
-
-    def describe(self) -> Iterator[str]:
-        for one in self.found:
-            yield f"- {self.old.path}:{one.old.line}: {one_line(one.statements[0], 400)}"
-            yield f"+ {self.new.path}:{one.new.line}: {one_line(one.statements[1], 400)}"
 
 
 class DisagreementKind(ProposalKind):
@@ -81,7 +64,7 @@ class DisagreementKind(ProposalKind):
         if Answers.of(self._workspace.tree).has_any(CONFLICTS):
             asked += self._closest(pairs)
         proposals = (self._proposal(a, b, {}) for a, b in dict.fromkeys(asked))
-        return Survey([proposal for proposal in proposals if proposal])
+        return Survey([one for one in proposals if one and not _is_dismissed(one)])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         subjects, rules = key.partition(":")[2], self._rule_files()
@@ -93,13 +76,17 @@ class DisagreementKind(ProposalKind):
         return None
 
     def items(self) -> list[AnyItem]:
-        return [Item(CONFLICTS, self._sides(a, b)) for a, b in self._closest(self._pairs())]
+        """The closest pairs, and then the corrections of those that disagree."""
+        pairs = [Item(CONFLICTS, self._sides(a, b)) for a, b in self._closest(self._pairs())]
+        return [*pairs, *super().items()]
 
     def items_for(self, proposal: Proposal) -> list[AnyItem]:
-        assert isinstance(proposal.evidence, Clash)
-        return [
-            Item(CONFLICTS, self._sides(proposal.evidence.old.path, proposal.evidence.new.path))
-        ]
+        clash = proposal.evidence
+        assert isinstance(clash, Clash)
+        correction = _correction(clash, proposal.params)
+        if (proposal.opinion or correction.guidance) and correction.can_be_asked:
+            return [Item(CORRECTION, correction)]
+        return [Item(CONFLICTS, self._sides(clash.old.path, clash.new.path))]
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         clash = proposal.evidence
@@ -108,84 +95,76 @@ class DisagreementKind(ProposalKind):
         name, notes = self._name(old.path), list[str]()
         if choice == "skip":
             return Plan(f"Leave {name} and {self._name(new.path)} as they are")
-        found = [_carried(one, clash) for one in clash.found]
         if choice == "supersede":
             summary = f"Mark {name} as superseded by {self._name(new.path)}"
             after = standing.superseded(old, new, today)
         elif choice == "keep-both":
             summary = f"Add the other advice to {name}, with its condition"
-            condition = text(proposal.params, "condition")
-            after = settling.with_exceptions(old, found, condition).document.source.data
+            after = clash.with_both(text(proposal.params, "condition")).source.data
         else:
-            summary = f"Correct {counted(len(found), 'passage')} of {name}"
-            result = settling.corrected(old, found)
-            if self._base.holds(old.path):  # agents would load a rule file's history every time
-                result = settling.with_former_beliefs(result, found, today)
-                result = settling.with_warning(result, found, today, new)
-            after = result.document.source.data
-            background = [old.document.body, new.document.body]
-            checked = check_written([], "\n\n".join(one.wording for one in found), background)
-            notes += (
-                f"Check this detail of the correction, which neither document has: {d}"
-                for d in checked.unsourced
-            )
+            passages = len(clash.written.taken if clash.written else clash.found)
+            summary = f"Correct {counted(passages, 'passage')} of {name}"
+            after = clash.corrected(today, is_learning=self._base.holds(old.path))
+            notes += clash.notes()
         change = FileChange(old.path, old.document.source.data, after)
-        gains = {Gain.CONTRADICTIONS: len(found)}
+        gains = {Gain.CONTRADICTIONS: len(clash.found)}
         params = {**proposal.params, "target": old.path}
         return Plan(summary, ChangeSet([change]), old.path, params, notes=(*notes,), gains=gains)
 
     def _proposal(self, a: str, b: str, params: Params) -> Proposal | None:
-        check_names(params, ("target", "condition"))
+        check_names(params, ("target", "condition", "edits", "guidance"))
         first, second = sides = self._sides(a, b)
         if not all(side.is_rules or side.learning.holds_a_lesson for side in sides):
             return None
-        judgment = Answers.of(self._workspace.tree).get(Item(CONFLICTS, sides))
-        found, reason = disagreements(first.learning, second.learning), ""
-        if judgment:
-            found, reason = (
-                [
-                    Disagreement(
-                        first.passages[c.first - 1], second.passages[c.second - 1], "", c.correction
-                    )
-                    for c in judgment.answer.conflicts
-                ],
-                judgment.answer.reason,
-            )
-        clash = Clash(first.learning, second.learning, found)
-        if judgment and judgment.answer.holds == "first":
-            clash = _turned(clash, keeps_wording=True)
+        answers = Answers.of(self._workspace.tree)
+        judgment = answers.get(Item(CONFLICTS, sides))
+        clash = _clash(first, second, judgment.answer if judgment else None)
         if target := text(params, "target"):
             if (chosen := target if target in (a, b) else self._base.find(target)) not in (a, b):
                 raise BadInput("unknown-target", f"the one to change must be {a} or {b}", target)
-            clash = clash if chosen == clash.old.path else _turned(clash)
-        if not found:
+            clash = clash if chosen == clash.old.path else clash.turned()
+        if not clash.found:
             return None
+        substance = sorted(sorted(one.old.terms | one.new.terms) for one in clash.found)
+        clash = replace(clash, found=list({one.old: one for one in clash.found}.values()))
+        answered = WrittenMerge.of(_correction(clash, params), answers, params, CORRECTION)
+        clash = replace(clash, answered=answered)
+        suggested, reason = self._suggestion(clash, is_chosen=bool(target))
+        if judgment and not answered and suggested != "skip":
+            reason = judgment.answer.reason or reason
         is_rules = not self._base.holds(clash.old.path)
-        is_superseded = not is_rules and not second.is_rules and reverses_the_solution(clash.found)
         possible = (c for c in SETTLEMENTS if not (is_rules and c.name == "supersede"))
-        ground = (
-            "you chose to follow"
-            if target
-            else "agents follow"
-            if second.is_rules
-            else "is at least as recent"
-        )
-        old, new = map(self._name, (clash.old.path, clash.new.path))
-        if is_only_in_code := all(one.setting for one in found):
-            reason = f"{found[0].why} They are code samples, so both may be right in their place."
+        by = answered or judgment
         return Proposal(
             f"{self.name}:{'+'.join(sorted(map(self._subject, (a, b))))}",
-            first.learning.title,
+            clash.old.title if not is_rules else clash.new.title,
             (*possible, Choice("skip", "skip")),
-            "skip" if is_only_in_code else "supersede" if is_superseded else "correct",
-            reason or f"{old} contradicts {new}, which {ground}. {found[0].why}",
-            replace(clash, found=list({one.old: one for one in clash.found}.values())),
-            digest_of(sorted(sorted(one.old.terms | one.new.terms) for one in found)),
+            suggested,
+            reason,
+            clash,
+            digest_of(substance),
             0.65,
             clash.old.path,
             params,
-            opinion=Opinion(judgment.by, reason) if judgment else None,
+            opinion=Opinion(by.by, reason) if by else None,
         )
+
+    def _suggestion(self, clash: Clash, *, is_chosen: bool) -> tuple[str, str]:
+        old_is_learning, new_is_learning = map(self._base.holds, (clash.old.path, clash.new.path))
+        if clash.answered:
+            answer = clash.answered.answer
+            if not answer.fits:
+                return "supersede" if old_is_learning else "correct", answer.reason
+            return "correct" if answer.edits else "skip", answer.reason
+        why = clash.found[0].why
+        if all(one.setting for one in clash.found):
+            return "skip", f"{why} They are code samples, so both may be right in their place."
+        ground = "is at least as recent" if new_is_learning else "agents follow"
+        ground = "you chose to follow" if is_chosen else ground
+        old, new = map(self._name, (clash.old.path, clash.new.path))
+        is_reversed = old_is_learning and new_is_learning and reverses_the_solution(clash.found)
+        reason = f"{old} contradicts {new}, which {ground}. {why}"
+        return "supersede" if is_reversed else "correct", reason
 
     def _sides(self, a: str, b: str) -> tuple[Side, Side]:
         """The earlier learning first, and rules last."""
@@ -250,12 +229,24 @@ class DisagreementKind(ProposalKind):
         return self._base.name(path) if self._base.holds(path) else path
 
 
-def _turned(clash: Clash, *, keeps_wording: bool = False) -> Clash:
-    found = [replace(one.turned(), wording=one.wording * keeps_wording) for one in clash.found]
-    return Clash(clash.new, clash.old, found)
+def _clash(first: Side, second: Side, answer: Conflicts | None) -> Clash:
+    """As a model found it, or else as the wording shows it."""
+    one, other = first.learning, second.learning
+    if answer is None:
+        return Clash(one, other, disagreements(one, other))
+    found = [
+        Disagreement(first.passages[c.first - 1], second.passages[c.second - 1], "", c.correction)
+        for c in answer.conflicts
+    ]
+    clash = Clash(one, other, found)
+    return clash.turned(keeps_wording=True) if answer.holds == "first" else clash
 
 
-def _carried(one: Disagreement, clash: Clash) -> Disagreement:
-    """With the new passage's links written for the document that it goes into."""
-    (moved,) = carry([one.new.text], clash.new.document, clash.old.document).texts
-    return replace(one, new=replace(one.new, text=moved))
+def _correction(clash: Clash, params: Params) -> Merge:
+    return correcting(clash.old, clash.new, clash.found, text(params, "guidance"))
+
+
+def _is_dismissed(proposal: Proposal) -> bool:
+    """A model has read the whole document, and found nothing to correct."""
+    clash = proposal.evidence
+    return isinstance(clash, Clash) and bool(clash.answered) and proposal.suggested == "skip"

@@ -50,13 +50,29 @@ def with_exceptions(learning: Learning, found: Sequence[Disagreement], condition
     return _spliced(learning, splices)
 
 
-def with_former_beliefs(learning: Learning, found: Sequence[Disagreement], today: str) -> Learning:
-    """Code or a table that still stands, above its correction, needs no quoting."""
-    body = learning.document.body
+def no_longer_in(learning: Learning, found: Sequence[Disagreement]) -> list[Disagreement]:
+    """The edit that corrects a passage may be one that the person has left."""
+    return [one for one in found if one.old.text not in learning.document.body]
+
+
+def with_former_beliefs(
+    learning: Learning,
+    found: Sequence[Disagreement],
+    today: str,
+    summary: str = "",
+    source: Learning | None = None,
+) -> Learning:
+    """One line with a model's `summary` of what it corrected, or else each passage quoted.
+
+    Code or a table that still stands, above its correction, needs no quoting.
+    """
+    body, until = learning.document.body, f"Until {today}, this document said"
+    if summary and found:
+        said = one_line(summary).removeprefix("that ").rstrip(".")
+        see = f" See {markdown_link(source.title, source.path, learning.path)}." if source else ""
+        return _listing(learning, CORRECTIONS, [f"{until} that {said}.{see}"])
     gone = (o for o in found if not (_has_code_or_table(o.old) and o.old.text in body))
-    lines = [
-        f"Until {today}, this document said: “{one_line(one.statements[0], 500)}”" for one in gone
-    ]
+    lines = [f"{until}: “{one_line(one.statements[0], 500)}”" for one in gone]
     return _listing(learning, CORRECTIONS, lines)
 
 

@@ -1,18 +1,18 @@
 """Folding one document into another, so that no passage is lost and no link breaks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from curator.core.learnings import inbound
+from curator.core.learnings.base import Base
 from curator.core.learnings.disagreements.finding import disagreements
 from curator.core.learnings.disagreements.settling import with_unsettled
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import Passage
-from curator.core.learnings.topics import Topic
-from curator.core.learnings.writing.updating import Additions, updated
+from curator.core.learnings.writing.habits import Habits
+from curator.core.learnings.writing.linking import with_links
+from curator.core.learnings.writing.updating import updated
 from curator.core.markdown.carrying import moved_to
 from curator.core.markdown.document import Document
-from curator.core.markdown.links import markdown_link
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.workspace import Workspace
 
@@ -66,25 +66,10 @@ def consolidated(
     return changes + in_code, notes
 
 
-def cites(one: Learning, other: Learning) -> bool:
-    """Whether its text would have to change if the other went."""
-    return any(inbound.repointing(one.document, other.path, "elsewhere.md"))
-
-
-def linked(one: Learning, other: Learning) -> ChangeSet:
+def linked(base: Base, one: Learning, other: Learning) -> ChangeSet:
     """Each with a link to the other among its related documents, unless it has one."""
-    changes = []
-    for here, there in ((one, other), (other, one)):
-        if not cites(here, there):
-            link = Passage(markdown_link(there.title, there.path, here.path), 0, Topic.RELATED)
-            related = here.about(Topic.RELATED)
-            # A section such as "Related fixes" may list changes, and not documents.
-            linking = [p for p in related if ".md" in p.text or "](" in p.text]
-            if linking:
-                link = replace(link, heading=linking[0].heading)
-            elif related:
-                link = replace(link, topic=Topic.OTHER, heading="See Also")
-            source = here.document.source
-            after = source.edited(Additions(here, here).edits([link]))
-            changes.append(FileChange(here.path, source.data, after))
-    return ChangeSet(changes)
+    heading = Habits.of(base, base.index.profiles()).related_heading
+    return ChangeSet(
+        FileChange(here.path, here.document.source.data, with_links(here, [there], heading))
+        for here, there in ((one, other), (other, one))
+    )

@@ -7,16 +7,18 @@ from functools import cached_property
 from curator.core.judge.answers import Answers
 from curator.core.learnings.base import Base
 from curator.core.learnings.disagreements.finding import Disagreement, disagreements
-from curator.core.learnings.duplicates.consolidation import as_if_in, cites, unlinked
+from curator.core.learnings.duplicates.consolidation import as_if_in, unlinked
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.merging.task import MERGE, Merge
 from curator.core.learnings.merging.written import WrittenMerge
 from curator.core.learnings.overlap.measuring import TOPICS
 from curator.core.learnings.overlap.result import Candidate, Overlap
+from curator.core.learnings.writing.linking import cites
 from curator.core.learnings.writing.novelty import Offer, everything_else
 from curator.core.problems import Json
 from curator.core.review.params import switches, text
 from curator.core.review.proposal import Params
+from curator.core.text.display import counted, one_line
 
 _A_SMALL_MOVE = 1500
 """Characters. So much can be moved unchanged without making two documents of one."""
@@ -65,11 +67,27 @@ class Likeness:
         return self._answered if self._answered and self._answered.answer.fits else None
 
     @property
-    def would_concatenate(self) -> bool:
-        """Whether a merge would only string the two together."""
-        if self._answered:
-            return not self._answered.answer.fits
-        return sum(len(offer.passage.text) for offer in self.offers if offer.taken) > _A_SMALL_MOVE
+    def second_attempt(self) -> Merge | None:
+        return self._answered.second_attempt if self._answered else None
+
+    @property
+    def against_merging(self) -> str:
+        """Why one document would be worse than two, in a sentence, if it would."""
+        written = self._answered
+        if written is None:
+            moved = sum(len(offer.passage.text) for offer in self.offers if offer.taken)
+            return "Merging would only append one to the other." * (moved > _A_SMALL_MOVE)
+        if not written.answer.fits:
+            return written.answer.reason or "They are two lessons."
+        if lost := written.lost_facts:
+            first = one_line(str(lost[0]), 60)
+            return f"The merge would lose {counted(len(lost), 'detail')}, such as the {first}."
+        return ""
+
+    @property
+    def are_two_lessons(self) -> bool:
+        """As the model found that read both in full."""
+        return self._answered is not None and not self._answered.answer.fits
 
     @property
     def are_linked(self) -> bool:

@@ -90,7 +90,7 @@ class DuplicateKind(ProposalKind):
         judgment = Answers.of(self._base.workspace.tree).get(pair)
         is_one = judgment is not None and judgment.answer.relation == "duplicate"
         if (is_one or text(found.params, "guidance")) and found.merge.can_be_asked:
-            return [Item(MERGE, found.merge)]
+            return [Item(MERGE, found.second_attempt or found.merge)]
         return [pair]
 
     def _item(self, pair: Pair) -> Item[TwoLearnings, DuplicateAnswer]:
@@ -109,6 +109,7 @@ class DuplicateKind(ProposalKind):
             firsts.setdefault(self._clusters[pair.a], pair)
         shown = list(firsts.values())[: self._base.queue_limit]
         proposals = [self._proposal(pair.a, pair.b, {}) for pair in shown]
+        proposals = [proposal for proposal in proposals if not _needs_no_answer(proposal)]
         return Survey(proposals, held_back={self.group: len(firsts) - len(shown)})
 
     def examine(self, key: str, params: Params) -> Proposal | None:
@@ -134,7 +135,7 @@ class DuplicateKind(ProposalKind):
         if choice == "differ":
             return Plan(f"Keep {other} and {name} apart", kept=then)
         if choice == "link":
-            return Plan(f"Link {other} and {name}", linked(kept, removed), kept=then)
+            return Plan(f"Link {other} and {name}", linked(self._base, kept, removed), kept=then)
         workspace = self._base.workspace
         if found.written:
             after, notes = found.written.result(workspace.today()), list(found.written.notes())
@@ -207,12 +208,20 @@ def _suggestion(found: Likeness, judgment: Judgment[DuplicateAnswer]) -> tuple[s
     if relation == "distinct":
         return "differ", reason
     if relation == "duplicate" and is_sure:
-        if not found.would_concatenate:
+        if not (against := found.against_merging):
             return "consolidate", reason
-        reason += " Merging would only append one to the other, so linking them is better."
+        reason = against if found.are_two_lessons else f"{reason} {against}"
     elif not judgment.is_from_model:  # a doubt never puts a deletion on `enter`
         reason += " That is not enough to be sure that one of them can be deleted."
-    return "differ" if found.are_linked else "link", reason
+    if found.are_linked:
+        return "differ", f"{reason} They link to each other already, so both can stay as they are."
+    return "link", f"{reason} A link keeps both, and leads a reader of one to the other."
+
+
+def _needs_no_answer(proposal: Proposal) -> bool:
+    """A model has read both and found two lessons, and they link to each other already."""
+    found = proposal.evidence
+    return isinstance(found, Likeness) and found.are_two_lessons and found.are_linked
 
 
 def _said_to_differ(key: str, similarity: float, ledger: Ledger) -> bool:

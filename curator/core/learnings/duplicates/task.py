@@ -36,9 +36,11 @@ class JudgeDuplicates(Task[TwoLearnings, DuplicateAnswer]):
     batch = 20
     instructions = """
 Each item has excerpts of two documents from a base of engineering lessons. Give their relation:
-- duplicate: they teach one lesson, with the same cause and the same kind of fix or advice, so that
-  one document could hold both. They may tell of different occasions, and one may go further.
-- related: they concern the same component or problem, but another cause or fix.
+- duplicate: they teach one lesson, with the same cause and the same fix or advice, so that a reader
+  of both would read the same thing twice. They may tell of different occasions, and one may go
+  further.
+- related: they concern the same component or problem, but another cause or fix. So are two lessons
+  from one incident, an overview and one of its cases, and incidents with different errors.
 - distinct: a reader of the one would not need the other.
 Give one plain sentence as the reason, for a person who sees both titles. Quote a short phrase from
 each, copied exactly, that bears it out.

@@ -106,11 +106,19 @@ class Assessment:
         if self.disagreements and not self.overlap.opinion:
             passages = counted(len(self.disagreements), "passage")
             return f"It contradicts {passages} of the closest document. {self.disagreements[0].why}"
-        if self.unfit:
-            return "The two teach different lessons, so the draft gets its own document and a link."
+        if self._answered and self.unfit:
+            why = self._answered.answer.reason or "The two teach different lessons."
+            return f"{why} So the draft gets its own document, with a link."
         if self.suggested == "skip":
             return f"The draft adds nothing to the document. {self.overlap.explain()}"
-        return self.overlap.explain()
+        if self.overlap.band is Band.CREATE:
+            said = self.overlap.explain() if self.opinion else "No learning covers this."
+            return f"{said} It is recorded only if you accept it."
+        if self.opinion:
+            return self.opinion.reason
+        is_known = self.overlap.band is Band.UPDATE
+        claim = "It repeats the closest learning" if is_known else "It is new, but related to one"
+        return f"{claim}. {self.overlap.explain()}"
 
     @property
     def _adds_nothing(self) -> bool:

@@ -5,13 +5,13 @@ from dataclasses import replace
 from curator.core.judge.task import AnyItem, Item
 from curator.core.learnings.base import Base
 from curator.core.learnings.disagreements.kind import SETTLEMENTS
+from curator.core.learnings.facts import FactsIndex
 from curator.core.learnings.gate import discoverability, keystone
 from curator.core.learnings.gate.assessment import Assessment
 from curator.core.learnings.gate.drafts import KIND, Drafts, accepted, key_of, skipped
 from curator.core.learnings.gate.plans import Plans, to_link
 from curator.core.learnings.merging.task import MERGE
 from curator.core.learnings.overlap.task import DRAFT
-from curator.core.learnings.writing.filing import file_draft
 from curator.core.problems import BadInput
 from curator.core.review.groups import Gain, Group
 from curator.core.review.params import text
@@ -29,7 +29,6 @@ from curator.core.review.waiting import Waiting
 from curator.core.store.changeset import ChangeSet, FileChange
 
 _VALUES = {"correct": 0.97, "supersede": 0.97, "update": 0.95, "create": 0.85, "skip": 0.3}
-_HARD_TO_GUESS = {"tags", "keywords", "root_cause"}
 _AS_KEYSTONE_KNOWS_IT = {"correct": "update", "keep-both": "update", "supersede": "create"}
 
 
@@ -39,10 +38,11 @@ class LearningKind(ProposalKind):
     settled_by_verdict = False
     incidental = ("worthiness", "dimensions", "credentials")
 
-    def __init__(self, base: Base) -> None:
+    def __init__(self, base: Base, facts: FactsIndex) -> None:
         self._base = base
         self._workspace = base.workspace
         self._drafts = Drafts(base)
+        self._plans = Plans(base, self._drafts, facts)
 
     def survey(self) -> Survey:
         ledger, proposals, faults = Ledger(self._workspace.tree), [], []
@@ -64,7 +64,7 @@ class LearningKind(ProposalKind):
         assert isinstance(found, Assessment)
         if refusal := found.keystone.shut:
             raise refusal
-        plan = Plans(self._base, self._drafts).of(found, choice)
+        plan = self._plans.of(found, choice)
         outcome = _AS_KEYSTONE_KNOWS_IT.get(choice, choice)
         settled = len(found.disagreements) if choice in _AS_KEYSTONE_KNOWS_IT else 0
         draft = found.draft.document.source
@@ -98,10 +98,10 @@ class LearningKind(ProposalKind):
         )
         has_news = any(offer.taken for offer in found.offers)
         is_wanted = is_guided or (is_merged and has_news)
-        items: list[AnyItem] = [Item(MERGE, found.merge)] if found.merge and is_wanted else []
-        if found.suggested == "create":
-            guessed = file_draft(found.overlap, self._base, self._workspace.today()).guessed
-            items += [found.to_label] if _HARD_TO_GUESS.intersection(guessed) else []
+        merge = (found.written and found.written.second_attempt) or found.merge
+        items: list[AnyItem] = [Item(MERGE, merge)] if merge and is_wanted else []
+        if found.suggested in ("create", "supersede") and self._plans.filing(found).guessed:
+            items.append(found.to_label)
         return items
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:

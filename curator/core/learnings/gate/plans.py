@@ -2,21 +2,26 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import cache
 
 from curator.core.learnings import standing
 from curator.core.learnings.base import Base
 from curator.core.learnings.disagreements import settling
+from curator.core.learnings.facts import FactsIndex
 from curator.core.learnings.gate.assessment import Assessment
 from curator.core.learnings.gate.drafts import Drafts
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.merging.written import WrittenMerge
 from curator.core.learnings.overlap.bands import Band
+from curator.core.learnings.vocabulary import Vocabulary
 from curator.core.learnings.writing import claims, creation
 from curator.core.learnings.writing.claims import claims_validation
-from curator.core.learnings.writing.filing import file_draft
+from curator.core.learnings.writing.filing import Filer, Filing
 from curator.core.learnings.writing.header import header_edits
-from curator.core.learnings.writing.novelty import Offer
-from curator.core.learnings.writing.updating import updated
+from curator.core.learnings.writing.linking import indexed
+from curator.core.learnings.writing.novelty import Offer, is_second_account
+from curator.core.learnings.writing.task import Labels
+from curator.core.learnings.writing.updating import updated, with_account
 from curator.core.problems import BadInput
 from curator.core.review.params import text
 from curator.core.review.proposal import Plan
@@ -27,7 +32,8 @@ _MOST_LINKS = 3
 
 
 class Plans:
-    def __init__(self, base: Base, drafts: Drafts) -> None:
+    def __init__(self, base: Base, drafts: Drafts, facts: FactsIndex) -> None:
+        self._facts = facts
         self._base = base
         self._workspace = base.workspace
         self._drafts = drafts
@@ -58,14 +64,14 @@ class Plans:
 
     def _correct(self, found: Assessment) -> Plan:
         target, wrong, today = _target(found), found.disagreements, self._workspace.today()
-        if found.written:
-            plan = self._as_written(found, found.written)
-            # The edit that corrects a passage may be one that the person has left.
-            wrong = [one for one in wrong if one.old.text not in found.written.body.document.body]
+        if written := found.written:
+            plan = self._as_written(found, written)
+            wrong = settling.no_longer_in(written.body, wrong)
         else:
             plan = self._adding(found, settling.corrected(target, wrong), _agreeing(found))
-        plan = self._then(plan, lambda one: settling.with_former_beliefs(one, wrong, today))
-        if not found.written:
+        was = written.answer.was if written else ""
+        plan = self._then(plan, lambda one: settling.with_former_beliefs(one, wrong, today, was))
+        if not written:
             plan = self._then(plan, lambda one: settling.with_warning(one, wrong, today))
         name = self._base.name(target.path)
         return replace(plan, summary=f"Correct {counted(len(wrong), 'passage')} of {name}")
@@ -94,7 +100,9 @@ class Plans:
         taken = [offer.passage for offer in offers if offer.taken]
         disclaimed = [p for p in taken if found.missing_evidence and claims_validation(p)]
         added = [claims.disclaimed(p) if p in disclaimed else p for p in taken]
-        after = updated(document, found.draft, added, today)
+        is_as_offered = not (found.overlap.opinion or found.disagreements or disclaimed)
+        write = with_account if is_as_offered and is_second_account(offers) else updated
+        after = write(document, found.draft, added, today)
         if not taken and document != _target(found):
             after = document.document.source.edited(header_edits(document, found.draft, today))
         notes = _claim_notes(len(disclaimed), found)
@@ -116,25 +124,34 @@ class Plans:
         data = plan.changes.over(self._workspace.tree).require(plan.result)
         return self._base.parse(data, plan.result)
 
+    def filing(self, found: Assessment) -> Filing:
+        wishes = (text(found.params, name) for name in ("category", "name"))
+        vocabulary = cache(lambda: Vocabulary.of(self._facts.all()))
+        return Filer(
+            found.overlap, self._base, vocabulary, found.labels or Labels(), *wishes
+        ).filing()
+
     def _create(self, found: Assessment) -> Plan:
-        draft, overlap, today = found.draft, found.overlap, self._workspace.today()
-        wishes = {name: text(found.params, name) for name in ("category", "name")}
-        filing = file_draft(overlap, self._base, today, written=found.labels, **wishes)
+        draft, filing = found.draft, self.filing(found)
         linked = to_link(found)
         disclaimed = [p for p in draft.passages if found.missing_evidence and claims_validation(p)]
         after = creation.created(draft, filing, linked, disclaimed)
         notes = _claim_notes(len(disclaimed), found)
         if filing.guessed:
             filled = "Your model wrote them" if found.labels else "They are guessed from its text"
+            fields = ", ".join(filing.guessed)
             notes.append(
-                f"Check these fields, which the draft lacks: {', '.join(filing.guessed)}. {filled}."
+                f"Check these fields, which the draft lacks or misuses: {fields}. {filled}."
             )
         if found.disagreements:
             notes.append(f"It contradicts {self._base.name(_target(found).path)}.")
         link = f", linking {self._base.name(linked[0].path)}" if linked else ""
         summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
-        changes = ChangeSet([FileChange(filing.path, None, after)]) + self._drafts.anchor()
-        return Plan(summary, changes, filing.path, notes=tuple(notes))
+        entries, unlisted = indexed(self._base, self._base.parse(after, filing.path))
+        changes = (
+            ChangeSet([FileChange(filing.path, None, after)]) + entries + self._drafts.anchor()
+        )
+        return Plan(summary, changes, filing.path, notes=(*notes, *unlisted))
 
     def _skip(self, found: Assessment) -> Plan:
         return Plan(
@@ -164,7 +181,11 @@ def _rewriting(found: Assessment, after: bytes, summary: str, notes: Iterable[st
 def to_link(found: Assessment) -> list[Learning]:
     overlap = found.overlap
     chosen = [overlap.target] if overlap.target and "target" in found.params else []
+    if overlap.band is Band.CREATE:
+        return [candidate.learning for candidate in chosen]
     near = [c for c in overlap.candidates if c.band is not Band.CREATE and c not in chosen]
+    # The closest is linked even in doubt, and a runner-up only on evidence.
+    near[1:] = (c for c in near[1:] if not c.score.assumed and not c.is_close_call)
     return [candidate.learning for candidate in (chosen + near)[:_MOST_LINKS]]
 
 

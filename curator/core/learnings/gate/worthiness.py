@@ -89,7 +89,12 @@ def _non_trivial(draft: Learning) -> Criterion:
 
 def _verified(draft: Learning, keystone: Keystone) -> Criterion:
     if doubt := _said(draft, _UNVERIFIED):
-        return Criterion("verified", False, doubt)
+        # Where it also tells of a check, the doubt may be about something else than the fix.
+        is_checked = any(map(claims_validation, draft.passages))
+        if not is_checked:
+            return Criterion("verified", False, doubt)
+        if keystone.state is None:
+            return Criterion("verified", None, f"it tells of a check, but {doubt}")
     if keystone.state is None:
         checks = (
             p for p in draft.passages if claims_validation(p) or p.topic is Topic.VERIFICATION
@@ -125,6 +130,10 @@ def _said(draft: Learning, pattern: re.Pattern[str]) -> str:
     """The draft's own words, where they match; what it says of the bug's past does not count."""
     for passage in draft.passages:
         in_the_past = passage.topic in (Topic.FAILED, Topic.PREVENTION) and not passage.guessed
-        if passage.kind != "code" and not in_the_past and pattern.search(passage.words):
+        if (
+            passage.kind not in ("code", "table")
+            and not in_the_past
+            and pattern.search(passage.words)
+        ):
             return f"it says “{one_line(passage.words, 70)}”"
     return ""

@@ -1,16 +1,19 @@
 """A model's merge as a person sees it: edits to take or leave, and what they lose or invent."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
+from itertools import chain, groupby
+
+import msgspec
 
 from curator.core.judge.answers import Answers
 from curator.core.judge.fidelity import Detail, missing_from
-from curator.core.judge.task import Item, digest
+from curator.core.judge.task import Item, Text, digest
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.merging.task import MERGE, BlockEdit, Merge, Written
-from curator.core.learnings.writing.header import header_edits
+from curator.core.learnings.merging.task import MERGE, BlockEdit, Merge, WriteMerge, Written
+from curator.core.learnings.passages import title_heading
+from curator.core.learnings.writing.header import extended, header_edits
 from curator.core.learnings.writing.style import Style, is_numbered
 from curator.core.markdown.blocks import ITEM, Block, scan
 from curator.core.markdown.document import Document
@@ -45,20 +48,51 @@ class WrittenMerge:
     suggestions: Sequence[Suggestion]
 
     @classmethod
-    def of(cls, merge: Merge, answers: Answers, params: Params) -> "WrittenMerge | None":
-        """None until a model has written it, and where a person picks the passages instead."""
-        judgment = None if params.get("passages") else answers.get(Item(MERGE, merge))
+    def of(
+        cls, merge: Merge, answers: Answers, params: Params, task: WriteMerge = MERGE
+    ) -> "WrittenMerge | None":
+        """The model's last attempt. None until it has made one, and where a person picks the
+        passages instead."""
+        first = None if params.get("passages") else cls._stored(merge, answers, task)
+        if first is None:
+            return None
+        again = first.second_attempt if task is MERGE else None
+        last = (again and cls._stored(again, answers, task)) or first
+        said = switches(params, "edits", [one.id for one in last.suggestions])
+        if not said:
+            return last
+        chosen = [replace(one, taken=said.get(one.id, True)) for one in last.suggestions]
+        return replace(last, suggestions=chosen)
+
+    @classmethod
+    def _stored(cls, merge: Merge, answers: Answers, task: WriteMerge) -> "WrittenMerge | None":
+        judgment = answers.get(Item(task, merge))
         if judgment is None:
             return None
         edits = sorted(judgment.answer.edits, key=lambda edit: (edit.block, edit.after))
         by_id = {digest(f"{edit.block} {edit.text}")[:6]: edit for edit in edits}
-        said = switches(params, "edits", by_id)
         known = [one.document.source.text for one in (merge.target, merge.source)]
         suggestions = [
-            Suggestion(name, edit, said.get(name, True), missing_from(known, [edit.text]))
+            Suggestion(name, edit, True, missing_from(known, [edit.text]))
             for name, edit in by_id.items()
         ]
         return cls(merge, judgment.by, judgment.answer, suggestions)
+
+    @property
+    def second_attempt(self) -> Merge | None:
+        """What to ask if a first attempt has lost something. There is no third."""
+        is_unwanted = not self.answer.fits or (self.merge.source.is_draft and not self.suggestions)
+        if self.merge.briefing or is_unwanted or not self.dropped:
+            return None
+        edits = msgspec.json.encode(self.answer.edits).decode()
+        lost = "\n".join(f"- {detail}" for detail in self.dropped)
+        briefing = Text("first attempt", edits), Text("details that it lost", lost)
+        return self.merge._replace(briefing=briefing)
+
+    @property
+    def lost_facts(self) -> list[Detail]:
+        """Two documents on one lesson have a code sample each, and one of these may go."""
+        return [detail for detail in self.dropped if detail.kind != "code"]
 
     @property
     def taken(self) -> list[Suggestion]:
@@ -74,20 +108,36 @@ class WrittenMerge:
         return Learning(Document.decode(data, target.path), target.folder)
 
     def result(self, today: str) -> bytes:
-        """With the source's keywords and today's date, if anything is taken."""
-        header = header_edits(self.body, self.merge.source, today) if self.taken else ()
-        return self.body.document.source.edited(header)
+        """With the source's keywords and header entries, and today's date, if it adds anything."""
+        source = self.merge.source
+        if source.is_draft and not self.taken:
+            return self.body.document.source.data
+        edits = [*self._header_entries(), *header_edits(self.body, source, today)]
+        return self.body.document.source.edited(edits)
+
+    def _header_entries(self) -> Iterator[Edit]:
+        header = self.body.document.header
+        for key, entries in self.answer.header.items():
+            is_list = header and header.closed and isinstance(header.value(key), list)
+            if header and is_list and key not in ("tags", "keywords"):
+                yield from extended(header, key, [e for e in entries if e not in header.items(key)])
 
     @cached_property
     def dropped(self) -> tuple[Detail, ...]:
-        sources = [one.document.body for one in (self.merge.target, self.merge.source)]
+        """A title is no loss: the document that stays has its own."""
+        sources = [_below_title(one.document) for one in (self.merge.target, self.merge.source)]
         return missing_from([self.body.document.source.text], sources)
 
     def notes(self) -> Iterator[str]:
-        if unsourced := [detail for one in self.taken for detail in one.unsourced]:
-            yield f"Check these details, which neither document has: {_listed(unsourced)}"
+        yield from self.notes_on_unsourced()
         if self.dropped:
             yield f"Missing from the result: {_listed(self.dropped)}"
+
+    def notes_on_unsourced(self) -> Iterator[str]:
+        known = [one.document.source.text for one in (self.merge.target, self.merge.source)]
+        besides = [self.answer.was, *chain.from_iterable(self.answer.header.values())]
+        if unsourced := missing_from(known, [*(one.edit.text for one in self.taken), *besides]):
+            yield f"Check these details, which neither document has: {_listed(unsourced)}"
 
     def to_json(self) -> Json:
         return {
@@ -97,9 +147,12 @@ class WrittenMerge:
             "left_out": self.answer.left_out,
         }
 
-    def describe(self) -> Iterator[str]:
+    def describe_edits(self) -> Iterator[str]:
         yield f"\nEdits by {self.by}, taken (+) or left:"
         yield from (f"{'+' if s.taken else ' '} {s.id}  {s.edit.why}" for s in self.suggestions)
+
+    def describe(self) -> Iterator[str]:
+        yield from self.describe_edits()
         yield from (f"dropped: {detail}" for detail in self.dropped)
         yield from (f"left out on purpose: {what}" for what in self.answer.left_out)
 
@@ -107,6 +160,11 @@ class WrittenMerge:
 def _listed(things: Sequence[object]) -> str:
     shown = "; ".join(one_line(str(thing), 90) for thing in things[:_MOST_LISTED])
     return shown + (f"; and {len(things) - _MOST_LISTED} more" if things[_MOST_LISTED:] else "")
+
+
+def _below_title(document: Document) -> str:
+    title = title_heading(document)
+    return document.body.replace(title.text, "", 1) if title else document.body
 
 
 def _as_lines(edit: BlockEdit, document: Document) -> Edit:

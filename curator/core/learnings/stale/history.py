@@ -71,6 +71,9 @@ class CodeHistory:
             path = came_from or path
         return born if born and born.id else None
 
+    def commit(self, name: str) -> Commit | None:
+        return next((c for log in self._logs for c in log.commits if c.id == name), None)
+
     def last_commit_of(self, day: str) -> Commit | None:
         """Of that day, or else before it."""
         commits = (commit for log in self._logs for commit in log.commits)

@@ -35,8 +35,14 @@ from curator.core.text.names import free_path, slugify
 Signals = Mapping[str, Sequence[Signal]]
 MOVED, DEAD_LINKS = "stale:+moved", "stale:+dead-links"
 _BATCHES = {
-    MOVED: ("Outdated paths and links", "Each has a known new value. Only the references change."),
-    DEAD_LINKS: ("Broken links", "Their targets are gone, so the links are taken out."),
+    MOVED: (
+        "Outdated paths and links",
+        "They lead to the wrong place, and the right one is known. The advice does not change.",
+    ),
+    DEAD_LINKS: (
+        "Broken links",
+        "They lead to files that no longer exist. The repair keeps the words and drops the links.",
+    ),
 }
 _ALWAYS = (
     Choice("keep", "keep"),
@@ -153,7 +159,9 @@ class StaleKind(ProposalKind):
             after = drift.repaired.document.source.data
         elif choice == "annotate":
             summary = f"Note in {name} what has changed"
-            after = standing.annotated(drift.repaired, drift.note, today)
+            # A model writes its note for the whole lesson.
+            about = [] if drift.opinion else [signal.old for signal in drift.losses]
+            after = standing.annotated(drift.repaired, drift.note, today, about)
             notes = tuple(
                 f"Check this detail of the note, which has no source: {d}" for d in drift.unsourced
             )
@@ -272,9 +280,12 @@ def _reason(drift: Drift) -> str:
     if drift.cites_nothing_left:
         return "Every file that it cites is gone. The lesson may still hold, so a note is enough."
     first, *others = drift.losses or drift.signals
-    more = f", and {len(others)} more" if others else ""
+    more = f" (and {len(others)} more)" if others else ""
     if drift.losses:
-        return f"{first.old} is gone{more}. A note warns readers, and the lesson stays."
+        return (
+            f"It names {first.old}{more}, which the code no longer has. A note tells readers so, "
+            "and keeps the lesson."
+        )
     return f"Line {first.line}: {first}{more}. That can be fixed without changing the advice."
 
 

@@ -8,12 +8,16 @@ from curator.core.learnings.facts import Facts
 from curator.core.learnings.names import TASK_FILES, definition_of, found_in
 from curator.core.learnings.stale.history import Change
 from curator.core.learnings.stale.source_tree import SourceTree
+from curator.core.markdown.link_syntax import CODE_SPAN
 from curator.core.problems import Finding, Json
 from curator.core.sources.kinds.learnings import base_of, package_of
 from curator.core.store.tree import MARKDOWN
+from curator.core.text.terms import term_set
 
 # A larger commit is an import or a reformatting, and does not tell what a learning is about.
 _LARGEST_FIX = 60
+_A_NEW_REMARK = 3
+"""Words. Fewer may be a mended typo."""
 _CODES = {"link": "broken-link", "name": "missing-name"}
 
 
@@ -40,7 +44,7 @@ class Signal:
         if self.kind == "category":
             return f"the category is {self.old}, but the folder is {self.new}"
         if self.kind == "part":
-            return f"what {self.old} is cited for is now in {self.new}"
+            return f"the code cited in {self.old} has moved to {self.new}"
         what = f"the link to {self.old} is broken" if self.kind == "link" else f"{self.old} is gone"
         if self.new:
             return f"{what}; it is now {self.new}"
@@ -76,8 +80,11 @@ def signals(
             category = facts.path.removeprefix(f"{base_of(facts.path, folder)}/").rpartition("/")[0]
             yield Signal(1, "category", facts.misfiled_as, category)
 
-    found = ((one.facts, sorted(of(one, names))) for one, names in zip(cited, left, strict=True))
-    return {f.path: news for f, its in found if (news := [s for s in its if not _is_told(s, f)])}
+    found = {
+        one.facts.path: [signal for signal in sorted(of(one, names)) if not one.tells_of(signal)]
+        for one, names in zip(cited, left, strict=True)
+    }
+    return {path: its for path, its in found.items() if its}
 
 
 class Cited:
@@ -159,6 +166,22 @@ class Cited:
             if len(homes) == 1 and self._source.exists(self.meant[path]):
                 yield Signal(line, "part", path, homes.pop())
 
+    def tells_of(self, signal: Signal) -> bool:
+        """Whether the learning knows that this is gone: it names the commit that removed it, or
+        someone has written about it there since."""
+        if not signal.is_loss:
+            return False
+        if signal.commit[:7] in self.facts.commits:
+            return True
+        source, path = self._source, self.facts.path
+        removal = source.history.commit(signal.commit.partition(" ")[0])
+        edits = [c for c in source.history.changes(path) if removal and c.commit.age <= removal.age]
+        if not edits:
+            return False
+        then = source.earlier(edits[-1:])[edits[-1].before]
+        added = _said_of(signal.old, source.read(path)) - _said_of(signal.old, then, margin=2)
+        return bool(then) and len(added) >= _A_NEW_REMARK
+
     def _whole(self, path: str) -> str:
         """A package's learning may cite from the package's folder or from the root; the package
         is meant if it has the path's first folder."""
@@ -172,6 +195,8 @@ def _remover(source: SourceTree, path: str) -> str:
     return str(departure.commit) if departure else ""
 
 
-def _is_told(signal: Signal, facts: Facts) -> bool:
-    """A learning that names the commit which removed something knows that it is gone."""
-    return signal.is_loss and signal.commit[:7] in facts.commits
+def _said_of(name: str, data: bytes, margin: int = 0) -> frozenset[str]:
+    """The words on the lines that have this name, and on so many lines around them."""
+    lines = data.decode(errors="replace").splitlines()
+    near = (lines[max(n - margin, 0) : n + margin + 1] for n, t in enumerate(lines) if name in t)
+    return term_set(" ".join(CODE_SPAN.sub(" ", line) for own in near for line in own))

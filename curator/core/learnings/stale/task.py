@@ -46,10 +46,12 @@ lesson mislead someone who follows it today? Give its state:
 - changed: the lesson is still useful, but a reader would look for or call something that is gone,
   or the code shown plainly does otherwise now.
 - obsolete: it is only about a mechanism that is gone, and nothing in it applies any more.
-For "changed", write a note of one to three short sentences to stand below the lesson's title: what
-is gone or different, with the commit's id where the list gives one, and what does the job now if
-the code shown makes that plain. Put names in backticks. State only what the texts bear out, and do
-not speak of the excerpts or the list.
+It also holds if the lesson itself says that the thing was removed.
+For "changed", write a note of two or three short sentences to stand below the lesson's title. Say
+which part of the lesson is affected; what is gone or different, with the commit's id where the list
+gives one; what does the job now, if the code shown or the commit's subject makes that plain; and
+which advice still applies. Put names in backticks. State only what the texts bear out, and do not
+speak of the excerpts or the list.
 Give one plain sentence as the reason; for "obsolete" it is written into the lesson, so name what
 went and the commit. Quote one or two short phrases, copied exactly, that bear it out.
 """
@@ -79,11 +81,8 @@ went and the commit. Quote one or two short phrases, copied exactly, that bear i
         told = []
         for commit, names in by_commit.items():
             listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-            name, _, rest = commit.partition(" (")
-            when = f" in commit {name} ({rest[:10]})" if rest else ""
-            told.append(
-                f"{listed} {'were' if names[1:] else 'was'} removed from this repository{when}."
-            )
+            when = f", as of commit {commit}" if " (" in commit else ""
+            told.append(f"The code no longer has {listed}{when}.")
         return StillTrue("changed" if told else "holds", "", " ".join(told))
 
 

@@ -1,56 +1,85 @@
-"""A new learning's text: the draft's own words, in the template of the repository's dialect."""
+"""A new learning's text: the draft's own words, laid out as the base's other learnings are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, groupby, takewhile
 from operator import itemgetter
 from typing import Any
 
-from curator.core.learnings.dialects import HEADINGS, Track
+from curator.core.learnings.dialects import HEADINGS, Dialect, Track
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import Passage, title_heading
 from curator.core.learnings.topics import ORDER, Topic, is_usual_heading, topic_of
 from curator.core.learnings.writing import claims
 from curator.core.learnings.writing.filing import Filing
+from curator.core.learnings.writing.linking import with_links
 from curator.core.learnings.writing.style import Style
 from curator.core.learnings.writing.updating import Additions
 from curator.core.markdown.blocks import open_fence
 from curator.core.markdown.carrying import definitions
 from curator.core.markdown.document import Document
-from curator.core.markdown.links import markdown_link
+from curator.core.markdown.header_edits import quoted, set_field
 from curator.core.text.source import Edit
 
 
 def created(
     draft: Learning, filing: Filing, linked: Sequence[Learning], disclaimed: Sequence[Passage]
 ) -> bytes:
-    has_headings = any(passage.heading for passage in draft.passages)
-    body = _own_layout(draft, disclaimed) if has_headings else _headed_notes(draft, disclaimed)
-    text = _with_header(filing.fields, f"# {filing.title}\n\n{body.strip(chr(10))}")
-    new = Learning(Document.of(text, filing.path), draft.folder)
-    links = (
-        Passage(markdown_link(other.title, other.path, filing.path), 0, Topic.RELATED)
-        for other in linked
-        if f"{other.name})" not in text
-    )
-    closing = [*map(claims.disclaimed, disclaimed), *links]
-    return new.document.source.edited(Additions(new, draft).edits(closing))
+    if filing.is_finished:
+        text = _edited(draft, [*_completing(draft, filing.fields), *_tidying(draft, disclaimed)])
+    else:
+        has_headings = any(passage.heading for passage in draft.passages)
+        body = (
+            _own_layout(draft, filing, disclaimed)
+            if has_headings
+            else _headed_notes(draft, disclaimed)
+        )
+        text = _with_header(filing.fields, f"# {filing.title}\n\n{body.strip(chr(10))}")
+    new = Learning(Document.of(text.rstrip("\n") + "\n", filing.path), draft.folder)
+    closing = Additions(new, draft).edits([*map(claims.disclaimed, disclaimed)])
+    new = Learning(Document.of(_edited(new, closing), filing.path), draft.folder)
+    return with_links(new, linked, filing.habits.related_heading)
 
 
-def _own_layout(draft: Learning, left_out: Sequence[Passage]) -> str:
-    """The body as it was written, less its header and title."""
+def _edited(learning: Learning, edits: Iterable[Edit]) -> str:
+    """As text, whatever encoding and line ends the draft was saved with."""
+    return Document.of(learning.document.source.text).source.edited(edits).decode()
+
+
+def _completing(draft: Learning, fields: dict[str, Any]) -> Iterator[Edit]:
+    header = draft.document.fields
+    for key, value in fields.items():
+        if isinstance(value, list):
+            at = header.spans.get(key, range(header.closing, header.closing))
+            lines = [f"{key}:", *(f"  - {quoted(entry)}" for entry in value)]
+            yield Edit(at.start, at.stop, [header.indent + line for line in lines])
+        else:
+            yield set_field(header, key, str(value))
+
+
+def _tidying(draft: Learning, left_out: Sequence[Passage]) -> Iterator[Edit]:
+    """Takes out the passages that are `left_out`, and closes a fence that is open."""
     document = draft.document
-    edits = [Edit(document.fields.opening, document.fields.end, [])]
-    if title := title_heading(document):
-        edits.append(Edit(title.start, title.stop, []))
     for block in document.blocks:
         if any(passage.block == block for passage in left_out):
             rest = [p for p in draft.passages if p.block == block and p not in left_out]
-            edits.append(Edit(block.start, block.stop, Style.of(document).blocks(rest)[1:]))
+            yield Edit(block.start, block.stop, Style.of(document).blocks(rest)[1:])
         elif fence := open_fence(block):
-            edits.append(Edit.insert(block.stop, [fence]))
-    body = Document.of(document.source.text).source.edited(edits).decode()
-    return _in_template_order(Document.of(body), draft.track)
+            yield Edit.insert(block.stop, [fence])
+
+
+def _own_layout(draft: Learning, filing: Filing, left_out: Sequence[Passage]) -> str:
+    """The body as it was written, less its header and title.
+
+    Only keystone's template is imposed: moved below the fix, a cause reads as if it still held.
+    """
+    document = draft.document
+    edits = [Edit(document.fields.opening, document.fields.end, []), *_tidying(draft, left_out)]
+    if title := title_heading(document):
+        edits.append(Edit(title.start, title.stop, []))
+    body = _edited(draft, edits)
+    is_keystone = filing.dialect is Dialect.KEYSTONE
+    return _in_template_order(Document.of(body), draft.track) if is_keystone else body
 
 
 def _in_template_order(body: Document, track: Track) -> str:

@@ -1,183 +1,244 @@
-"""Where a new learning goes and how it is labelled, in the repository's own vocabulary."""
+"""How a new learning is labelled, in the repository's own vocabulary."""
 
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from curator.core.learnings import dialects
 from curator.core.learnings.base import Base
 from curator.core.learnings.dialects import PROBLEM_TYPES, Dialect, Track
+from curator.core.learnings.faults import misfiled_as
+from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.learnings.overlap.term_index import Profile
 from curator.core.learnings.passages import title_heading
 from curator.core.learnings.topics import Topic
-from curator.core.learnings.writing import labels
+from curator.core.learnings.vocabulary import Vocabulary
+from curator.core.learnings.writing import labels, locations
+from curator.core.learnings.writing.habits import Habits
 from curator.core.learnings.writing.keywords import keywords
 from curator.core.learnings.writing.task import Labels
-from curator.core.sources.kinds.learnings import USUAL_FOLDER, base_of
+from curator.core.markdown.document import Document
+from curator.core.markdown.front_matter import TomlFrontMatter
+from curator.core.sources.kinds.learnings import base_of
 from curator.core.text.names import free_path, slugify
 
-_FILLER = {"a", "an", "the", "is", "are", "was", "were", "our", "its", "that", "this", "of", "to"}
-_SAMPLED = 1000
-_DATE_FIRST = re.compile(r"\d{4}-\d\d-\d\d-")
-_DATE_LAST = re.compile(r".*-\d{8}\.md")
 # What a draft's own header may call the fields that are written anew.
 _REWRITTEN = {"title", "name", "type", "category", "keywords", "tags", "date", "problem_type"}
 _JUDGED = (
     "module", "component", "severity", "symptoms", "root_cause", "resolution_type", "tags",
     "keywords",
 )  # fmt: skip
-# A neighbour this similar has as much say in the folder as the draft's own type.
-_NEAR = 0.2
+_FEWEST_FIELDS = 3
 
 
 @dataclass(frozen=True)
 class Filing:
-    """`guessed` names the fields that the dialect demands and the draft did not give."""
+    """
+    fields: the whole header; or, if the draft `is_finished`, only what must be added or replaced.
+    guessed: the fields that the dialect demands and the draft did not give.
+    """
 
     path: str
     title: str
     dialect: Dialect
     fields: dict[str, Any]
     guessed: tuple[str, ...]
+    is_finished: bool
+    habits: Habits
 
 
-def file_draft(
-    overlap: Overlap,
-    base: Base,
-    today: str,
-    category: str = "",
-    name: str = "",
-    written: Labels | None = None,
-) -> Filing:
-    """`category` and `name` are a person's wishes, if they had any.
+@dataclass(frozen=True)
+class Filer:
+    """What the draft's header gives comes first, then what a model has `written`, then a guess.
 
-    What the draft's header gives comes first, then what a model has `written`, then a guess.
+    vocabulary: read only for a value outside the dialect's lists, since it needs every header.
+    category, name: a person's wishes, if they had any.
     """
-    written = written or Labels()
-    draft, own = overlap.draft, overlap.draft.document.fields
-    wanted, everywhere = category or own.text("category"), base.index.profiles()
-    home = _home(overlap, base, wanted)
-    profiles = {p: one for p, one in everywhere.items() if base_of(p, base.folder) == home}
-    near = [(profiles[c.path], c.similarity) for c in overlap.candidates if c.path in profiles]
-    problem_type = labels.problem_type(draft, near)
-    folder = _folder(wanted.removeprefix(home), problem_type, near, profiles.values())
-    title = (
-        draft.title
-        if own.text("title") or title_heading(draft.document)
-        else written.title or draft.title
-    )
-    slug = slugify(name or own.text("name") or _short(title))
-    path = free_path(f"{home}/{folder}", _dated(slug, today, list(profiles)), base.paths())
 
-    related = (c.path for c in overlap.candidates if c.band is not Band.CREATE)
-    close = [profiles[path] for path in related if path in profiles]
-    tags = keywords(draft, profiles.values(), base.index.weights(draft.term_counts))
-    if written.tags and not draft.keywords:
-        tags = tuple(dict.fromkeys(map(slugify, written.tags)))[: dialects.MAX_TAGS]
-    module = own.text("module") or written.module or labels.module(draft, close, profiles.values())
-    dialect, day = _majority_dialect(profiles.values()), date.fromisoformat(today)
-    fields: dict[str, Any]
-    if dialect is Dialect.KEYSTONE:
-        fields = {"name": slug, "type": draft.track.value, "category": folder}
-        fields |= {"keywords": tags, "module": module, "date": day}
-    else:
-        fields = {"title": title, "date": day, "category": folder, "module": module}
-        fields |= {"problem_type": problem_type}
-        fields |= labels.compound_fields(draft, close, profiles.values(), module) | {"tags": tags}
-        for key in ("component", "root_cause", "symptoms"):
+    overlap: Overlap
+    base: Base
+    vocabulary: Callable[[], Vocabulary] = Vocabulary
+    written: Labels = field(default_factory=Labels)
+    category: str = ""
+    name: str = ""
+
+    def filing(self) -> Filing:
+        draft, own = self._draft, self._draft.document.fields
+        fields = self._usual_fields()
+        given = {k: v for k, v in own.values.items() if k.lower() not in _REWRITTEN and v}
+        given = {k: v for k, v in given.items() if self._may_stand(k.lower(), own.text(k.lower()))}
+        fields |= {k.lower() if k.lower() in fields else k: v for k, v in given.items()}
+        stated = {key.lower() for key in given}
+        stated |= {"tags", "keywords"} if draft.keywords else set()
+        stated |= {"symptoms"} if draft.about(Topic.SYMPTOMS) else set()
+        if self._is_finished:
+            fields = {key: value for key, value in fields.items() if self._is_lacking(key)}
+        guessed = tuple(key for key in _JUDGED if key in fields and key not in stated)
+        return Filing(
+            self._path, self._title, self._dialect, fields, guessed, self._is_finished, self._habits
+        )
+
+    @property
+    def _draft(self) -> Learning:
+        return self.overlap.draft
+
+    @cached_property
+    def _home(self) -> str:
+        wanted = self.category or self._draft.document.fields.text("category")
+        return locations.home_of(self.overlap, self.base, wanted)
+
+    @cached_property
+    def _profiles(self) -> dict[str, Profile]:
+        everywhere, folder = self.base.index.profiles(), self.base.folder
+        return {
+            path: one for path, one in everywhere.items() if base_of(path, folder) == self._home
+        }
+
+    @cached_property
+    def _habits(self) -> Habits:
+        return Habits.of(self.base, self._profiles)
+
+    @cached_property
+    def _near(self) -> Sequence[tuple[Profile, float]]:
+        candidates = (c for c in self.overlap.candidates if c.path in self._profiles)
+        return [(self._profiles[c.path], c.similarity) for c in candidates]
+
+    @cached_property
+    def _dialects(self) -> Counter[str]:
+        return Counter(profile.dialect for profile in self._profiles.values())
+
+    @cached_property
+    def _is_finished(self) -> bool:
+        """Whether the draft is a whole document already, of a sort that the base has.
+
+        A header of no dialect says less than one of a dialect, so it must be that of many. keystone
+        prescribes its header and its sections, so a draft for it is always laid out anew.
+        """
+        draft, header = self._draft, self._draft.document.header
+        if header is None or header.faults or header.opening or isinstance(header, TomlFrontMatter):
+            return False
+        is_whole = len(header.values) >= _FEWEST_FIELDS and any(p.heading for p in draft.passages)
+        alike, plain = self._dialects[draft.dialect], self._dialects[Dialect.PLAIN]
+        is_usual = 5 * plain > len(self._profiles) or (
+            alike > 0 and draft.dialect is Dialect.COMPOUND
+        )
+        return is_whole and is_usual and draft.dialect is not Dialect.KEYSTONE
+
+    @cached_property
+    def _dialect(self) -> Dialect:
+        if self._is_finished:
+            return self._draft.dialect
+        votes = self._dialects
+        if 2 * votes[Dialect.PLAIN] > votes.total() and len(self._habits.fields) >= _FEWEST_FIELDS:
+            return Dialect.PLAIN
+        is_compound = votes[Dialect.COMPOUND] > votes[Dialect.KEYSTONE]
+        return Dialect.COMPOUND if is_compound else Dialect.KEYSTONE
+
+    @cached_property
+    def _title(self) -> str:
+        document = self._draft.document
+        has_own = document.fields.text("title") or title_heading(document)
+        return self._draft.title if has_own else self.written.title or self._draft.title
+
+    @cached_property
+    def _own_date(self) -> date | None:
+        with suppress(ValueError):
+            return date.fromisoformat(self._draft.document.fields.text("date")[:10])
+        return None
+
+    @property
+    def _date(self) -> date:
+        """In keystone, the date is that of the last write. Elsewhere, it is that of the lesson."""
+        own = None if self._dialect is Dialect.KEYSTONE else self._own_date
+        return own or date.fromisoformat(self.base.workspace.today())
+
+    @cached_property
+    def _problem_type(self) -> str:
+        stated = self._draft.document.fields.text("problem_type")
+        is_stated = dialects.enum_spelling(stated) in PROBLEM_TYPES[self._draft.track]
+        if not is_stated and self.written.problem_type in PROBLEM_TYPES[self._draft.track]:
+            return self.written.problem_type
+        return labels.problem_type(self._draft, self._near)
+
+    @cached_property
+    def _category(self) -> str:
+        own, profiles = self._draft.document.fields, self._profiles.values()
+        existing = {profile.category for profile in profiles}
+        wanted = (
+            self.category
+            or own.text("category")
+            or locations.category_of_type(own.text("problem_type"), profiles)
+            or (self.written.folder if self.written.folder in existing else "")
+        ).removeprefix(self._home)
+        return locations.category_of(wanted, self._problem_type, self._near, profiles)
+
+    @cached_property
+    def _slug(self) -> str:
+        if self._is_finished and not self.name and (own := locations.own_name(self._draft)):
+            return own
+        stated = self.name or self._draft.document.fields.text("name")
+        return slugify(stated or locations.shortened(self._title))
+
+    @cached_property
+    def _path(self) -> str:
+        is_flat = not self.category and locations.is_unsorted(
+            self._category, self._profiles.values()
+        )
+        folder = self._home if is_flat else f"{self._home}/{self._category}"
+        name = locations.dated(self._slug, self._date.isoformat(), list(self._profiles))
+        return free_path(folder, name, self.base.paths())
+
+    def _usual_fields(self) -> dict[str, Any]:
+        """The header of the dialect, as if the draft had none."""
+        draft, written, profiles = self._draft, self.written, self._profiles.values()
+        related = (c.path for c in self.overlap.candidates if c.band is not Band.CREATE)
+        close = [self._profiles[path] for path in related if path in self._profiles]
+        module = draft.document.fields.text("module") or written.module
+        module = module or labels.module(draft, close, profiles)
+        tags = self._tags(profiles)
+        fields: dict[str, Any]
+        if self._dialect is Dialect.KEYSTONE:
+            fields = {"name": self._slug, "type": draft.track.value, "category": self._category}
+            return fields | {"keywords": tags, "module": module, "date": self._date}
+        fields = {"title": self._title, "date": self._date, "category": self._category}
+        fields |= {"module": module, "problem_type": self._problem_type}
+        fields |= labels.compound_fields(draft, close, profiles, module) | {"tags": tags}
+        for key in ("component", "root_cause", "symptoms", "severity", "resolution_type"):
             value = getattr(written, key)
-            if value and key in fields and _is_listed(key, str(value), dialect):
+            if value and key in fields and self._may_stand(key, str(value)):
                 fields[key] = value
-    given = {
-        key: value for key, value in own.values.items() if key.lower() not in _REWRITTEN and value
-    }
-    unlisted = [key for key in given if not _is_listed(key.lower(), own.text(key), dialect)]
-    given = {key: value for key, value in given.items() if key not in unlisted}
-    fields |= {key.lower() if key.lower() in fields else key: value for key, value in given.items()}
-    stated = {key for key in fields if own.text(key) and key not in map(str.lower, unlisted)}
-    stated |= {"tags", "keywords"} if draft.keywords else set()
-    stated |= {"symptoms"} if draft.about(Topic.SYMPTOMS) else set()
-    guessed = tuple(key for key in _JUDGED if key in fields and key not in stated)
-    return Filing(path, title, dialect, fields, guessed)
+        usual = [key for key in self._habits.fields if key in fields]
+        if self._dialect is Dialect.PLAIN:
+            return {key: fields[key] for key in usual if key != "problem_type"}
+        # The fields that most learnings have take each other's places, and the rest stay.
+        in_order = iter(usual)
+        return {k: fields[k] for k in [next(in_order) if key in usual else key for key in fields]}
 
+    def _tags(self, profiles: Collection[Profile]) -> tuple[str, ...]:
+        if self.written.tags and not self._draft.keywords:
+            return tuple(dict.fromkeys(map(slugify, self.written.tags)))[: dialects.MAX_TAGS]
+        return keywords(self._draft, profiles, self.base.index.weights(self._draft.term_counts))
 
-def _is_listed(key: str, value: str, dialect: Dialect) -> bool:
-    """Whether a draft's value may stand. Some fields take only those of a closed list."""
-    allowed = dialects.CLOSED_LISTS[dialect].get(key)
-    return allowed is None or dialects.enum_spelling(value) in allowed
+    def _may_stand(self, key: str, value: str) -> bool:
+        """Some fields take only the values of a closed list, or those that the base has added."""
+        allowed = dialects.CLOSED_LISTS.get(self._dialect, {}).get(key)
+        is_listed = allowed is None or dialects.enum_spelling(value) in allowed
+        return is_listed or self.vocabulary().knows(key, value)
 
-
-def _home(overlap: Overlap, base: Base, wanted: str) -> str:
-    """The base for a draft: the one that its category is a path into, else that of the one package
-    whose files it cites, else that of a related learning, else the main one."""
-    folders, tree = base.folders(), base.workspace.tree
-    if named := [folder for folder in folders if f"{wanted}/".startswith(f"{folder}/")]:
-        return named[0]
-    packages = {folder.removesuffix(USUAL_FOLDER): folder for folder in folders[1:]}
-    cited = set()
-    for path, _ in overlap.draft.files if packages else ():
-        if holding := [package for package in packages if path.startswith(package)]:
-            cited.add(packages[max(holding, key=len)])
-        elif tree.exists(path):
-            cited.add(base.folder)
-        elif len(having := [p for p in packages if tree.exists(p + path)]) == 1:
-            cited.add(packages[having[0]])
-    if cited:
-        return cited.pop() if len(cited) == 1 else base.folder
-    related = (c.path for c in overlap.candidates if c.band is not Band.CREATE)
-    only = folders[1] if len(folders) == 2 and not tree.exists(base.folder) else base.folder
-    return next((base_of(path, base.folder) for path in related), only)
-
-
-def _majority_dialect(profiles: Iterable[Profile]) -> Dialect:
-    votes = Counter(profile.dialect for profile in profiles)
-    is_compound = votes[Dialect.COMPOUND] > votes[Dialect.KEYSTONE]
-    return Dialect.COMPOUND if is_compound else Dialect.KEYSTONE
-
-
-def _folder(
-    wanted: str,
-    problem_type: str,
-    near: Sequence[tuple[Profile, float]],
-    profiles: Iterable[Profile],
-) -> str:
-    """The draft's own category; else its neighbours' folder; else the usual one for its type."""
-    categories = dict.fromkeys(profile.category for profile in profiles if profile.category)
-    existing = {slugify(category).rstrip("s"): category for category in categories}
-    if wanted := slugify(wanted.strip("/"), fallback=""):
-        return existing.get(wanted.rstrip("s"), wanted)
-    usual = dialects.default_folder(problem_type)
-    votes: dict[str, float] = defaultdict(float)
-    for profile, similarity in near:
-        if profile.category and "archive" not in profile.category:
-            votes[profile.category] += (similarity / _NEAR) ** 4
-    if usual.rstrip("s") in existing:
-        votes[existing[usual.rstrip("s")]] += 1
-    if votes and max(votes.values()) >= 0.1:
-        return max(votes, key=lambda folder: votes[folder])
-    is_fallback = problem_type == PROBLEM_TYPES[Track.KNOWLEDGE][0]
-    return existing.get("pattern", usual) if is_fallback else usual
-
-
-def _short(title: str) -> str:
-    """A title that is too long for a name gives up its filler before its end."""
-    telling = [word for word in title.split() if word.lower() not in _FILLER]
-    return " ".join(telling) if len(title) > 50 else title
-
-
-def _dated(slug: str, today: str, paths: Sequence[str]) -> str:
-    """With today's date, where most of the repository's file names have one."""
-    sample = paths[:: len(paths) // _SAMPLED + 1]
-    names = [path.rpartition("/")[2] for path in sample]
-    if _DATE_FIRST.match(slug) or _DATE_LAST.match(f"{slug}.md"):
-        return slug
-    if sum(bool(_DATE_FIRST.match(name)) for name in names) * 2 > len(names):
-        return f"{today}-{slug}"
-    if sum(bool(_DATE_LAST.match(name)) for name in names) * 2 > len(names):
-        return f"{slug}-{today.replace('-', '')}"
-    return slug
+    def _is_lacking(self, key: str) -> bool:
+        """Whether `check` would find fault with this field of a finished draft."""
+        own = self._draft.document.fields
+        if key == "category":
+            filed = Learning(Document.of(self._draft.document.source.text, self._path), self._home)
+            return bool(misfiled_as(filed))
+        if value := own.text(key):
+            return self._own_date is None if key == "date" else not self._may_stand(key, value)
+        is_retyped = not self._may_stand("problem_type", own.text("problem_type"))
+        is_bug = is_retyped and self._draft.track is Track.BUG
+        return key in (*dialects.required_fields(own), *(dialects.BUG_FIELDS if is_bug else ()))

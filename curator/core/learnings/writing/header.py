@@ -11,7 +11,7 @@ from curator.core.text.names import slugify
 from curator.core.text.source import Edit
 from curator.core.text.words import stem
 
-_UPDATED = re.compile(r"(?:last|date)?[_-]?(?:updated|modified|refreshed)[_-]?(?:date|at|on)?")
+_UPDATED = re.compile(r"(?:last|date)?[_-]?(?:updated|modified)[_-]?(?:date|at|on)?")
 
 
 def header_edits(target: Learning, draft: Learning, today: str) -> Iterator[Edit]:
@@ -20,15 +20,29 @@ def header_edits(target: Learning, draft: Learning, today: str) -> Iterator[Edit
         return
     key = "tags" if "tags" in header or target.dialect is Dialect.COMPOUND else "keywords"
     new = distinct_keywords(draft.keywords, target.keywords)
-    if target.dialect is Dialect.COMPOUND:
+    # A document that is folded in must still be found by all of its own keywords.
+    if target.dialect is Dialect.COMPOUND and draft.is_draft:
         new = new[: max(MAX_TAGS - len(target.keywords), 0)]
     is_welcome = key in header or target.dialect is not Dialect.PLAIN  # else the dialect changes
-    if is_welcome and (edit := extend_list(header, key, new)):
-        yield _quoted_like_the_rest(edit, header, key, new)
+    if is_welcome:
+        yield from extended(header, key, new)
+    yield from date_edits(target, today)
+
+
+def date_edits(target: Learning, today: str) -> Iterator[Edit]:
+    header = target.document.header
+    if header is None or not header.closed:
+        return
     dates = [key for key in header.spans if _UPDATED.fullmatch(key)]
     if target.dialect is Dialect.KEYSTONE:
         dates.append("date")
     yield from (set_field(header, key, today) for key in dates or ["last_updated"])
+
+
+def extended(header: FrontMatter, key: str, new: Sequence[str]) -> Iterator[Edit]:
+    """Adds entries to a list, quoted as its others are."""
+    if edit := extend_list(header, key, new):
+        yield _quoted_like_the_rest(edit, header, key, new)
 
 
 def distinct_keywords(wanted: Sequence[str], known: Sequence[str] = ()) -> list[str]:

@@ -73,6 +73,16 @@ def offers(draft: Learning, document: Learning, judged: Judged | None = None) ->
     ]
 
 
+def is_second_account(found: Sequence[Offer]) -> bool:
+    """Whether what is taken tells the whole lesson again, in other words.
+
+    Spread under the document's headings, each part would repeat the passage above it.
+    """
+    taken = [offer.passage for offer in found if offer.taken and offer.passage.block]
+    topics = {passage.topic for passage in taken}
+    return 2 * len(taken) > len(found) and len(topics) > 2
+
+
 def everything_else(removed: Learning, document: Learning) -> list[Offer]:
     """Each block of `removed` that `document` does not hold word for word, reworded ones too."""
     known, body = Known(document), bare(removed.document.body)

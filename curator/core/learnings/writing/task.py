@@ -7,11 +7,12 @@ from typing import NamedTuple
 import msgspec
 
 from curator.core.judge.task import BadAnswer, Item, Task, Text, clipped
-from curator.core.learnings.dialects import MAX_TAGS
+from curator.core.learnings.dialects import CLOSED_LISTS, MAX_TAGS, PROBLEM_TYPES, Dialect
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.term_index import Profile
 
 _MOST_OF_A_DRAFT, _MOST_VALUES, _LONGEST_VALUE, _LONGEST_TITLE = 6000, 25, 90, 120
+_MOST_FOLDERS = 60
 
 
 class NewLearning(NamedTuple):
@@ -28,6 +29,10 @@ class Labels(msgspec.Struct, omit_defaults=True):
     component: str = ""
     root_cause: str = ""
     symptoms: list[str] = []
+    problem_type: str = ""
+    severity: str = ""
+    resolution_type: str = ""
+    folder: str = ""
 
 
 class LabelDraft(Task[NewLearning, Labels]):
@@ -42,12 +47,14 @@ that the headers of the other documents use most. Write its header as their main
 - module, component: where the fault or the practice is.
 - root_cause: the cause, in the form of the values in use: a short identifier where they are such.
 - symptoms: one to three things that someone with this problem would see, each clear by itself.
+- problem_type, severity, resolution_type, folder: the one of the listed values that fits best.
 Take a value in use where it is true of the draft, and otherwise write a new one in the same style.
 Give no fact that the draft does not, and leave out a field of which it says nothing.
 """
     form = (
         '"title": "…", "tags": ["…"], "module": "…", "component": "…", "root_cause": "…", '
-        '"symptoms": ["…"]'
+        '"symptoms": ["…"], "problem_type": "…", "severity": "…", "resolution_type": "…", '
+        '"folder": "…"'
     )
 
     def sources(self, subject: NewLearning) -> list[str]:
@@ -62,6 +69,13 @@ Give no fact that the draft does not, and leave out a field of which it says not
             in_use[field] = [profile.labels.get(field, "") for profile in profiles]
         lines = (f"{field}: {_most_used(values)}" for field, values in in_use.items())
         yield Text("values in use", "\n".join(lines))
+        listed = {
+            **CLOSED_LISTS[Dialect.COMPOUND],
+            "problem_type": PROBLEM_TYPES[subject.draft.track],
+            "folder": sorted({profile.category for profile in profiles} - {""})[:_MOST_FOLDERS],
+        }
+        lines = (f"{field}: {'; '.join(values)}" for field, values in listed.items())
+        yield Text("listed values", "\n".join(lines))
 
     def check(self, item: Item[NewLearning, Labels], answer: Labels) -> None:
         if len(answer.title) > _LONGEST_TITLE:

@@ -39,8 +39,21 @@ def updated(
     return source.edited([*header_edits(target, draft, today), *body])
 
 
+def with_account(
+    target: Learning, draft: Learning, passages: Sequence[Passage], today: str
+) -> bytes:
+    """With these passages of `draft` as one dated section, in their own order."""
+    body = Additions(target, draft, is_whole=True, section=f"Seen Again ({today})").edits(passages)
+    return target.document.source.edited([*header_edits(target, draft, today), *body])
+
+
 class Additions:
-    def __init__(self, target: Learning, draft: Learning, *, is_whole: bool = False) -> None:
+    """With a `section`, all passages go into a new one of that title."""
+
+    def __init__(
+        self, target: Learning, draft: Learning, *, is_whole: bool = False, section: str = ""
+    ) -> None:
+        self._section = section
         self._target, self._draft, self._is_whole = target, draft, is_whole
         self._style = Style.of(target.document)
         self._sections = placing.headed_sections(target)
@@ -59,7 +72,8 @@ class Additions:
         edits = list(self._placed([p for p in passages if p.line not in own_lines]))
         texts = ["\n".join(edit.lines) for edit in edits]
         # A document that is folded in goes, so a footnote that stayed behind would be lost.
-        texts += [f"[{d.label}]" for d in defined if self._is_whole and d.label.startswith("^")]
+        goes = self._is_whole and not self._section
+        texts += [f"[{d.label}]" for d in defined if goes and d.label.startswith("^")]
         # The passages' links are written for the target already, and so are all of a draft's.
         is_draft = draft.path.startswith(f"{OWN}/")
         origin = draft if is_draft else carrying.moved_to(draft, target.path)
@@ -69,6 +83,15 @@ class Additions:
         yield from carrying.appending(target, carried.definitions)
 
     def _placed(self, passages: Sequence[Passage]) -> Iterator[Edit]:
+        if self._section:
+            at = placing.end_of(self._target)
+            at = (
+                placing.place_for(self._target, self._sections, Topic.OTHER)
+                if self._sections
+                else at
+            )
+            yield self._insertion(at, self._new_section(self._section, passages))
+            return
         lists, taken = placing.introduced_lists(self._target), set(passages)
         joining: dict[Block, list[Passage]] = defaultdict(list)
         others: list[Passage] = []
@@ -84,7 +107,7 @@ class Additions:
             yield Edit.insert(placing.end_of(self._target), self._laid_out(others, "", 1))
 
     def _under_headings(self, passages: Sequence[Passage]) -> Iterator[Edit]:
-        target, sections, style = self._target, self._sections, self._style
+        target, sections = self._target, self._sections
         sorted_as = {passage: passage for passage in passages} | all_sorted(self._draft.passages)
         if self._is_whole:  # a subsection stays in its section, whatever its own title suggests
             sorted_as |= {p: self._as_in_top_section(p) for p in passages if self._parts_of(p)[1:]}
@@ -95,14 +118,20 @@ class Additions:
         for home, added in sorted(homes.items(), key=lambda pair: isinstance(pair[0], str)):
             if isinstance(home, str):
                 at = placing.place_for(target, sections, sorted_as[added[0]].topic)
-                body = self._laid_out(added, home, style.heading_level)
-                lines = ["", *style.heading(home), *body[1:]]
+                lines = self._new_section(home, added)
             else:
                 section = home if self._is_whole else placing.narrowed(home, sections, added)
                 last = placing.last_block(section)
                 at, lines = last.stop, self._laid_out(added, section.title, section.level, last)
-            following = target.document.lines[at : at + 1]
-            yield Edit.insert(at, [*lines, ""] if "".join(following).strip() else lines)
+            yield self._insertion(at, lines)
+
+    def _new_section(self, title: str, passages: Sequence[Passage]) -> list[str]:
+        body = self._laid_out(passages, title, self._style.heading_level)
+        return ["", *self._style.heading(title), *body[1:]]
+
+    def _insertion(self, at: int, lines: list[str]) -> Edit:
+        following = self._target.document.lines[at : at + 1]
+        return Edit.insert(at, [*lines, ""] if "".join(following).strip() else lines)
 
     def _laid_out(
         self, added: Sequence[Passage], title: str, level: int, after: Block | None = None
@@ -134,7 +163,11 @@ class Additions:
 
     def _kept(self, passage: Passage, home: str) -> list[Section]:
         parts = self._parts_of(passage) if self._is_whole else []
-        is_implied = parts and (parts[0].title == home or not says_more(parts[0].title))
+        is_implied = (
+            parts
+            and not self._section
+            and (parts[0].title == home or not says_more(parts[0].title))
+        )
         return parts[1:] if is_implied else parts
 
     def _blocks(self, passages: Sequence[Passage], after: Block | None = None) -> list[str]:

@@ -10,7 +10,6 @@ from curator.core.learnings.base import Base
 from curator.core.learnings.duplicates.consolidation import (
     SURE_FROM,
     as_if_in,
-    cites,
     consolidated,
     with_blocks_moved,
 )
@@ -22,6 +21,7 @@ from curator.core.learnings.overlap.bands import Band, is_copy
 from curator.core.learnings.overlap.measuring import TOPICS
 from curator.core.learnings.overlap.result import Candidate, Overlap
 from curator.core.learnings.overlap.task import DRAFT
+from curator.core.learnings.writing.linking import cites
 from curator.core.learnings.writing.novelty import Offer, everything_else, offers
 from curator.core.learnings.writing.updating import updated
 from curator.core.markdown.document import Document

@@ -14,7 +14,7 @@ from curator.core.learnings.gate.keystone import Keystone
 from curator.core.learnings.library import Learnings
 from curator.core.learnings.overlap.result import Overlap
 from curator.core.learnings.writing.creation import created
-from curator.core.learnings.writing.filing import file_draft
+from curator.core.learnings.writing.filing import Filer
 from curator.core.problems import BadInput, Finding
 from curator.core.review.groups import Gain, Group
 from curator.core.review.params import check_names, text
@@ -127,7 +127,7 @@ class MemoryKind(ProposalKind):
             raise BadInput("empty-draft", "this note has too little text to make a learning of")
         if refusal := Keystone.read(self._workspace.tree).shut:
             raise refusal
-        filing = file_draft(review.overlap, self._learnings.base, self._workspace.today())
+        filing = Filer(review.overlap, self._learnings.base).filing()
         linked = [review.known_learning.learning] if review.known_learning else []
         after = created(review.overlap.draft, filing, linked, [])
         changes = ChangeSet([FileChange(filing.path, None, after)])

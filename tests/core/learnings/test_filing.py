@@ -1,0 +1,117 @@
+"""A new learning is filed the way that the base's others are."""
+
+import frontmatter
+import pytest
+
+from curator.core.workflows.judging import Selection
+from tests.learnings import NOTES, decided
+from tests.models import ScriptedModel
+from tests.support import write
+
+BASE = "docs/solutions"
+FINISHED = """\
+---
+module: Resizer
+date: 2026-02-03
+problem_type: ui_bug
+component: media
+symptoms:
+  - "Portrait photos lie on their side"
+root_cause: missing_step
+resolution_type: code_fix
+severity: low
+---
+
+# Thumbnails come out sideways
+
+## Root Cause
+
+The resizer drops the EXIF orientation tag.
+
+## Fix
+
+Transpose each image before scaling.
+"""
+
+
+def others(header, folder="front/", count=3):
+    words = ("Menus flicker.", "Fonts load late.", "Tables overflow.")
+    return {
+        f"{BASE}/{folder}{n}.md": f"---\n{header}---\n# Lesson {n}\n\n{words[n]}\n"
+        for n in range(count)
+    }
+
+
+@pytest.fixture
+def compound(root):
+    write(root, others("problem_type: ui_bug\nresolution_type: css_tweak\n"))
+
+
+def test_a_finished_draft_is_filed_unchanged_under_its_name_with_its_type(desk, root, compound):
+    write(root, {".curator/inbox/exif-thumbnails-20260203.md": FINISHED})
+    desk.inbox.decide("learning:exif-thumbnails-20260203", "create")
+    assert (root / BASE / "front/exif-thumbnails-20260203.md").read_text() == FINISHED
+
+
+@pytest.mark.parametrize(
+    ("given", "filed"),
+    [
+        ("resolution_type: css_tweak\nseverity: low\n",) * 2,
+        ("resolution_type: hack\nseverity: low\n", "resolution_type: code_fix\nseverity: low\n"),
+        ("resolution_type: code_fix\n", "resolution_type: code_fix\nseverity: medium\n"),
+    ],
+)
+def test_only_what_check_would_fault_is_changed_in_a_finished_draft(desk, compound, given, filed):
+    usual = "resolution_type: code_fix\nseverity: low\n"
+    path, text = decided(desk, FINISHED.replace(usual, given), "create")
+    assert text == FINISHED.replace(usual, filed)
+    assert not [finding for finding in desk.check() if finding.path == path]
+
+
+def test_a_model_picks_from_the_closed_lists_and_the_folders(desk, root, compound):
+    write(
+        root,
+        {**others("problem_type: logic_error\n", "media/", 1), ".curator/inbox/draft.md": NOTES},
+    )
+    labels = {"severity": "high", "resolution_type": "hack", "folder": "media"}
+    model = ScriptedModel(lambda item: labels if "listed values" in item.texts else None)
+    desk.judging.run(model, Selection("learning"), lambda *_: None)
+    path, text = decided(desk, NOTES, "create")
+    assert path.startswith(f"{BASE}/media/")
+    assert "severity: high\n" in text
+    assert "resolution_type: code_fix\n" in text
+
+
+def test_notes_get_the_header_that_a_plain_base_uses_and_no_folder_in_a_flat_one(desk, root):
+    write(root, others("tags: [css]\nowner: web\ntitle: A\ndate: 2026-01-01\n", ""))
+    path, text = decided(desk, NOTES, "create")
+    assert path == f"{BASE}/thumbnails-come-out-sideways.md"
+    assert list(frontmatter.loads(text).metadata) == ["tags", "title", "date"]
+
+
+def test_a_link_takes_the_bases_heading_or_the_place_of_none_yet(desk, root, compound):
+    write(root, {f"{BASE}/front/3.md": "# Zoom\n\nIt blurs.\n\n## See also\n\n- [Menus](0.md)\n"})
+    target, link = {"target": f"{BASE}/front/1.md"}, "- [Lesson 1](1.md)\n"
+    assert decided(desk, FINISHED, "create", target)[1] == f"{FINISHED}\n## See also\n\n{link}"
+    waiting = f"{FINISHED}\n## Related Issues\n\n"
+    draft = f"{waiting}No related issues documented yet.\n"
+    assert decided(desk, draft, "create", target)[1] == waiting + link
+
+
+def test_a_new_learning_joins_an_index_that_lists_the_others(desk, root, compound):
+    entries = "".join(f"* [Lesson {n}](front/{n}.md)\n" for n in range(3))
+    write(root, {f"{BASE}/README.md": f"# Index\n\n{entries}\nAsk us.\n"})
+    decided(desk, FINISHED, "create")
+    entries += "* [Thumbnails come out sideways](front/thumbnails-come-out-sideways.md)\n"
+    assert (root / BASE / "README.md").read_text() == f"# Index\n\n{entries}\nAsk us.\n"
+
+
+def test_an_index_that_is_a_table_is_named_and_left(desk, root, compound):
+    rows = "".join(f"| [Lesson {n}](front/{n}.md) | low |\n" for n in range(3))
+    write(
+        root,
+        {f"{BASE}/README.md": f"| A | B |\n|---|---|\n{rows}", ".curator/inbox/a.md": FINISHED},
+    )
+    plan = desk.inbox.plan(desk.inbox.get("learning:a"), "create")
+    assert f"{BASE}/README.md" not in plan.changes.paths
+    assert plan.notes[0].startswith(f"{BASE}/README.md lists the other learnings")
