@@ -4,7 +4,6 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from functools import partial
 from itertools import groupby
 
 from curator.core.learnings.topics import Topic, topic_of
@@ -162,11 +161,6 @@ def _changed_lines(document: Document, old: str, new: str) -> dict[int, str]:
         spellings, spans = dict.fromkeys(spellings, _GONE), dict.fromkeys(spans, _ITSELF)
     splices = [s for link in links.all_links(document) for s in _splices(link, here, old, new)]
     lines = links.changed_lines(document, splices)
-    if here != new:  # a link whose words are the old file's name says the new one
-        was, now = map(posixpath.basename, (old, new))
-        named = re.compile(rf"(?<=\[)(`?){re.escape(was.removesuffix('.md'))}(?=(?:\.md)?`?\]\()")
-        renamed = partial(named.sub, lambda found: found[1] + now.removesuffix(".md"))
-        lines = {n: renamed(line).replace(f"[{old}](", f"[{new}](") for n, line in lines.items()}
     for number, text in links.prose_lines(document):
         if any(span in text for span in spans):
             lines[number] = CODE_SPAN.sub(lambda m: spans.get(m[0], m[0]), lines.get(number, text))
@@ -184,10 +178,23 @@ def _splices(link: Link, here: str, old: str, new: str) -> list[links.Splice]:
     else:
         return []
     if here != new:
-        return links.repointing(link, target)
+        return [*_renamed(link, old, new), *links.repointing(link, target)]
     if link.form == "wiki" and link.text == link.path:
         return [(link.start, link.stop, _ITSELF)]
     return _marked_as_gone(link)
+
+
+def _renamed(link: Link, old: str, new: str) -> list[links.Splice]:
+    """A link whose words are the old file's name or path says the new one."""
+    was, now = map(posixpath.basename, (old, new))
+    names = {old: new, was: now}
+    if "-" in was:  # else the name may be a plain word
+        names[was.removesuffix(".md")] = now.removesuffix(".md")
+    words = link.text.strip("`")
+    if link.form != "inline" or words not in names:
+        return []
+    start = link.start + len("[") + link.text.index(words)
+    return [(start, start + len(words), names[words])]
 
 
 def _marked_as_gone(link: Link) -> list[links.Splice]:

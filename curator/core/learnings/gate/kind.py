@@ -100,8 +100,10 @@ class LearningKind(ProposalKind):
         is_wanted = is_guided or (is_merged and has_news)
         merge = (found.written and found.written.second_attempt) or found.merge
         items: list[AnyItem] = [Item(MERGE, merge)] if merge and is_wanted else []
-        if found.suggested in ("create", "supersede") and self._plans.filing(found).guessed:
-            items.append(found.to_label)
+        if found.suggested in ("create", "supersede"):
+            # The module is told well enough by the files that the draft cites.
+            hard_to_guess = set(self._plans.filing(found).guessed) - {"module"}
+            items += [found.to_label] if hard_to_guess else []
         return items
 
     def withdraw(self, verdict: Verdict) -> ChangeSet:
