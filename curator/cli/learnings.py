@@ -28,7 +28,9 @@ from curator.core.workflows.submitting import deliver
 @click.argument("draft")
 @fleet_option
 def overlap(session: Session, draft: str, fleet: bool) -> None:
-    """Score DRAFT (a file, or - for stdin) against the learnings. Writes nothing.
+    """Find out whether a lesson is already recorded, before you propose it.
+
+    Compares DRAFT (a file, or - for stdin) with the closest learnings. Writes nothing.
 
     \b
     Examples:
@@ -121,7 +123,7 @@ def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: b
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the likeliest N pairs.")
 @fleet_option
 def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
-    """List pairs of learnings that may teach one lesson, likeliest first.
+    """List pairs of learnings that may be duplicates, likeliest first.
 
     \b
     Examples:

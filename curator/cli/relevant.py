@@ -24,7 +24,7 @@ from curator.core.workflows.relevant import Relevance
 def relevant(session: Session, paths: tuple[str, ...], since: str | None, form: str) -> None:
     """List the learnings, rules and decisions that concern files or folders.
 
-    With --since, those that the change may have made untrue come first.
+    With --since, those that the change may have made out of date come first.
 
     \b
     Examples:
@@ -44,7 +44,7 @@ def relevant(session: Session, paths: tuple[str, ...], since: str | None, form: 
         for one in found:
             output.line((f"{one_line(one.path)}:{one.line}", "cyan"), f"  {one.kind}  {one.title}")
             output.line(
-                "  ", ("may be untrue now: " * one.may_be_untrue, "yellow"), (one.why, "dim")
+                "  ", ("may be out of date: " * one.may_be_untrue, "yellow"), (one.why, "dim")
             )
         if not found:
             output.warn("No learning, rule or decision mentions these files.")

@@ -98,7 +98,7 @@ def _as_log_lines(findings: Sequence[Finding], prefix: str) -> None:
 
 def as_markdown(findings: Sequence[Finding], since: str | None) -> None:
     scope = f" since {_literal(since)}" if since else ""
-    output.line(f"### curator: {totals(findings) if findings else 'no faults'}{scope}")
+    output.line(f"### curator: {totals(findings) if findings else 'no problems'}{scope}")
     if findings:
         output.lines(["", "| Severity | Where | What |", "| --- | --- | --- |"])
     for finding in sorted(findings, key=lambda f: f.severity != "error")[:_MOST_ROWS]:
@@ -114,7 +114,7 @@ def relevant_as_markdown(found: Sequence["Relevant"]) -> None:
         output.lines(["", "### What is known about these files", ""])
         output.lines(["| Where | What | Why |", "| --- | --- | --- |"])
     for one in found[:_MOST_ROWS]:
-        why = "**May be untrue now:** " * one.may_be_untrue + _prose(one.why)
+        why = "**May be out of date:** " * one.may_be_untrue + _prose(one.why)
         output.line(f"| {_literal(f'{one.path}:{one.line}')} | {_prose(one.title)} | {why} |")
     if len(found) > _MOST_ROWS:
         output.line(f"\nAnd {len(found) - _MOST_ROWS:,} more, which `curator relevant` lists.")

@@ -44,6 +44,12 @@ class Detail(NamedTuple):
         first, _, rest = self.text.strip().partition("\n")
         return f"{self.kind} {first}{' …' if rest else ''}"
 
+    @property
+    def quoted(self) -> str:
+        """For the middle of a sentence."""
+        noun = {"identifier": "name", "prohibition": "warning"}.get(self.kind, self.kind)
+        return f"the {noun} “{one_line(self.text, 70)}”"
+
     def to_json(self) -> Json:
         return {"kind": self.kind, "text": self.text}
 
@@ -130,6 +136,8 @@ class Holder:
     def _says(self, text: str) -> bool:
         text = one_line(text)
         edges = (r"(?<!\w)" * text[:1].isalnum(), r"(?!\w)" * text[-1:].isalnum())
+        if not re.search(r"\w", text):  # `--` is not in `--force`
+            edges = (r"(?<![\w-])", r"(?![\w-])")
         return text in self._text and bool(re.search(re.escape(text).join(edges), self._text))
 
     def _has_number(self, written: str) -> bool:

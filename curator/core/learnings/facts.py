@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any
 
 from curator.core.learnings.citations import Citation
-from curator.core.learnings.faults import faults_of, misfiled_as, odd_values
+from curator.core.learnings.dialects import required_fields
+from curator.core.learnings.faults import faults_of, misfiled_as, missing_fields, odd_values
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.names import named_in
 from curator.core.markdown.document import Document
@@ -29,6 +30,7 @@ class Facts:
     """
     links: hold the workspace paths that they point to.
     commits: the first seven digits of each that it names.
+    required, missing: the fields that its dialect demands, and those of them that it lacks.
     """
 
     path: str
@@ -39,6 +41,8 @@ class Facts:
     commits: list[str]
     faults: list[Finding]
     odd_values: dict[str, str]
+    required: list[str]
+    missing: list[str]
     misfiled_as: str
     is_reviewed_for_staleness: bool
 
@@ -61,13 +65,15 @@ class Facts:
             _COMMIT.findall(document.source.text),
             faults_of(learning),
             odd_values(learning) if learning.holds_a_lesson else {},
+            list(required_fields(document.fields)) if learning.holds_a_lesson else [],
+            missing_fields(document.fields) if learning.holds_a_lesson else [],
             misfiled_as(learning),
             is_reviewed,
         )
 
 
 class FactsIndex(FileCache):
-    name = "facts-4"
+    name = "facts-5"
     schema = Rows.schema("facts")
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from curator.core.learnings import dialects
-from curator.core.learnings.dialects import CLOSED_LISTS
+from curator.core.learnings.dialects import CLOSED_LISTS, Dialect
 from curator.core.learnings.learning import Learning
 from curator.core.markdown.blocks import open_fence
 from curator.core.markdown.front_matter import FrontMatter
@@ -16,6 +16,10 @@ from curator.core.text.names import did_you_mean, slugify
 _Fault = tuple[int, str, Severity, str]  # the line from 0, then as in a Finding
 
 _FEW = 4
+_FORMATS = {
+    Dialect.COMPOUND: "the compound-engineering format",
+    Dialect.KEYSTONE: "keystone's format",
+}
 _STAND_INS = {"name": "title", "keywords": "tags"}
 
 
@@ -43,6 +47,11 @@ def odd_values(learning: Learning) -> dict[str, str]:
     return {
         k: value for k, value in values.items() if dialects.enum_spelling(value) not in lists[k]
     }
+
+
+def missing_fields(header: FrontMatter) -> list[str]:
+    required = dialects.required_fields(header)
+    return [key for key in required if not header.text(key, _STAND_INS.get(key, key))]
 
 
 def unknown_value(key: str, value: str) -> str:
@@ -80,13 +89,13 @@ def _values(learning: Learning, header: FrontMatter) -> Iterator[_Fault]:
     def line_of(key: str) -> int:
         return header.spans.get(key, range(header.opening, 0)).start
 
-    required = dialects.required_fields(header)
-    if missing := [key for key in required if not header.text(key, _STAND_INS.get(key, key))]:
-        message = f"incomplete {learning.dialect} front matter (missing: {', '.join(missing)})"
+    form = _FORMATS.get(learning.dialect)
+    if missing := missing_fields(header):
+        message = f"the front matter is incomplete for {form} (missing: {', '.join(missing)})"
         yield header.opening, "missing-fields", "warning", message
     for key, value in odd_values(learning).items():
         advice = _advice(value, CLOSED_LISTS[learning.dialect][key])
-        message = f"{unknown_value(key, value)} in {learning.dialect}.{advice}"
+        message = f"{unknown_value(key, value)} in {form}.{advice}"
         yield line_of(key), "unknown-value", "warning", message
     for key in ("date", "last_updated"):
         if (value := header.text(key)) and not _is_date(value):

@@ -34,8 +34,8 @@ _BATCHES = {
         "Tools cannot read it, or read it wrongly. The repair changes only the YAML syntax.",
     ),
     VALUES: (
-        "Nonstandard front matter values",
-        "Other learnings spell these values differently. A search for one spelling misses these.",
+        "Misspelled front matter values",
+        "Each looks like a misspelling of a standard value, so a search for that value misses it.",
     ),
 }
 _BREAKS = ("bad-front-matter", "stacked-front-matter")

@@ -9,7 +9,6 @@ from curator.core.learnings.disagreements.kind import DisagreementKind
 from curator.core.learnings.duplicates.finder import Pair
 from curator.core.learnings.duplicates.kind import DuplicateKind
 from curator.core.learnings.facts import Facts, FactsIndex
-from curator.core.learnings.faults import faults_of, unknown_value
 from curator.core.learnings.gate import discoverability
 from curator.core.learnings.gate.assessment import Assessment
 from curator.core.learnings.gate.drafts import Arrival, Drafts, accepted, skipped
@@ -63,6 +62,7 @@ class Learnings:
         self.base = Base(workspace, self.folder, progress)
         self._drafts = Drafts(self.base)
         self._facts = FactsIndex(workspace, self.folder, progress)
+        self._vocabulary = Vocabulary()
         self._duplicates = DuplicateKind(self.base)
         self._stale = StaleKind(self.base, self._facts)
         self._headers = HeaderKind(self.base, self._facts)
@@ -136,18 +136,17 @@ class Learnings:
         return headers + ChangeSet(references)
 
     def faults(self, path: str) -> list[Finding]:
+        """By the base's habits as of the last `check`, so that this reads only one file."""
         try:
-            return faults_of(self.base.read(path))
+            return self._vocabulary.faults(Facts.of(self.base.read(path)))
         except BadInput as error:
             return [error.as_finding()]
 
     def check(self) -> Iterator[Finding]:
         everything = self._facts.all()
         yield from self._facts.unreadable()
-        own = tuple(unknown_value(*pair) for pair in Vocabulary.of(everything).own)
-        yield from (
-            f for facts in everything for f in facts.faults if not f.message.startswith(own)
-        )
+        self._vocabulary = Vocabulary.of(everything)
+        yield from (fault for facts in everything for fault in self._vocabulary.faults(facts))
         for path, found in self._stale.signals().items():
             yield from (signal.as_finding(path) for signal in found if signal.kind != "category")
         yield from self._check_drafts()

@@ -87,7 +87,9 @@ def link_to(path: str, origin: str) -> str:
 
 
 def markdown_link(label: str, path: str, origin: str) -> str:
-    escaped = re.sub(r"[\[\]<\\]", r"\\\g<0>", one_line(label))
+    """A label may be a heading's Markdown, so its code and its escapes stay as they are."""
+    marks = re.compile(r"((?<![`\\])`[^`]+`(?!`)|\\[\[\]<\\])|[\[\]<\\]")
+    escaped = marks.sub(lambda found: found[1] or f"\\{found[0]}", one_line(label))
     return f"[{escaped}]({link_to(path, origin)})"
 
 

@@ -31,7 +31,7 @@ class Gain(Enum):
     DUPLICATES = "duplicate", "removed"
     CONTRADICTIONS = "contradiction", "settled"
     REFERENCES = "reference", "mended"
-    HEADERS = "header", "repaired"
+    HEADERS = "front matter block", "repaired"
     TOKENS = "token", "saved on each agent task"
 
 

@@ -24,7 +24,7 @@ class View(ProposalView):
         parts: list[RenderableType] = [single_line((how, ACCENT), (found.learning.path, QUIET))]
         if target := found.overlap.target:
             parts.append(overlap_parts.Candidates(found.overlap.candidates, target))
-            parts.append(overlap_parts.Dimensions(target, shown, ("added", "document")))
+            parts.append(overlap_parts.Dimensions(target, shown, ("the addition", "the learning")))
         return Group(*parts)
 
     def result(self, shown: Shown) -> RenderableType | None:

@@ -22,31 +22,27 @@ class View(ProposalView):
 
     def evidence(self, shown: Shown) -> RenderableType:
         found = _found(shown)
-        rows = []
-        for number, learning in enumerate(
-            sorted((found.kept, found.removed), key=lambda one: one.path), 1
-        ):
-            stays = learning is found.kept
-            role = f" {'●' if stays else '○'} {number} {'stays  ' if stays else 'removed'} "
+        in_order = sorted((found.kept, found.removed), key=lambda one: one.path)
+        is_merged, rows = shown.choice == "consolidate", []
+        for number, learning in enumerate(in_order, 1):
+            goes = is_merged and learning is found.removed
+            role = ("is deleted " if goes else "is kept    ") if is_merged else ""
             row = single_line(
-                (role, ACCENT if stays else QUIET),
+                (f" {number} {role}", QUIET if goes else ACCENT),
                 learning.title,
                 (f"  {found.base.name(learning.path)}", QUIET),
             )
             rows.append(clickable(row, "pick", number))
         if found.others:
             names = ", ".join(path.rpartition("/")[2] for path in found.others)
-            rows.append(
-                single_line(
-                    (
-                        f" {counted(len(found.others), 'other is', 'others are')} similar: {names}",
-                        QUIET,
-                    )
-                )
-            )
-        opposed = writing_parts.disagreements(found.disagreements, ("stays", "removed"))
+            others = counted(len(found.others), "other is", "others are")
+            rows.append(single_line((f" {others} similar: {names}", QUIET)))
+        kept, removed = (
+            f"learning {in_order.index(one) + 1}" for one in (found.kept, found.removed)
+        )
+        opposed = writing_parts.disagreements(found.disagreements, (kept, removed))
         return Group(
-            *rows, *opposed, overlap_parts.Dimensions(found.candidate, shown, ("removed", "stays"))
+            *rows, *opposed, overlap_parts.Dimensions(found.candidate, shown, (removed, kept))
         )
 
     def result(self, shown: Shown) -> RenderableType | None:

@@ -23,8 +23,7 @@ class View(ProposalView):
         found = _found(shown)
         answers = [
             *(Switch("credentials", suspect.id, suspect.is_masked) for suspect in found.suspects),
-            # An unknown answer counts as a yes, so flipping it says no.
-            *(Switch("worthiness", a.name, a.yes is not False) for a in found.answers),
+            *(Switch("worthiness", a.name, a.yes) for a in found.answers),
         ]
         if found.overlap.target is None:
             return answers
@@ -35,7 +34,7 @@ class View(ProposalView):
 
     def evidence(self, shown: Shown) -> RenderableType:
         found = _found(shown)
-        opposed = writing_parts.disagreements(found.disagreements, ("document", "draft"))
+        opposed = writing_parts.disagreements(found.disagreements, ("the learning", "the draft"))
         parts = [
             *_suspects(shown, found),
             *opposed,
@@ -43,7 +42,7 @@ class View(ProposalView):
             *_candidates(found),
         ]
         if found.overlap.target:
-            sides = ("draft", "document")
+            sides = ("the draft", "the learning")
             parts.append(overlap_parts.Dimensions(found.overlap.target, shown, sides))
         return Group(*parts)
 
@@ -107,7 +106,7 @@ def _worthiness(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
         mark = (MARKS[answer.yes], _MARK_STYLES[answer.yes])
         label = Text.assemble(mark, f" {answer.label}")
         toggles.append(overlap_parts.switch(label, "worthiness", answer.name, shown))
-    yield Flow(toggles, " ")
+    yield Flow([plain(" Worth keeping?", QUIET), *toggles], "")
     for answer in found.answers:
         if shown.inspected and shown.inspected[:2] == ("worthiness", answer.name):
             yield hanging("   ", plain(f"{answer.label}: {answer.because}", QUIET))

@@ -94,13 +94,16 @@ class Candidates:
             else 0
         )
         names = [candidate.name for candidate in self.candidates]
+        if room:
+            yield plain(" Closest learnings, and in how many respects they match:", QUIET)
         for number, candidate in enumerate(self.candidates, 1):
             name = candidate.path if names.count(candidate.name) > 1 else candidate.name
             is_target = candidate is self.target
             if number <= room or is_target:
                 row = single_line(
+                    ("" if room else " Closest:", QUIET),
                     (f" {'●' if is_target else '○'} {number} ", ACCENT if is_target else QUIET),
-                    (f"{candidate.score.points}/5 ", "bold" if is_target else QUIET),
+                    (f"({candidate.score.points} of 5) ", "" if is_target else QUIET),
                     (name, "bold" if is_target else QUIET),
                 )
                 yield clickable(row, "pick", number)
@@ -119,7 +122,7 @@ class Dimensions:
         if console.height >= LOW_WINDOW or (inspected and inspected.group == "dimensions"):
             yield from _bars(self.candidate, self.shown, self.sides)
             return
-        yield Flow([self._mark(dimension) for dimension in self.candidate.dimensions], "")
+        yield Flow([plain(" Same?", QUIET), *map(self._mark, self.candidate.dimensions)], "")
 
     def _mark(self, dimension: Dimension) -> Text:
         mark = (MARKS[dimension.match], _MARK_STYLES[dimension.match])
@@ -131,6 +134,7 @@ class Dimensions:
 def _bars(candidate: Candidate, shown: Shown, sides: tuple[str, str]) -> Iterator[RenderableType]:
     for dimension in candidate.dimensions:
         is_unknown = dimension.shared.silent and dimension.match is None
+        silent = {"draft": sides[0], "document": sides[1]}.get(dimension.shared.silent)
         label = single_line(
             f"{dimension.label:11}",
             plain("·" * 10, QUIET)
@@ -140,8 +144,11 @@ def _bars(candidate: Candidate, shown: Shown, sides: tuple[str, str]) -> Iterato
         )
         yield single_line(
             switch(label, "dimensions", dimension.name, shown),
-            ("your call; ", ACCENT) if dimension.overruled else "",
-            (dimension.summary, "" if dimension.match else QUIET),
+            ("set by you; ", ACCENT) if dimension.overruled else "",
+            (
+                f"{silent} says nothing on this" if is_unknown and silent else dimension.summary,
+                "" if dimension.match else QUIET,
+            ),
         )
         if shown.inspected and shown.inspected[:2] == ("dimensions", dimension.name):
             yield from _pairs(dimension, sides)

@@ -67,8 +67,8 @@ def _edits(written: WrittenMerge, shown: Shown) -> RenderableType:
         label = switch(_box(one.taken), "edits", one.id, shown)
         rows.append(hanging(label, plain(one.edit.why, "" if one.taken else QUIET)))
         if one.unsourced:
-            details = ", ".join(map(str, one.unsourced))
-            rows.append(hanging("     ", plain(f"found in neither document: {details}", CAUTION)))
+            details = ", ".join(detail.quoted for detail in one.unsourced)
+            rows.append(hanging("     ", plain(f"neither document has {details}", CAUTION)))
         if shown.inspected and shown.inspected[:2] == ("edits", one.id):
             rows.append(hanging("     ", plain(one_line(one.edit.text, 400), QUIET)))
     for what in written.answer.left_out:

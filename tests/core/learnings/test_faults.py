@@ -59,4 +59,4 @@ def test_repairs_mend_what_is_plain_and_leave_what_is_not(desk, root):
 def test_only_a_near_miss_gets_a_guess(desk, root, value, advice):
     write(root, {CACHE: with_field(f"problem_type: {value}")})
     (fault,) = (f for f in desk.learnings.faults(CACHE) if f.code == "unknown-value")
-    assert fault.message.endswith(f"in compound.{advice}")
+    assert fault.message.endswith(f"in the compound-engineering format.{advice}")

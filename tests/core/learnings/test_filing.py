@@ -115,3 +115,38 @@ def test_an_index_that_is_a_table_is_named_and_left(desk, root, compound):
     plan = desk.inbox.plan(desk.inbox.get("learning:a"), "create")
     assert f"{BASE}/README.md" not in plan.changes.paths
     assert plan.notes[0].startswith(f"{BASE}/README.md lists the other learnings")
+
+
+@pytest.mark.parametrize(("heading", "joins"), [("Related", True), ("Related Fixes", False)])
+def test_a_link_joins_a_related_section_unless_that_lists_something_else(
+    desk, root, heading, joins
+):
+    write(
+        root, {f"{BASE}/a.md": "---\nproblem_type: ui_bug\n---\n# `List<T>` in \\\\Core\n\nOdd.\n"}
+    )
+    draft = f"{FINISHED}\n## {heading}\n\n- The EXIF standard\n"
+    text = decided(desk, draft, "create", {"target": f"{BASE}/a.md"})[1]
+    link = "- [`List<T>` in \\\\Core](../a.md)\n"
+    assert link in text
+    assert (text == draft + link) == joins
+
+
+@pytest.mark.parametrize(("count", "codes"), [(2, {"missing-fields", "unknown-value"}), (5, set())])
+def test_check_does_not_demand_what_most_of_the_base_does_without(desk, root, count, codes):
+    notes = {f"{BASE}/{n}.md": f"---\nproblem_type: kind{n}\n---\nText.\n" for n in range(count)}
+    write(root, {**notes, "AGENTS.md": f"See {BASE}.\n"})
+    assert {finding.code for finding in desk.check()} == codes
+    assert {finding.code for finding in desk.learnings.faults(f"{BASE}/0.md")} == codes
+
+
+@pytest.mark.parametrize(
+    ("value", "repairs"),
+    [
+        ("test-failures", ["problem_type: test-failures becomes test-failure"]),
+        ("architecture-anti-pattern", []),
+    ],
+)
+def test_a_respelling_keeps_the_words_and_their_joint(desk, root, value, repairs):
+    write(root, others(f"problem_type: {value}\n", count=1))
+    asked = desk.inbox.survey("header").proposals
+    assert [repair.what for one in asked for repair in one.evidence.repairs] == repairs

@@ -45,7 +45,7 @@ def test_mentions_outside_markdown_are_repointed_or_listed(desk, root):
     plan = folded(desk, STEPS, MORE)[1]
     assert plan.changes.get("a.py").after.decode() == f"# Why: {KEPT}\n"
     assert "b.json:1" in plan.notes[0]
-    assert plan.summary.startswith("Fold smtp/mail.md into ops/mail.md")
+    assert plan.summary.startswith("Merge smtp/mail.md into ops/mail.md")
 
 
 def test_where_a_merge_would_only_concatenate_a_link_is_suggested(desk, root):
@@ -70,7 +70,7 @@ def writer(*edits, **more):
     def answer(item):
         if "document" in item.texts:
             return {"edits": [{"why": "Adds.", **edit} for edit in edits], **more}
-        new = [item.passage("Drain")] if "draft" in item.texts else []
+        new = [item.passage("Drain")] if "document 1" in item.texts else []
         return {"relation": "duplicate", "reason": "One lesson.", "document": 1, "new": new}
 
     return ScriptedModel(answer)
@@ -94,8 +94,9 @@ def test_a_models_edits_are_checked_both_ways_and_each_can_be_left(desk, draft):
     question = desk.inbox.get(draft)
     plan = desk.inbox.plan(question, "update")
     assert plan.notes[:2] == (
-        "Check these details, which neither document has: number 60 seconds",
-        "Missing from the result: number 30 seconds; prohibition Never purge the spool.",
+        "Check what neither document has: the number “60 seconds”.",
+        "The merged text no longer has the number “30 seconds”, "
+        "the warning “Never purge the spool.”.",
     )
     rewording = question.evidence.written.suggestions[0].id
     plan = desk.inbox.plan(desk.inbox.get(draft, {"edits": {rewording: False}}), "update")
@@ -205,3 +206,28 @@ def test_a_draft_that_tells_the_whole_lesson_again_becomes_one_dated_section(des
     text = decided(desk, told, "update", TO_KEPT)[1]
     account = told.replace("## ", "### ")
     assert text == f"{STEPS}\n## Seen Again (2026-10-14)\n\n{account}\n## Related\n\n- RFC 5321\n"
+
+
+@pytest.mark.parametrize("gap", ["\n", "\n\n"], ids=["tight", "loose"])
+def test_a_models_item_is_spaced_like_the_others_of_its_list(desk, root, draft, gap):
+    params = {**TO_KEPT, "guidance": "One item."}
+    items = ["- Stop it.", "- Wait.", "- Start it."]
+    write(root, {KEPT: f"{PROBLEM}## Solution\n\n{gap.join(items)}\n"})
+    judge(desk, writer({"block": 6, "after": True, "text": "- Probe."}), draft, params)
+    text = desk.inbox.plan(desk.inbox.get(draft, params), "update").result_source().text
+    assert text.endswith(gap.join([*items, "- Probe.\n"]))
+
+
+def test_a_folded_paragraph_keeps_its_line_breaks(desk):
+    lines = "Tried: a restart\nResult: no change\n"
+    assert lines in folded(desk, STEPS, f"{STEPS}\n{lines}")[0]
+
+
+def test_an_update_quotes_what_it_leaves_out_on_a_guess(desk, root):
+    retold = "The relay answered 421 to invoices."
+    write(
+        root,
+        {KEPT: STEPS, ".curator/inbox/a.md": f"## Problem\n\n{retold}\n\n## Fix\n\nUse `587`.\n"},
+    )
+    plan = desk.inbox.plan(desk.inbox.get("learning:a", TO_KEPT), "update")
+    assert plan.notes[0] == f"Left out, as it seems to add nothing: “{retold}”."

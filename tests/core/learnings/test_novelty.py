@@ -97,3 +97,12 @@ def test_the_samples_updates_add_their_news_and_no_remark(desk, root):
         ],
         "learning:pool-exhausted-retry-storm": ["p99 rises only w", "Set `idle_in_tra"],
     }
+
+
+@pytest.mark.parametrize(
+    "fix",
+    ["Quote all shell variables, and reject leading dashes.", "Put `--` before shell variables."],
+)
+def test_a_fix_that_goes_further_than_the_known_one_is_taken(fix):
+    known = "## Solution\n\nQuote all shell variables:\n\n```\ngrep --include x\n```\n"
+    assert taken(f"## Solution\n\n{fix}\n", known) == [fix]

@@ -83,7 +83,7 @@ def test_a_pull_requests_summary_puts_what_may_be_untrue_first(relevance, root, 
     write(root, {"app/db/pool.py": "x = 1\n", "app/mail.py": "x = 2\n"})
     summary = curator("-C", root, command, "--since", "HEAD", "--format", "markdown").out
     first, *others = summary.partition("What is known about these files")[2].splitlines()[4:]
-    assert f"{POOL}:3" in first and "**May be untrue now:**" in first and "drain_pool" in first
+    assert f"{POOL}:3" in first and "**May be out of date:**" in first and "drain_pool" in first
     assert len(others) == 4 and not any("untrue" in row for row in others)
 
 

@@ -59,7 +59,7 @@ class Clash:
             return
         known = [self.old.document.body, self.new.document.body]
         for detail in missing_from(known, [one.wording for one in self.found]):
-            yield f"Check this detail of the correction, which neither document has: {detail}"
+            yield f"Check what neither document has: {detail.quoted}."
 
     def _carried(self) -> list[Disagreement]:
         """With the new passages' links written for the document that they go into."""

@@ -159,7 +159,7 @@ class DisagreementKind(ProposalKind):
         why = clash.found[0].why
         if all(one.setting for one in clash.found):
             return "skip", f"{why} They are code samples, so both may be right in their place."
-        ground = "is at least as recent" if new_is_learning else "agents follow"
+        ground = "is taken to be the later one" if new_is_learning else "agents follow"
         ground = "you chose to follow" if is_chosen else ground
         old, new = map(self._name, (clash.old.path, clash.new.path))
         is_reversed = old_is_learning and new_is_learning and reverses_the_solution(clash.found)

@@ -18,7 +18,7 @@ from curator.core.learnings.writing.novelty import Offer, everything_else
 from curator.core.problems import Json
 from curator.core.review.params import switches, text
 from curator.core.review.proposal import Params
-from curator.core.text.display import counted, one_line
+from curator.core.text.display import counted
 
 _A_SMALL_MOVE = 1500
 """Characters. So much can be moved unchanged without making two documents of one."""
@@ -76,12 +76,12 @@ class Likeness:
         written = self._answered
         if written is None:
             moved = sum(len(offer.passage.text) for offer in self.offers if offer.taken)
-            return "Merging would only append one to the other." * (moved > _A_SMALL_MOVE)
+            return "But merging would only append one to the other." * (moved > _A_SMALL_MOVE)
         if not written.answer.fits:
             return written.answer.reason or "They are two lessons."
         if lost := written.lost_facts:
-            first = one_line(str(lost[0]), 60)
-            return f"The merge would lose {counted(len(lost), 'detail')}, such as the {first}."
+            more = f" and {counted(len(lost) - 1, 'other detail')}" if lost[1:] else ""
+            return f"But merging them would lose {lost[0].quoted}{more}."
         return ""
 
     @property
@@ -106,9 +106,9 @@ class Likeness:
         }
 
     def describe(self) -> Iterator[str]:
-        yield f"removed  {self.removed.path}"
-        yield f"kept     {self.kept.path}"
-        yield from (f"alike    {path}" for path in self.others)
+        yield f"a merge deletes  {self.removed.path}"
+        yield f"a merge keeps    {self.kept.path}"
+        yield from (f"also similar     {path}" for path in self.others)
         yield from Overlap(self.removed, (self.candidate,), self.candidate).describe()
         yield from (f"! {one}" for one in self.disagreements)
         yield from self.written.describe() if self.written else ()

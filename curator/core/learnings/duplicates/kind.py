@@ -34,11 +34,11 @@ from curator.core.review.verdict import Ledger
 from curator.core.text.display import counted
 
 _CHOICES = (
-    Choice("consolidate", "consolidate"),
+    Choice("consolidate", "merge them"),
     Choice("link", "link these two"),
-    Choice("differ", "these differ"),
+    Choice("differ", "keep both"),
 )
-# "These differ" holds through edits, until the two have grown this much more alike.
+# "Keep both" holds through edits, until the two have grown this much more alike.
 _GROWN_ALIKE = 0.15
 _PARTNERS_JUDGED = 3
 _PLACES = {"duplicate": 0, "": 1, "related": 2, "distinct": 3}
@@ -146,7 +146,7 @@ class DuplicateKind(ProposalKind):
         linking = len(set(changes.paths) - {kept.path, removed.path})
         repointing = f", updating links in {counted(linking, 'file')}" if linking else ""
         return Plan(
-            f"Fold {other} into {name}{repointing}",
+            f"Merge {other} into {name}{repointing}",
             changes,
             kept.path,
             params={**proposal.params, "target": kept.path},
@@ -175,7 +175,7 @@ class DuplicateKind(ProposalKind):
         key = self.key(a, b)
         return Proposal(
             key,
-            kept.title,
+            removed.title,
             _CHOICES,
             suggested,
             reason,

@@ -100,7 +100,7 @@ class Assessment:
         for answer in self.answers:
             if answer.yes is False:
                 opinion = self.opinion and answer.name in self.overlap.worth
-                return f"It fails the test “{answer.label}”: {answer.because}." + (
+                return f"{answer.failure}: {answer.because}." + (
                     f" {self.overlap.explain()}" if opinion else ""
                 )
         if self.disagreements and not self.overlap.opinion:

@@ -37,7 +37,11 @@ class Keystone:
         """Why no draft may be decided now. Without keystone, the verdict itself is a person's
         word that the work is finished."""
         cause = self._why_shut()
-        return Refusal("gate-shut", f"the write gate is shut: {cause}", STATE) if cause else None
+        return (
+            Refusal("gate-shut", f"keystone allows no new learning yet: {cause}", STATE)
+            if cause
+            else None
+        )
 
     @property
     def missing_evidence(self) -> str:
@@ -101,7 +105,7 @@ def contract(choice: str, rationale: str) -> Json:
         "decision": f"knowledge-{choice}",
         "confidence": CONFIDENCE,
         "rationale": rationale,
-        "fallback": "Undo; then update if it overlaps after all, or skip if it is of little use.",
+        "fallback": "Run `curator undo`, and decide the draft again.",
         "escalate": False,
         "next_skill": "",
         "next_action": "Nothing more is needed." if choice == "skip" else "Commit the document.",
@@ -112,10 +116,8 @@ def _parse(data: bytes) -> Json:
     try:
         state = json.loads(Source.decode(data, STATE).text)
     except (ValueError, RecursionError) as error:
-        message = f"the state is not valid JSON ({error}); mend or remove the file"
+        message = f"the state is not valid JSON ({error}); fix or remove the file"
         raise BadInput("bad-state", message, STATE, getattr(error, "lineno", None)) from None
     if not isinstance(state, dict):
-        raise BadInput(
-            "bad-state", "the state is not a JSON object; mend or remove the file", STATE
-        )
+        raise BadInput("bad-state", "the state is not a JSON object; fix or remove the file", STATE)
     return state

@@ -1,6 +1,6 @@
 """What each answer to a draft writes into the base."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -18,6 +18,7 @@ from curator.core.learnings.writing import claims, creation
 from curator.core.learnings.writing.claims import claims_validation
 from curator.core.learnings.writing.filing import Filer, Filing
 from curator.core.learnings.writing.header import header_edits
+from curator.core.learnings.writing.known import Known
 from curator.core.learnings.writing.linking import indexed
 from curator.core.learnings.writing.novelty import Offer, is_second_account
 from curator.core.learnings.writing.task import Labels
@@ -26,9 +27,9 @@ from curator.core.problems import BadInput
 from curator.core.review.params import text
 from curator.core.review.proposal import Plan
 from curator.core.store.changeset import ChangeSet, FileChange
-from curator.core.text.display import counted
+from curator.core.text.display import counted, one_line
 
-_MOST_LINKS = 3
+_MOST_LINKS, _MOST_QUOTED = 3, 3
 
 
 class Plans:
@@ -90,7 +91,7 @@ class Plans:
         return replace(plan, summary=summary, changes=changes, params={"target": old.path})
 
     def _as_written(self, found: Assessment, written: WrittenMerge) -> Plan:
-        edits = f"{len(written.taken)} of {counted(len(written.suggestions), 'edit')}"
+        edits = _some_of(len(written.taken), len(written.suggestions), "edit")
         summary = f"Make {edits} to {self._base.name(_target(found).path)}"
         return _rewriting(found, written.result(self._workspace.today()), summary, written.notes())
 
@@ -108,7 +109,9 @@ class Plans:
         notes = _claim_notes(len(disclaimed), found)
         if not taken and "passages" not in found.params and not found.disagreements:
             notes.append(f"{name} seems to say all of this already.")
-        summary = f"Add {len(taken)} of {counted(len(offers), 'passage')} to {name}"
+        elif not found.overlap.opinion and "passages" not in found.params:
+            notes += _left_out_notes(offers, document)
+        summary = f"Add {_some_of(len(taken), len(offers), 'passage')} to {name}"
         return _rewriting(found, after, summary if taken else f"Leave {name} as it is", notes)
 
     def _then(self, plan: Plan, change: Callable[[Learning], Learning]) -> Plan:
@@ -187,6 +190,20 @@ def to_link(found: Assessment) -> list[Learning]:
     # The closest is linked even in doubt, and a runner-up only on evidence.
     near[1:] = (c for c in near[1:] if not c.score.assumed and not c.is_close_call)
     return [candidate.learning for candidate in (chosen + near)[:_MOST_LINKS]]
+
+
+def _some_of(taken: int, offered: int, noun: str) -> str:
+    return counted(taken, noun) if taken == offered else f"{taken} of {counted(offered, noun)}"
+
+
+def _left_out_notes(offers: Sequence[Offer], document: Learning) -> Iterator[str]:
+    """That a passage only rewords the document is a guess, and the diff would not show it."""
+    known = Known(document)
+    left = [o.passage for o in offers if not o.taken and not known.has(o.passage.words)]
+    if left:
+        quoted = ", ".join(f"“{one_line(passage.words, 90)}”" for passage in left[:_MOST_QUOTED])
+        more = f", and {len(left) - _MOST_QUOTED} more" if left[_MOST_QUOTED:] else ""
+        yield f"Left out, as it seems to add nothing: {quoted}{more}."
 
 
 def _claim_notes(number: int, found: Assessment) -> list[str]:

@@ -22,6 +22,12 @@ QUESTIONS = {
     "non_obvious": "non-obvious",
     "recurs": "recurs",
 }
+_FAILURES = {
+    "non_trivial": "It is too trivial to keep",
+    "verified": "Its fix is not verified",
+    "non_obvious": "It is too obvious to keep",
+    "recurs": "It is unlikely to happen again",
+}
 _TOO_FEW_TERMS, _SHORT_TERMS = 6, 40
 
 _SLIP = re.compile(
@@ -55,6 +61,11 @@ class Criterion:
     def label(self) -> str:
         return QUESTIONS[self.name]
 
+    @property
+    def failure(self) -> str:
+        """What a no means for the draft."""
+        return _FAILURES[self.name]
+
 
 def judge(
     overlap: Overlap, keystone: Keystone, overruled: Mapping[str, bool]
@@ -68,7 +79,7 @@ def judge(
         _recurs(draft, is_known=overlap.band is not Band.CREATE),
     )
     said = {
-        name: (yes, "your model says yes" if yes else "your model says no")
+        name: (yes, "your model says so")
         for name, yes in overlap.worth.items()
         if name != "verified" or keystone.state is None
     }

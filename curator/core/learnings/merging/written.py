@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
 import msgspec
 
@@ -20,7 +20,6 @@ from curator.core.markdown.document import Document
 from curator.core.problems import Json
 from curator.core.review.params import switches
 from curator.core.review.proposal import Params
-from curator.core.text.display import one_line
 from curator.core.text.source import Edit
 
 _MOST_LISTED = 8
@@ -131,13 +130,13 @@ class WrittenMerge:
     def notes(self) -> Iterator[str]:
         yield from self.notes_on_unsourced()
         if self.dropped:
-            yield f"Missing from the result: {_listed(self.dropped)}"
+            yield f"The merged text no longer has {_listed(self.dropped)}"
 
     def notes_on_unsourced(self) -> Iterator[str]:
         known = [one.document.source.text for one in (self.merge.target, self.merge.source)]
         besides = [self.answer.was, *chain.from_iterable(self.answer.header.values())]
         if unsourced := missing_from(known, [*(one.edit.text for one in self.taken), *besides]):
-            yield f"Check these details, which neither document has: {_listed(unsourced)}"
+            yield f"Check what neither document has: {_listed(unsourced)}"
 
     def to_json(self) -> Json:
         return {
@@ -157,9 +156,10 @@ class WrittenMerge:
         yield from (f"left out on purpose: {what}" for what in self.answer.left_out)
 
 
-def _listed(things: Sequence[object]) -> str:
-    shown = "; ".join(one_line(str(thing), 90) for thing in things[:_MOST_LISTED])
-    return shown + (f"; and {len(things) - _MOST_LISTED} more" if things[_MOST_LISTED:] else "")
+def _listed(details: Sequence[Detail]) -> str:
+    shown = ", ".join(detail.quoted for detail in details[:_MOST_LISTED])
+    rest = len(details) - _MOST_LISTED
+    return f"{shown}, and {rest} more." if rest > 0 else f"{shown}."
 
 
 def _below_title(document: Document) -> str:
@@ -191,8 +191,8 @@ def _runs_on(above: Block, new: Block, document: Document) -> bool:
     if above.kind == "heading":
         return not Style.of(document).blank_below_heading
     is_loose = any(
-        b.kind == "item" and 1 in (above.start - b.stop, b.start - above.stop)
-        for b in document.blocks
+        above in (one, other) and one.kind == other.kind == "item" and other.start > one.stop
+        for one, other in pairwise(document.blocks)
     )
     return above.kind == new.kind == "item" and not is_loose
 

@@ -45,8 +45,8 @@ class Dimension:
             return _SILENCES[self.shared.silent]
         phrases = ", ".join(self.shared.phrases)
         if self.match:
-            return phrases or "similar wording"
-        return f"they share only {phrases}" if phrases else "no key term in common"
+            return f"both say: {phrases}" if phrases else "similar wording"
+        return f"little in common: {phrases}" if phrases else "no key term in common"
 
     def to_json(self) -> Json:
         return {
@@ -133,12 +133,10 @@ class Candidate:
             for match in (True, None)
         }
         same, unknown = by_match[True], by_match[None]
-        text = f"They match in {_listed(same)}" if same else "They match in no respect"
+        text = f"They have the same {_listed(same)}" if same else "They have little in common"
         text += f" ({self.score.points} of 5 points)."
         if self.score.assumed:
-            return (
-                f"{text} The {_listed(self.score.assumed)} cannot be compared, and may match too."
-            )
+            return f"{text} The {_listed(self.score.assumed)} may be the same too."
         return f"{text} The {_listed(unknown)} cannot be compared." if unknown else text
 
     def to_json(self) -> Json:

@@ -163,7 +163,7 @@ class StaleKind(ProposalKind):
             about = [] if drift.opinion else [signal.old for signal in drift.losses]
             after = standing.annotated(drift.repaired, drift.note, today, about)
             notes = tuple(
-                f"Check this detail of the note, which has no source: {d}" for d in drift.unsourced
+                f"Check {d.quoted} in the note: it has no source." for d in drift.unsourced
             )
         elif choice == "retire":
             summary, after = f"Retire {name}", standing.retired(learning, reason, today)

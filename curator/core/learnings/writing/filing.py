@@ -57,7 +57,7 @@ class Filing:
 class Filer:
     """What the draft's header gives comes first, then what a model has `written`, then a guess.
 
-    vocabulary: read only for a value outside the dialect's lists, since it needs every header.
+    vocabulary: read only where a draft breaks its dialect's rules, since it needs every header.
     category, name: a person's wishes, if they had any.
     """
 
@@ -241,4 +241,5 @@ class Filer:
             return self._own_date is None if key == "date" else not self._may_stand(key, value)
         is_retyped = not self._may_stand("problem_type", own.text("problem_type"))
         is_bug = is_retyped and self._draft.track is Track.BUG
-        return key in (*dialects.required_fields(own), *(dialects.BUG_FIELDS if is_bug else ()))
+        required = (*dialects.required_fields(own), *(dialects.BUG_FIELDS if is_bug else ()))
+        return key in required and key not in self.vocabulary().unused

@@ -68,7 +68,16 @@ class Known:
         if any(one.guess not in _RETELLINGS and one.score >= _ALIKE for one in found):
             return True
         is_slight = len(passage.terms - self._terms) < _FEWEST_NEW_TERMS
-        return not is_slight and not self._is_rewording(passage, opens_topic)
+        return not is_slight and (
+            self._goes_on(passage) or not self._is_rewording(passage, opens_topic)
+        )
+
+    def _goes_on(self, passage: Passage) -> bool:
+        """Whether it has a known sentence word for word, and then what no other sentence says."""
+        own, nearest = bare(passage.words), self._nearest(passage)
+        held = (p for p in nearest if len(p.terms) > 2 and bare(p.words).rstrip(".:。") in own)
+        rests = (passage.terms - known.terms for known in held)
+        return any(all(len(rest & p.terms) <= _SAID * len(rest) for p in nearest) for rest in rests)
 
     def _is_rewording(self, passage: Passage, opens_topic: bool) -> bool:
         terms, under_topic = passage.terms, self._document.terms_about(passage.topic)

@@ -10,7 +10,7 @@ from curator.core.learnings import inbound
 from curator.core.learnings.base import Base
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import Passage
-from curator.core.learnings.topics import Topic
+from curator.core.learnings.topics import Topic, says_more
 from curator.core.learnings.writing.updating import Additions
 from curator.core.markdown.blocks import ITEM
 from curator.core.markdown.document import Document
@@ -41,11 +41,12 @@ def with_links(learning: Learning, others: Sequence[Learning], heading: str = ""
     source = learning.document.source
     if len(related) == 1 and _NONE_YET.fullmatch(related[0].words) and (at := related[0].block):
         return source.edited([Edit(at.start, at.stop, [f"- {text}" for text in texts])])
-    # A section such as "Related fixes" may list changes, and not documents.
     if linking := [p for p in related if ".md" in p.text or "](" in p.text]:
         documents = next((p for p in linking if ".md" in p.text), linking[0])
         links = [replace(link, heading=documents.heading) for link in links]
-    elif related or heading:
+    elif plain := [p.heading for p in related if not says_more(p.heading)]:
+        links = [replace(link, heading=plain[0]) for link in links]
+    elif related or heading:  # a section such as "Related fixes" lists changes, not documents
         title = "See Also" if related else heading
         links = [replace(link, topic=Topic.OTHER, heading=title) for link in links]
     return source.edited(Additions(learning, learning).edits(links))

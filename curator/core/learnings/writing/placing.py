@@ -8,6 +8,7 @@ from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import Passage, lead_ins, section_topic, title_heading
 from curator.core.learnings.topics import ORDER, Topic, plain_heading, topic_of
 from curator.core.learnings.writing.known import bare
+from curator.core.learnings.writing.style import is_listed
 from curator.core.markdown.blocks import Block, open_fence
 from curator.core.markdown.document import Section
 from curator.core.markdown.inline import ends_in_colon
@@ -36,7 +37,7 @@ def home_of(target: Learning, sections: Sequence[Section], passage: Passage) -> 
             return section
     usual = HEADINGS[target.track].get(passage.topic)
     # A list of symptoms would read as something else in the middle of a problem's story.
-    next_best = _NEXT_BEST.get(passage.topic) if passage.kind not in ("item", "field") else None
+    next_best = _NEXT_BEST.get(passage.topic) if not is_listed(passage) else None
     for topic in (passage.topic, next_best):
         fitting = [
             s for s in sections if topic_of(s.title) == topic == section_topic(target.document, s)

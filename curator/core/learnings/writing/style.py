@@ -12,6 +12,7 @@ from curator.core.learnings.topics import Topic
 from curator.core.markdown.blocks import ITEM, Block, open_fence
 from curator.core.markdown.document import Document
 from curator.core.markdown.link_syntax import links_in
+from curator.core.text.display import one_line
 from curator.core.text.words import UNSPACED_RUN
 
 _UNBREAKABLE = re.compile(r"`[^`]+`| (?=(?:[-+*>|=]+|#+|\d+[.)])(?: |$))")
@@ -76,7 +77,7 @@ class Style:
         lines: list[str] = []
         marker = _next_marker(after.text) if after and after.kind == "item" else None
         in_list = lists_prose and marker is not None and not is_numbered(marker + " ")
-        for kind, text in _units(passages):
+        for kind, text in _units(passages, keeps_lines=not lists_prose and not self.width):
             if kind in ("item", "field") or (kind == "paragraph" and in_list and text[-1] != ":"):
                 own = self._list_item(text, marker, kind == "item")
                 lines += own if marker else ["", *own]
@@ -137,8 +138,11 @@ def _sentence(value: Passage) -> str:
     return f"{text}." if text[-1] == "`" or (text[-1].isascii() and text[-1].isalnum()) else text
 
 
-def _units(passages: Sequence[Passage]) -> Iterator[tuple[str, str]]:
-    """Sentences of one paragraph are joined again; everything else stands alone."""
+def _units(passages: Sequence[Passage], *, keeps_lines: bool) -> Iterator[tuple[str, str]]:
+    """Sentences of one paragraph are joined again; everything else stands alone.
+
+    Where text is not wrapped, a line break in a paragraph was meant, and `keeps_lines` keeps it.
+    """
     for block, group in groupby(passages, key=lambda passage: passage.block):
         run = list(group)
         if block is None:
@@ -148,7 +152,8 @@ def _units(passages: Sequence[Passage]) -> Iterator[tuple[str, str]]:
                 )
         elif is_prose(block):
             spaced = (p.words + ("" if _ends_unspaced(p.words) else " ") for p in run)
-            yield "paragraph", "".join(spaced).rstrip()
+            text = "".join(spaced).rstrip()
+            yield "paragraph", block.text if keeps_lines and one_line(block.text) == text else text
         else:
             fence = open_fence(block)
             kind = "quote" if block.kind == "paragraph" else block.kind

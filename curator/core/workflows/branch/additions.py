@@ -177,7 +177,7 @@ class AdditionKind(ProposalKind):
         return Proposal(
             f"{self.name}:{self._base.subject(path)}",
             learning.title,
-            tuple(Choice(name, name) for name in names),
+            tuple(Choice(name, "merge" if name == "fold" else name) for name in names),
             found.suggested,
             _reason(found, self._base),
             found,
@@ -259,7 +259,7 @@ class AdditionKind(ProposalKind):
             changes, mentions = consolidated(workspace, into, found.learning, after)
             notes += mentions
         name, other = map(self._base.name, (found.learning.path, into.path))
-        summary = f"Fold {counted(len(taken), 'passage')} of {name} into {other}"
+        summary = f"Merge {counted(len(taken), 'passage')} of {name} into {other}"
         params, gains = {**found.params, "target": into.path}, {Gain.DUPLICATES: 1}
         return Plan(summary, changes, into.path, params, notes=(*notes,), gains=gains)
 
