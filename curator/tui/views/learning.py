@@ -23,7 +23,7 @@ class View(ProposalView):
         found = _found(shown)
         answers = [
             *(Switch("credentials", suspect.id, suspect.is_masked) for suspect in found.suspects),
-            *(Switch("worthiness", a.name, a.yes is not False) for a in found.answers),
+            *(Switch("worthiness", a.name, a.yes) for a in found.answers),
         ]
         if found.overlap.target is None:
             return answers

@@ -63,7 +63,7 @@ def test_later_moves_the_question_to_the_end(base):
     assert "▸ Pool exhausted" in screen
 
 
-@pytest.mark.parametrize(("tabs", "suggested"), [(1, "skip"), (7, "create")])
+@pytest.mark.parametrize(("tabs", "suggested"), [(4, "skip"), (7, "create")])
 def test_the_suggestion_follows_a_flip(base, tabs, suggested):
     assert f"suggests {suggested}" in drive(app_on(base), TO_POOL, *["tab"] * tabs, "space")
 
