@@ -68,7 +68,12 @@ class Learnings:
         self._headers = HeaderKind(self.base, self._facts)
 
     def proposal_kinds(self) -> list[ProposalKind]:
-        others = [self._duplicates, DisagreementKind(self.base), self._stale, self._headers]
+        others = [
+            self._duplicates,
+            DisagreementKind(self.base, self._duplicates),
+            self._stale,
+            self._headers,
+        ]
         return [LearningKind(self.base, self._facts), *others]
 
     def overlap(self, data: bytes, name: str = "draft.md") -> Overlap:

@@ -169,3 +169,13 @@ def test_the_lines_that_date_two_learnings_do_not_disagree(desk, root):
         line = f"**Release cycle {cycle}** | mail team\n\n## Problem"
         write(root, {path: lesson().replace("## Problem", line)})
     assert not desk.inbox.survey("disagreement").proposals
+
+
+def test_a_written_merge_of_the_two_is_the_only_question_until_it_is_declined(desk, root):
+    write(root, {NEW: lesson(prevention=NEVER, date="06")})
+    edits = [{"block": 9, "text": f"- {NEVER} Before June: {ALWAYS}", "why": "Later."}]
+    answer = {"relation": "duplicate", "reason": "One lesson.", "edits": edits}
+    desk.judging.run(ScriptedModel(lambda item: answer), Selection("duplicate"), lambda *_: None)
+    assert not desk.inbox.survey("disagreement").proposals
+    desk.inbox.decide("duplicate:ops/retries+ops/smtp", "differ")
+    assert [proposal.key for proposal in desk.inbox.survey("disagreement").proposals] == [PAIR]

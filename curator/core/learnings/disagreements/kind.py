@@ -19,6 +19,7 @@ from curator.core.learnings.disagreements.finding import (
 )
 from curator.core.learnings.disagreements.task import CONFLICTS, Conflicts, Side
 from curator.core.learnings.duplicates.finder import find_pairs
+from curator.core.learnings.duplicates.kind import DuplicateKind
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.merging.task import Merge
 from curator.core.learnings.merging.written import WrittenMerge
@@ -54,7 +55,8 @@ class DisagreementKind(ProposalKind):
     group = Group.CONTRADICTIONS
     is_costly = True
 
-    def __init__(self, base: Base) -> None:
+    def __init__(self, base: Base, duplicates: DuplicateKind) -> None:
+        self._duplicates = duplicates
         self._base = base
         self._workspace = base.workspace
 
@@ -64,7 +66,7 @@ class DisagreementKind(ProposalKind):
         if Answers.of(self._workspace.tree).has_any(CONFLICTS):
             asked += self._closest(pairs)
         proposals = (self._proposal(a, b, {}) for a, b in dict.fromkeys(asked))
-        return Survey([one for one in proposals if one and not _is_dismissed(one)])
+        return Survey([one for one in proposals if one and self._needs_an_answer(one)])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         subjects, rules = key.partition(":")[2], self._rule_files()
@@ -166,6 +168,18 @@ class DisagreementKind(ProposalKind):
         reason = f"{old} contradicts {new}, which {ground}. {why}"
         return "supersede" if is_reversed else "correct", reason
 
+    def _needs_an_answer(self, proposal: Proposal) -> bool:
+        """Not if a model read the whole document and found nothing to correct, nor if it has
+        written a merge of the two, which settles this too and is a question of its own."""
+        clash = proposal.evidence
+        assert isinstance(clash, Clash)
+        if clash.answered and proposal.suggested == "skip":
+            return False
+        paths = clash.old.path, clash.new.path
+        return not (
+            all(map(self._base.holds, paths)) and self._duplicates.has_written_merge(*paths)
+        )
+
     def _sides(self, a: str, b: str) -> tuple[Side, Side]:
         """The earlier learning first, and rules last."""
         one, other = map(self._base.read, (a, b))
@@ -244,9 +258,3 @@ def _clash(first: Side, second: Side, answer: Conflicts | None) -> Clash:
 
 def _correction(clash: Clash, params: Params) -> Merge:
     return correcting(clash.old, clash.new, clash.found, text(params, "guidance"))
-
-
-def _is_dismissed(proposal: Proposal) -> bool:
-    """A model has read the whole document, and found nothing to correct."""
-    clash = proposal.evidence
-    return isinstance(clash, Clash) and bool(clash.answered) and proposal.suggested == "skip"

@@ -126,6 +126,14 @@ class DuplicateKind(ProposalKind):
                 return None if is_settled else proposal
         return None
 
+    def has_written_merge(self, a: str, b: str) -> bool:
+        """Whether merging these two, as a model has written it, is an open suggestion."""
+        is_judged = Answers.of(self._base.workspace.tree).has_any(MERGE)
+        proposal = self.examine(self.key(a, b), {}) if is_judged else None
+        if proposal is None or proposal.suggested != "consolidate":
+            return False
+        return isinstance(proposal.evidence, Likeness) and proposal.evidence.written is not None
+
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         found = proposal.evidence
         assert isinstance(found, Likeness)
