@@ -27,17 +27,9 @@ from curator.core.review.verdict import Ledger
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.text.display import counted
 
-SYNTAX, VALUES = "header:+syntax", "header:+values"
-_BATCHES = {
-    SYNTAX: (
-        "Broken front matter",
-        "Tools cannot read it, or read it wrongly. The repair changes only the YAML syntax.",
-    ),
-    VALUES: (
-        "Misspelled front matter values",
-        "Each looks like a misspelling of a standard value, so a search for that value misses it.",
-    ),
-}
+REPAIRS = "header:+repairs"
+_SYNTAX = "YAML that tools cannot read, or read wrongly"
+_VALUES = "Values that are nearly a standard one, which a search for that one misses"
 _BREAKS = ("bad-front-matter", "stacked-front-matter")
 _MENDABLE = (*_BREAKS, "value-cut-short", "front-matter-not-first")
 _CHOICES = (Choice("replace", "rewrite it", needs="text"), Choice("keep", "leave as it is"))
@@ -70,13 +62,13 @@ class HeaderKind(ProposalKind):
 
     def survey(self) -> Survey:
         everything = self._facts.all()
-        proposals = [self._batch(key, everything, {}) for key in _BATCHES]
+        proposals = [self._batch(everything, {})]
         proposals += (self._by_hand(facts, {}) for facts in everything)
         return Survey([proposal for proposal in proposals if proposal])
 
     def examine(self, key: str, params: Params) -> Proposal | None:
-        if key in _BATCHES:
-            return self._batch(key, self._facts.all(), params)
+        if key == REPAIRS:
+            return self._batch(self._facts.all(), params)
         path = self._base.path_of(key.partition(":")[2])
         return self._by_hand(Facts.of(self._base.read(path)), params) if path else None
 
@@ -114,18 +106,16 @@ class HeaderKind(ProposalKind):
             changes.append(FileChange(facts.path, document.source.data, after))
         return ChangeSet(changes)
 
-    def _batch(self, key: str, everything: Sequence[Facts], params: Params) -> Proposal | None:
-        if key == SYNTAX:
-            faults = [(what, "", f.path) for f in everything if (what := self._syntax_repair(f))]
-        else:
-            known = Vocabulary.of(everything)
-            faults = [(one[0], "", f.path) for f in everything for one in _respellings(f, known)]
-        repairs = Repairs.of(faults, key, Ledger(self._base.workspace.tree))
+    def _batch(self, everything: Sequence[Facts], params: Params) -> Proposal | None:
+        known = Vocabulary.of(everything)
+        faults = [(what, _SYNTAX, f.path) for f in everything if (what := self._syntax_repair(f))]
+        faults += ((one[0], _VALUES, f.path) for f in everything for one in _respellings(f, known))
+        repairs = Repairs.of(faults, REPAIRS, Ledger(self._base.workspace.tree))
         if not repairs.paths:
             return None
-        title, reason = _BATCHES[key]
-        title = f"{title}, in {counted(len(repairs.paths), 'learning')}"
-        return repairs.question(key, title, reason, params)
+        title = f"Broken front matter, in {counted(len(repairs.paths), 'learning')}"
+        reason = "Tools that search by front matter miss these. The repair changes no advice."
+        return repairs.question(REPAIRS, title, reason, params)
 
     def _syntax_repair(self, facts: Facts) -> str:
         """In words, if the header can only have been meant one way."""

@@ -5,12 +5,11 @@ from functools import cached_property
 from posixpath import basename
 from typing import NamedTuple
 
-from curator.core.store import git
+from curator.core.store import git, git_log
 from curator.core.store.memo import remembered
 from curator.core.store.workspace import Workspace
 
-_COMMITS_SEARCHED = 5000
-_OPTIONS = ("--relative", "--no-ext-diff", "-z")
+_ONLY_REMOVALS = "--diff-filter=D"
 
 
 class Removal(NamedTuple):
@@ -47,9 +46,8 @@ class Removals:
         head = git.run(self._root, "rev-parse", "HEAD", "--is-shallow-repository")
         commits = remembered(self._workspace, "removals-1", head, self._committed) if head else []
         found = {path: Removal(*about) for about, paths in reversed(commits) for path in paths}
-        pending = git.rows(
-            self._root, "diff-index", "--diff-filter=D", "--name-only", *_OPTIONS, "HEAD"
-        )
+        uncommitted = git_log.without_renames(self._root, ("diff-index", _ONLY_REMOVALS, "HEAD"))
+        pending = (entry.path for record in uncommitted for entry in record.entries)
         return found | dict.fromkeys(pending, Removal())
 
     def renamed_to(self, path: str) -> str | None:
@@ -69,38 +67,26 @@ class Removals:
 
     def _committed(self) -> list[tuple[list[str], list[str]]]:
         """Each commit that removed files, with those files, the latest first."""
-        log = ("log", f"-{_COMMITS_SEARCHED}", "--format=%x01%h %as %s", "--no-renames")
-        text = git.ask(self._root, (*log, "--diff-filter=D", "--name-only", *_OPTIONS)).text
-        records = (record.partition("\0") for record in text.split("\x01")[1:])
+        records = git_log.without_renames(self._root, git_log.log_command(_ONLY_REMOVALS))
         return [
-            (about.split(" ", 2), paths.removeprefix("\n").split("\0")[:-1])
-            for about, _, paths in records
+            ([commit, date, subject], [entry.path for entry in entries])
+            for commit, date, subject, entries in records
         ]
 
     def _compared(self, commit: str) -> _Changes:
-        """A partial clone lacks old contents, so git then sees only files that moved unchanged."""
         command = (
             ("diff-tree", "-r", "--no-commit-id", commit) if commit else ("diff-index", "HEAD")
         )
-        for similarity in ("-M", "-M100%"):
-            options = (similarity, "--diff-filter=RAD", "--name-status", *_OPTIONS)
-            if (reply := git.ask(self._root, (*command, *options))).succeeded:
-                untracked = (
-                    [] if commit else git.rows(self._root, "ls-files", "-zo", "--exclude-standard")
-                )
-                return _changes(reply.text.split("\0")[:-1], untracked)
-        return _Changes({}, [])
+        records = git_log.with_renames(self._root, (*command, "--diff-filter=RAD"))
+        untracked = [] if commit else git.rows(self._root, "ls-files", "-zo", "--exclude-standard")
+        return _changes([entry for record in records for entry in record.entries], untracked)
 
 
-def _changes(name_status: list[str], also_added: list[str]) -> _Changes:
+def _changes(entries: list[git_log.Entry], also_added: list[str]) -> _Changes:
     """The renames are git's own, and each file that went as a single one of the same name came."""
-    renames, removed, added = {}, list[str](), [*also_added]
-    fields = iter(name_status)
-    for status, path in zip(fields, fields, strict=False):
-        if status.startswith("R"):
-            renames[path] = next(fields)
-        else:
-            (removed if status == "D" else added).append(path)
+    renames = {entry.path: entry.new for entry in entries if entry.status == "R"}
+    removed = [entry.path for entry in entries if entry.status == "D"]
+    added = [*also_added, *(entry.path for entry in entries if entry.status == "A")]
     gone, come = (Counter(map(basename, paths)) for paths in (removed, added))
     by_name = {basename(path): path for path in added}
     alike = (path for path in removed if gone[basename(path)] == come[basename(path)] == 1)

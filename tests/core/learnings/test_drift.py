@@ -152,7 +152,7 @@ def test_header_values_follow_the_bases_own_vocabulary(desk, root):
         root,
         {p: lesson("Wait.", f"problem_type: {v}\n") for p, v in zip(paths, values, strict=True)},
     )
-    desk.inbox.decide("header:+values", "update")
+    desk.inbox.decide("header:+repairs", "update")
     assert "problem_type: async_issue\n" in (root / paths[3]).read_text()
     assert [finding.path for finding in desk.check() if finding.code == "unknown-value"] == paths[
         4:
@@ -167,9 +167,9 @@ def test_a_broken_header_is_in_the_inbox(desk, root):
             "docs/solutions/x.md": "---\na: 1\n---\n---\na: 2\n---\nx\n",
         },
     )
-    assert asked(desk, "header") == {"header:+syntax": "update", "header:x": "replace"}
-    assert desk.inbox.plan(desk.inbox.get("header:+syntax"), "update").gains == {Gain.HEADERS: 1}
-    desk.inbox.decide("header:+syntax", "update")
+    assert asked(desk, "header") == {"header:+repairs": "update", "header:x": "replace"}
+    assert desk.inbox.plan(desk.inbox.get("header:+repairs"), "update").gains == {Gain.HEADERS: 1}
+    desk.inbox.decide("header:+repairs", "update")
     desk.inbox.decide("header:x", "replace", {"text": "---\na: 2\n---\nx\n"})
     assert not [finding for finding in desk.check() if finding.severity == "error"]
 

@@ -1,16 +1,13 @@
 """What git remembers of each file: when it came, and what changed, moved or removed it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from curator.core.store import git
-
-_COMMITS_SEARCHED = 5000
-_HEAD_MARK = "\x01"
+from curator.core.store import git, git_log
 
 
 @dataclass(eq=False)
@@ -44,7 +41,7 @@ class CodeHistory:
 
     def __init__(self, root: Path) -> None:
         head = git.run(root, "rev-parse", "HEAD").strip()
-        uncommitted = _Log(_raw(root, "diff-index", "HEAD") if head else "")
+        uncommitted = _Log(_records(root, ("diff-index", "HEAD")) if head else [])
         self._logs = [uncommitted, _committed(root, head)] if head else []
 
     def __bool__(self) -> bool:
@@ -93,24 +90,17 @@ class CodeHistory:
 
 
 class _Log:
-    """Git's raw output, by path. Each list has the newest first."""
+    """Git's records, by path. Each list has the newest first."""
 
-    def __init__(self, raw: str) -> None:
+    def __init__(self, records: Sequence[git_log.Record]) -> None:
         self.commits: list[Commit] = []
         self.changes: dict[str, list[Change]] = defaultdict(list)
         self.arrivals: dict[str, list[tuple[Commit, str | None]]] = defaultdict(list)
-        commit, fields = Commit("", "", "", -1), iter(raw.split("\0"))
-        for head in (text.lstrip("\n") for text in fields):
-            if head.startswith(_HEAD_MARK):
-                name, date, subject = head[1:].split(" ", 2)
-                commit = Commit(name[:8], date, subject, commit.age + 1)
-                self.commits.append(commit)
-            elif head.startswith(":"):
-                *_, before, _, status = head.split()
-                path = next(fields, "")
-                self._add(
-                    commit, status[0], before, path, next(fields, "") if "R" in status else path
-                )
+        for age, (name, date, subject, entries) in enumerate(records):
+            commit = Commit(name[:8], date, subject, age if name else -1)
+            self.commits += [commit] if name else []
+            for entry in entries:
+                self._add(commit, *entry)
 
     def _add(self, commit: Commit, status: str, before: str, path: str, new: str) -> None:
         if status != "D":
@@ -123,15 +113,9 @@ class _Log:
 
 @lru_cache(maxsize=4)
 def _committed(root: Path, head: str) -> _Log:
-    form = "--format=%x01%H %as %s"
-    return _Log(_raw(root, "log", form, "--topo-order", f"-{_COMMITS_SEARCHED}", head))
+    return _Log(_records(root, git_log.log_command("--topo-order", head)))
 
 
-def _raw(root: Path, *command: str) -> str:
-    """A partial clone lacks old contents, and then shows only the files that moved unchanged."""
-    options = ("--raw", "--no-abbrev", "--relative", "--no-ext-diff", "-z")
-    similar = git.ask(root, (*command, "-M", *options))
-    if not similar.lacks_objects:
-        return similar.text
-    exact = git.ask(root, (*command, "-M100%", *options))
-    return "" if exact.lacks_objects else exact.text
+def _records(root: Path, command: Sequence[str]) -> list[git_log.Record]:
+    """With whole ids, by which the old contents are read."""
+    return git_log.with_renames(root, (*command, "--no-abbrev"))

@@ -34,7 +34,7 @@ _JUDGED = (
     "module", "component", "severity", "symptoms", "root_cause", "resolution_type", "tags",
     "keywords",
 )  # fmt: skip
-_FEWEST_FIELDS = 3
+_FEWEST_FIELDS, _LONGEST_NAME = 3, 80
 
 
 @dataclass(frozen=True)
@@ -183,7 +183,7 @@ class Filer:
         if self._is_finished and not self.name and (own := locations.own_name(self._draft)):
             return own
         stated = self.name or self._draft.document.fields.text("name")
-        return slugify(stated or locations.shortened(self._title))
+        return slugify(stated or locations.shortened(self._title), limit=_LONGEST_NAME)
 
     @cached_property
     def _path(self) -> str:
