@@ -6,8 +6,8 @@ CHECKOUTS holds the repositories, which are only read. WORK keeps the fleet betw
 for the reader, and with --model for the judge, are exchanged as files (see exchange.py): run it
 again until it prints both figures.
 
-The reader first sees the inbox's first 30 questions. Then each suggestion is accepted, and the top
-ten entries are folded into the three members. The reader sees each diff as that maintainer.
+The suggestion is accepted for each of the inbox's questions, and the reader sees the first 30.
+Then the top ten entries are folded into three members, and it sees each diff as that maintainer.
 """
 
 import argparse
@@ -66,12 +66,14 @@ def ask(folder, prompt):
     return [json.loads(line) for line in reply.read_text("utf-8").splitlines() if line[:1] == "{"]
 
 
-def score_questions(desk, reader):
-    proposals = desk.inbox.survey().proposals[:QUESTIONS]
+def score_questions(proposals, reader):
     shown = []
     for number, proposal in enumerate(proposals, 1):
-        lines = (line for line in proposal.evidence.describe() if "--params" not in line)
-        shown += [f"## Question {number}, suggested: {proposal.suggested}", *lines, ""]
+        shown += [
+            f"## Question {number}, suggested: {proposal['suggested']}",
+            *proposal["lines"],
+            "",
+        ]
     replies = ask(reader, QUESTIONS_PROMPT.format(questions="\n".join(shown)))
     if replies is None:
         return "questions: waiting for the reader"
@@ -80,9 +82,14 @@ def score_questions(desk, reader):
 
 
 def accept_suggestions(desk):
-    for _ in range(QUESTIONS):
-        for proposal in desk.inbox.survey().proposals[:1]:
-            desk.inbox.decide(proposal.key, proposal.suggested)
+    """Answers the questions as they come, follow-ups too, and returns the first that were shown."""
+    shown = []
+    while waiting := desk.inbox.survey().proposals:
+        first = waiting[0]
+        lines = [line for line in first.evidence.describe() if "--params" not in line]
+        shown.append({"suggested": first.suggested, "lines": lines})
+        desk.inbox.decide(first.key, first.suggested)
+    return shown[:QUESTIONS]
 
 
 def score_fold(hub, name, reader):
@@ -138,11 +145,12 @@ def main():
         curator(asked, "fleet", "add", options.checkouts.resolve())
     if not is_judged(exchange, asked, "similar"):
         return
-    print(score_questions(Desk.open(asked), options.reader))
-    if not settled.exists():
+    shown = options.work / "questions.json"
+    if not shown.exists():
         shutil.copytree(asked, settled)
         curator(settled, "fleet", "add", options.checkouts.resolve())
-        accept_suggestions(Desk.open(settled))
+        shown.write_text(json.dumps(accept_suggestions(Desk.open(settled))), "utf-8")
+    print(score_questions(json.loads(shown.read_text("utf-8")), options.reader))
 
     def is_for_a_scored_member(request):
         return any(f"/{name}\n" in request["prompt"] for name in options.into)

@@ -230,7 +230,7 @@ def test_no_other_change_drops_a_standoff(root):
     diverged(root, *(fleet_text(rule(rationale=word)) for word in "opq"))
     git_merge(root, "merge", "other")
     file = open_desk(root).inbox.survey("merge").proposals[0].evidence.file
-    with pytest.raises(Refusal, match="conflict marks"):
+    with pytest.raises(Refusal, match="conflict markers"):
         file.change_to(fleet_text())
 
 

@@ -41,7 +41,7 @@ def new_entry(
     _check_fields(kind, fields)
     asserted, derived = tuple(sorted(set(sources))), tuple(sorted(set(derived_from)))
     if not asserted and not derived:
-        raise BadInput("bad-entry", "no repository stands behind this entry; name at least one")
+        raise BadInput("bad-entry", "no repository is given as its source; name at least one")
     return Entry(
         kind,
         content_key(fields[IDENTIFYING_FIELD[kind]]),

@@ -43,7 +43,7 @@ def read_marked(text: str, path: str) -> Merged:
         ours, theirs = parse(versions.ours, path), parse(versions.theirs, path)
     except BadInput as error:
         message = (
-            f"git left conflict marks here, and a version between them cannot be read "
+            f"git left conflict markers here, and a version between them cannot be read "
             f"({error.message}); run `curator init`, then `git checkout -m` this file"
         )
         raise BadInput("git-conflict", message, path, marks.first_mark(text)) from None

@@ -1,5 +1,7 @@
 """Workspaces that hold a fleet, and nothing else."""
 
+import json
+import re
 import shutil
 
 from curator.core.artifacts import Artifact, Provenance, marshal, merge, new_entry, parse
@@ -69,3 +71,14 @@ def hub_with_members(root, files=CHECKOUTS):
 def asked(desk, kind, suggested=None):
     (found,) = [p for p in desk.inbox.survey(kind).proposals if suggested in (None, p.suggested)]
     return found
+
+
+def judge(curator, root, kind, answer):
+    """Gives the one open item this answer, and returns its prompt."""
+    file = root.parent / "requests.jsonl"
+    curator("-C", root, "judge", "--kind", kind, "--export", file)
+    request = json.loads(file.read_text("utf-8"))
+    reply = {"id": re.findall(r'<item id="(\w+)', request["prompt"])[0], **answer}
+    write(root.parent, {file.name: json.dumps({"id": request["id"], "answer": json.dumps(reply)})})
+    curator("-C", root, "judge", "--kind", kind, "--import", file)
+    return request["prompt"]

@@ -174,7 +174,8 @@ def test_many_rules_are_sorted_by_subject_and_compared_within_it(root, curator):
     answer = sorting(subjects, lambda item: opposed(item) or same(item))
     fresh = shutil.copytree(root, root.parent / "fresh")
     model = judge(root, answer, "similar")
-    compared = [set(item.texts.values()) for item in model.items if "1" in item.texts]
+    *compared, wording = [set(item.texts.values()) for item in model.items if "1" in item.texts]
+    assert wording in compared
     assert sorted(compared, key=min) == [
         {f"{rule} [under “Rules”]" for rule in pair} for pair in ((TABS, SPACES), (SMALL, TINY))
     ]
@@ -185,7 +186,7 @@ def test_many_rules_are_sorted_by_subject_and_compared_within_it(root, curator):
     # The replies of both rounds can be imported at once, in any order.
     replies = [
         (f"{task}-0", reply_to(p, answer))
-        for task, p in zip(["sort-rules", "compare-rules"], model.prompts, strict=True)
+        for task, p in zip(["sort-rules", "compare-rules"], model.prompts[:2], strict=True)
     ]
     outcome = open_desk(fresh).judging.accept(replies[::-1], "scripted", Selection("similar"))
     assert (outcome.faults, judged_pairs(fresh, curator)) == ([], ["opposed", "same"])

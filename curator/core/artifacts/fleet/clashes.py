@@ -10,7 +10,7 @@ from curator.core.artifacts.likeness.judged import judged_pairs
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation, find_pairs
 from curator.core.artifacts.model import Entry, Provenance
 
-_DOUBTFUL = 0.44
+_DOUBTFUL, _CLOSE = 0.44, 0.7
 _OURS, _THEIRS = (Provenance("ours"),), (Provenance("theirs"),)
 
 
@@ -67,14 +67,19 @@ def likely_clashes(
     related = _related(list(held.values()), missing, standards, among_them)
     added: dict[str, Entry] = {}
     for entry in missing:
-        # A doubtful match with an entry of ours is worth a question; any other must be sure.
         found = (
             Clash(held.get(key) or added[key], entry, pair.relation)
             for key, pair in related.get(entry.key, ())
-            if (key in held and pair.score >= _DOUBTFUL)
+            if (key in held and pair.score >= _least_score(pair, entry))
             or (key in added and pair.score >= ASKED_FROM[pair.relation])
         )
         if clash := next(found, None):
             yield clash
         else:
             added[entry.key] = entry
+
+
+def _least_score(pair: Pair, entry: Entry) -> float:
+    """A doubtful match with an entry of ours is worth a question, but not a mere resemblance."""
+    is_resemblance = bool(entry.text) and pair.relation is Relation.SAME_QUESTION
+    return _CLOSE if is_resemblance else _DOUBTFUL

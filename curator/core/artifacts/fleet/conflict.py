@@ -244,7 +244,7 @@ def _proposal(sides: Sides) -> Proposal:
     best, reason = _suggestion(conflict)
     suggested = side_choice(conflict.sides.index(best) + 1)
     has_members, opinion = sides.file.role == "derived", None
-    both = [Choice(BOTH, "all stand"), Choice(AGREE, "they agree")] if has_members else []
+    both = [Choice(BOTH, "keep all"), Choice(AGREE, "they agree")] if has_members else []
     if has_members and is_one_repositorys(conflict):
         suggested, reason = BOTH, "They are records of one repository that share a title."
     elif has_members and not conflict.resolutions:
@@ -284,7 +284,7 @@ def _suggestion(conflict: Conflict) -> tuple[Entry, str]:
     if others and others[0].count == best.count:
         return best, f"{lead}A tie: no side is used by more repositories than the others."
     total = counted(len(conflict.repositories), "repository", "repositories")
-    return best, f"{lead}It has {best.count} of {total} behind it."
+    return best, f"{lead}It is used by {best.count} of {total}."
 
 
 def _answer(params: Params) -> Json:

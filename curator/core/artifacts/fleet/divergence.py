@@ -164,7 +164,7 @@ def _proposal(clash: Clash, ours: Extraction, params: Params, ledger: Ledger) ->
     return Proposal(
         key=divergence_key(clash.theirs.key),
         title=headline(clash.ours, None),
-        choices=(*choices, Choice(ADD, "have both")) if is_guess else tuple(choices),
+        choices=(*choices, Choice(ADD, "keep both")) if is_guess else tuple(choices),
         suggested=suggested,
         reason=reason,
         evidence=Difference(clash, ours),
@@ -190,6 +190,6 @@ def _suggestion(clash: Clash, is_guess: bool) -> tuple[str, str]:
     if is_guess:
         return (
             KEEP,
-            f"They seem to conflict, but the fleet's ({backing}) is not a standard yet.",
+            f"They seem to conflict, and nobody has chosen the fleet's ({backing}) over ours.",
         )
     return ADOPT, f"The fleet's answer is used by {backing}."

@@ -30,7 +30,8 @@ def _breach(row: Ranked, member: Member, label: str) -> Iterator[Finding]:
         way_out = f"`curator fold .curator/fleet.md {key[:8]} --into {member.name}` offers the fix"
     else:
         way_out = (
-            f"it was kept with no reason; there, `curator reopen divergence:{key[:8]}` "
+            f"it was kept without a reason; in that repository, "
+            f"run `curator reopen divergence:{key[:8]}` "
             "and keep it with --why"
         )
     message = f"contradicts the standard “{standard}”; {way_out}"

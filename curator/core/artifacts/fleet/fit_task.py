@@ -41,8 +41,10 @@ repository's maintainer, decide whether you would add the rule, word for word, t
   that fits the same repository says it more fully: the two would be added together.
 - opposed: the instructions ask for something else.
 - vague: it is so general that an agent here would do nothing differently for having read it.
-If it fits, give the heading of the instructions that it belongs under, exactly as written there,
-or a short new one if none is on its subject. In `needs`, copy from the rule each command, file or
+If it fits, give the heading of the instructions that it belongs under, exactly as written there.
+That must be a section of rules on its subject, or of general rules, and not one that describes the
+project or lists commands or things never to do. If there is none, give a short new heading, and
+the same one to related rules. In `needs`, copy from the rule each command, file or
 library that must exist in the repository for the rule to make sense; they will be looked for.
 Leave out mere examples, and what the rule forbids.
 """
@@ -54,7 +56,7 @@ Leave out mere examples, and what the rule forbids.
         return [
             Text("rule", clipped(subject.rule, 900)),
             Text("from", clipped(subject.about, 900)),
-            Text("repository", clipped(subject.repository, 24_000)),
+            Text("repository", clipped(subject.repository, 32_000)),
         ]
 
     def check(self, item: Item[Offer, Fit], answer: Fit) -> None:
@@ -68,11 +70,11 @@ Leave out mere examples, and what the rule forbids.
 FIT = FitRule()
 
 
-def found_foreign(rule: Entry, labels: Iterable[str], answers: Answers) -> set[str]:
-    """The repositories to which a model last found the rule foreign. This needs no checkout."""
+def applies_in(rule: Entry, labels: Iterable[str], answers: Answers) -> dict[str, bool]:
+    """By a model's last answer, for the repositories that have one. This needs no checkout."""
     if not answers.has_any(FIT):
-        return set()
-    latest: dict[str, str] = {}
+        return {}
+    latest: dict[str, bool] = {}
     for judgment in answers.about(FIT, digest(rule.text)):
-        latest.setdefault("".join(judgment.about[1:2]), judgment.answer.verdict)
-    return {label for label in labels if latest and latest.get(digest(label)) == "foreign"}
+        latest.setdefault("".join(judgment.about[1:2]), judgment.answer.verdict != "foreign")
+    return {label: latest[digest(label)] for label in labels if latest and digest(label) in latest}

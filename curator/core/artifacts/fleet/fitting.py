@@ -1,21 +1,31 @@
 """Whether a rule fits a repository: by its scope, by a model's answer, and by the files there."""
 
 import posixpath
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from curator.core.artifacts.extraction import Extraction
+from curator.core.artifacts.fleet.coverage import Coverage
 from curator.core.artifacts.fleet.fit_task import FIT, Fit, Offer
 from curator.core.artifacts.fleet.rule_files import Placed
 from curator.core.artifacts.fleet.scope import Scope, as_glob
 from curator.core.artifacts.fleet.standards import Standards
-from curator.core.artifacts.fleet.wording import headline
-from curator.core.artifacts.likeness.subjects import on_the_same_ground
+from curator.core.artifacts.fleet.wording import excerpt, headline
 from curator.core.artifacts.model import Entry
+from curator.core.artifacts.native.directives import instructs
+from curator.core.artifacts.native.headings import subject_headings
 from curator.core.artifacts.native.languages import of_globs, written_in
-from curator.core.artifacts.native.names import forbids, names_in
+from curator.core.artifacts.native.names import (
+    abbreviations_in,
+    code_in,
+    forbids,
+    is_a_file,
+    names_in,
+    products_in,
+)
 from curator.core.artifacts.spectackle.folders import search
 from curator.core.judge.task import AnyItem, Item, Judgment
 from curator.core.markdown.document import Document
@@ -25,6 +35,8 @@ from curator.core.sources.clients.scopes import matcher
 from curator.core.store.tree import MARKDOWN, DiskTree
 from curator.core.text.terms import tokens
 
+_LARGE = 50
+"""Files. In a smaller repository, the lack of a word such as "API" says nothing."""
 _LARGEST_SEARCHED = 300_000
 """Bytes. Larger files are generated or data, and mention everything."""
 
@@ -50,15 +62,15 @@ class Fitting:
         self._standards = standards
 
     def fit(self, rule: Entry) -> Placed | HeldBack:
-        scope = self._standards.scope(rule)
-        if why := self._outside(scope):
+        scope, judged = self._standards.scope(rule), self._judgment(rule)
+        if why := self._outside(scope, is_judged=judged is not None):
             return HeldBack(rule, why)
         beside = self._standards.rulings.left_beside(rule.key)
         if own := next(
             (e for e in self._ours.artifact.entries if beside and e.key in beside), None
         ):
             return HeldBack(rule, f"“{headline(own, 50)}” was kept as this repository's own rule")
-        judged, places = self._judgment(rule), self._places(scope)
+        places = self._places(scope)
         if judged is None:
             why = next(self._doubts(rule, scope), "")
             return HeldBack(rule, why) if why else Placed(rule, places)
@@ -71,17 +83,29 @@ class Fitting:
         return Placed(rule, places, answer.heading.lstrip("# ").strip())
 
     def unless_covered(self, placed: Placed) -> Placed | HeldBack:
-        """A rule that neither a model nor a person has vouched for must be new ground here."""
+        """A rule that neither a model nor a person has vouched for must say something new here.
+
+        One that passes counts as part of the instructions from then on.
+        """
         rule = placed.rule
-        if not rule.text or self._standards.scope(rule).set_by or self._judgment(rule):
+        if not rule.contexts:
             return placed
-        if own := on_the_same_ground(rule, self._ours.artifact.entries):
-            return HeldBack(rule, f"it may repeat or contradict “{headline(own, 50)}”")
+        wordings = self._standards.wordings(rule)
+        is_vouched_for = self._standards.scope(rule).set_by or self.is_judged(rule)
+        if not is_vouched_for and (own := self._coverage.of(rule, wordings)):
+            place = own.place or "another rule of this fold"
+            return HeldBack(rule, f"it may repeat or contradict {place}, “{excerpt(own.text, 60)}”")
+        self._coverage.add(rule)
         return placed
+
+    def is_judged(self, rule: Entry) -> bool:
+        """Whether a model has read it against this repository's instructions."""
+        return self._judgment(rule) is not None
 
     def item(self, rule: Entry) -> AnyItem | None:
         """What to ask a model; None if the rule's scope settles it."""
-        return None if self._outside(self._standards.scope(rule)) else self._item(rule)
+        is_settled = self._outside(self._standards.scope(rule), is_judged=True)
+        return None if is_settled else self._item(rule)
 
     def _places(self, scope: Scope) -> tuple[str, ...]:
         """`**/*.go` limits nothing where all code is Go, and is not worth a new file there."""
@@ -90,10 +114,12 @@ class Fitting:
         is_idle = is_all_code and self._languages and not has_file and not scope.set_by
         return () if is_idle else scope.places
 
-    def _outside(self, scope: Scope) -> str:
+    def _outside(self, scope: Scope, *, is_judged: bool) -> str:
+        """A language that only a heading or a word suggests gives way to a model's answer."""
         if scope.repositories and self._label not in scope.repositories:
             return f"it is only for {', '.join(scope.repositories)}"
-        if scope.languages and set(scope.languages).isdisjoint(self._languages):
+        is_binding = scope.set_by or scope.places or not is_judged
+        if is_binding and scope.languages and set(scope.languages).isdisjoint(self._languages):
             here = " and ".join(self._languages)
             instead = f"this repository is written in {here}" if here else "there is none here"
             return f"it is for {' or '.join(scope.languages)}, and {instead}"
@@ -103,23 +129,44 @@ class Fitting:
         return ""
 
     def _doubts(self, rule: Entry, scope: Scope) -> Iterator[str]:
+        if _is_a_fragment(rule) and not scope.set_by:
+            yield "it is too short to be understood outside the list that it is from"
         for link in local_links(Document.of(f"{rule.text}\n\n{rule.detail}")):
             if not self._has(posixpath.normpath(link.target.partition("#")[0]).lstrip("./")):
                 yield f"it links to {link.target}, which is not here"
         if not self._languages:  # with no code yet, the lack of a name says nothing
             return
+        yield from self._lacking(rule)
+        if scope.set_by:
+            return
+        theirs, code = self._holders_languages(rule), code_in(f"{rule.text}\n{rule.detail}")
+        if code and theirs and theirs.isdisjoint(self._languages):
+            holders = " and ".join(sorted(theirs))
+            yield f"it names `{code[0]}`, and only {holders} repositories have this rule"
+        # As a plain word, `any` is in every text.
+        if code and all((f"`{n}" if n.isalpha() else n) in self._instructions for n in code):
+            yield f"the instructions here already mention `{code[0]}`"
+
+    def _lacking(self, rule: Entry) -> Iterator[str]:
         names = names_in(f"{rule.text}\n{rule.detail}")
-        for name in names:
+        for name in (*names, *products_in(rule.text)):
             if not self._has(name) and not forbids(rule.text, name):
                 yield f"it names `{name}`, which was not found here"
+        for short in abbreviations_in(rule.text) if len(self._files) >= _LARGE else ():
+            word = re.compile(rf"\b{short}s?\b")
+            if not any(short in text and word.search(text) for text in self._texts.values()):
+                yield f"it speaks of {short}, which no file here does"
         for tool in sorted({tool for context in rule.contexts[:1] for tool in context.tools}):
             if tool not in self._tool_words and not forbids(rule.text, tool):
                 yield f"it names {tool}, which this repository does not seem to use"
-        if names and all(name in self._instructions for name in names) and not scope.set_by:
-            yield f"the instructions here already mention `{names[0]}`"
+
+    def _holders_languages(self, rule: Entry) -> set[str]:
+        return {name for label in rule.repositories for name in self._standards.languages_of(label)}
 
     def _has(self, name: str) -> bool:
-        """Every checkout has git, though its files need not say so."""
+        """Every checkout has git. A document must exist, and not only be mentioned."""
+        if is_a_file(name):
+            return name.lower() in self._texts[""].lower()
         return name.startswith("git ") or any(name in text for text in self._texts.values())
 
     def _judgment(self, rule: Entry) -> Judgment[Fit] | None:
@@ -127,12 +174,16 @@ class Fitting:
         return answers.get(self._item(rule)) if answers.has_any(FIT) else None
 
     def _item(self, rule: Entry) -> Item[Offer, Fit]:
-        own = {n for label in rule.repositories for n in self._standards.languages_of(label)}
+        own = self._holders_languages(rule)
         about = [f"Held by repositories in: {', '.join(sorted(own))}"] if own else []
         about += [f"Under: {' › '.join(c.headings)}" for c in rule.contexts[:1] if c.headings]
         about += [f"Only for: {', '.join(rule.places)}"] if rule.places else []
         about += [f"Followed by:\n{rule.detail}"] if rule.detail else []
         return Item(FIT, Offer(rule.text, self._label, "\n".join(about), self._description))
+
+    @cached_property
+    def _coverage(self) -> Coverage:
+        return Coverage(self._ours)
 
     @cached_property
     def _description(self) -> str:
@@ -176,3 +227,9 @@ class Fitting:
         text = "\n".join((*at_root, self._instructions)).lower()
         words = {token[0] for token in tokens(text)}
         return words | {part for word in words for part in word.split(".")}
+
+
+def _is_a_fragment(rule: Entry) -> bool:
+    """Such as "No new warnings" from a checklist, with no heading to say what it is about."""
+    is_short = len(rule.text.split()) < 4 and not rule.text.endswith(".") and not rule.detail
+    return bool(rule.contexts) and is_short and not (instructs(rule.text) or subject_headings(rule))

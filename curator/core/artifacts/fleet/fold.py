@@ -17,6 +17,7 @@ from curator.core.artifacts.fleet.target import Target, is_spectackle
 from curator.core.artifacts.fleet.wording import gist, headline
 from curator.core.artifacts.folding import diverging, fold_into
 from curator.core.artifacts.keys import content_key
+from curator.core.artifacts.likeness.judged import has_answers
 from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Conflict, Divergence, Entry
@@ -33,6 +34,10 @@ from curator.core.store.layout import DIVERGENCES
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
 
+_UNCHECKED = (
+    "your model has not checked whether all these rules fit here; "
+    "`curator judge --kind scope` asks it about the first 20 standards"
+)
 _HOW = {
     Relation.SAME: "says it in other words",
     Relation.OPPOSED: "opposes it",
@@ -142,7 +147,8 @@ def plan_fold(workspace: Workspace, ours: Extraction, request: Request) -> Fold:
 
     fitting = Fitting(workspace.tree, ours, label, standards)
     fits = [_fit(e, fitting, request, target) for key, e in missing.items() if key not in pending]
-    free = sorted((one.rule for one in fits if isinstance(one, Placed)), key=lambda e: -e.count)
+    free = [one.rule for one in fits if isinstance(one, Placed) and not fitting.is_judged(one.rule)]
+    free.sort(key=lambda entry: -entry.count)
     likely = likely_clashes(held.entries, free, standards, among_them=is_native)
     pending |= {clash.theirs.key: clash for clash in likely}
     _ask_once(pending, keys, Ledger(workspace.tree))
@@ -152,6 +158,9 @@ def plan_fold(workspace: Workspace, ours: Extraction, request: Request) -> Fold:
         fits = [fitting.unless_covered(one) if isinstance(one, Placed) else one for one in fits]
     placed = [one for one in fits if isinstance(one, Placed)]
     written = target.add(_without_nested(placed), for_agents=request.for_agents)
+    is_unchecked = any(one.rule.text and not fitting.is_judged(one.rule) for one in placed)
+    if is_unchecked and request.label and has_answers(standards.answers):
+        written.cautions.append(_UNCHECKED)
     stated = keys.intersection(entry.key for entry in held.entries)
     asked = missing.keys() | {clash.theirs.key for clash in lost}
     return Fold(

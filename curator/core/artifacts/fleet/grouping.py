@@ -1,25 +1,32 @@
 """From related pairs to the few questions that are worth a person's time."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, product
+from itertools import combinations, islice, product
 from statistics import fmean
 
 from rapidfuzz import fuzz
 
 from curator.core.artifacts.fleet.rulings import KIND
 from curator.core.artifacts.fleet.standards import Standards
+from curator.core.artifacts.fleet.wording import short_names
+from curator.core.artifacts.likeness.choosing import best_first, has_code_of_its_own
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation
-from curator.core.artifacts.likeness.subjects import open_alike, share_a_subject
+from curator.core.artifacts.likeness.subjects import are_corroborated, open_alike, share_a_subject
 from curator.core.artifacts.model import Entry
+from curator.core.artifacts.native.directives import is_an_order
 from curator.core.judge import comparison
 from curator.core.markdown.inline import ends_in_colon
 from curator.core.review.proposal import digest_of
 
 LARGEST = 9
 """Of a larger cluster, the rest are asked about once these are confirmed."""
+_SECOND_LOOK = 1000
+"""So many of the pairs that score too low are read again; that is too slow for all."""
 _COHESION = 0.55
 _SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.7}
+_CLOSE = 0.75
 _AGREEING_RECORDS = 0.85
 _NEARLY_EQUAL = 80
 """Percent of their letters. Between freer rewordings, a stray "not" or number means nothing."""
@@ -35,6 +42,7 @@ class Group:
     Where all seem to agree, each wording is a side of its own.
     by, agree: see `Pair`.
     has_a_leader: more repositories have come to the first side by themselves than to the next.
+    exception: why another side should stand all the same.
     """
 
     relation: Relation
@@ -43,6 +51,7 @@ class Group:
     why: str = ""
     is_queued: bool = False
     has_a_leader: bool = False
+    exception: str = ""
     by: str = ""
     agree: bool = False
 
@@ -103,12 +112,28 @@ class _Grouping:
         self._standards = standards
         self._rulings = standards.rulings
         self._links: dict[frozenset[str], Pair] = {}
+        indirect: Counter[frozenset[str]] = Counter()
         for pair in pairs:
             if link := self._link(pair):
-                self._links.setdefault(frozenset((link.a, link.b)), link)
+                two = frozenset((link.a, link.b))
+                if _agrees(link) and two != {pair.a, pair.b}:
+                    # One wording of a confirmed entry may say more than the entry does.
+                    indirect[two] += 1
+                    if 2 * indirect[two] <= self._wordings(link.a) * self._wordings(link.b):
+                        continue
+                self._links.setdefault(two, link)
+        doubtful = (link for link in self._links.values() if _agrees(link) and not _is_asked(link))
+        for link in list(islice(doubtful, _SECOND_LOOK)):
+            if are_corroborated(self._entry(link.a), self._entry(link.b)):
+                lifted = link._replace(score=ASKED_FROM[link.relation])
+                self._links[frozenset((link.a, link.b))] = lifted
         self._clusters: dict[str, _Cluster] = {}
         for link in self._links.values():
-            if _agrees(link) and _is_asked(link):
+            if (
+                _agrees(link)
+                and _is_asked(link)
+                and (link.score >= _CLOSE or self._is_borne_out(link))
+            ):
                 self._join(self._cluster(link.a), self._cluster(link.b))
 
     def __iter__(self) -> Iterator[Group]:
@@ -116,8 +141,8 @@ class _Grouping:
         conflicts = list(self._collisions())
         taken = {key for group in conflicts if group.is_conflict for key in group.keys}
         yield from conflicts
-        for cluster in set(self._clusters.values()):
-            if taken.isdisjoint(cluster) and any(map(self._is_borne_out, self._within(cluster))):
+        for cluster in {cluster - taken for cluster in self._clusters.values()}:
+            if any(map(self._is_borne_out, self._within(cluster))):
                 yield self._recurrence(cluster)
 
     def _link(self, pair: Pair) -> Pair | None:
@@ -139,6 +164,11 @@ class _Grouping:
                 why = "They seem to answer one question, in much the same words."
                 pair = pair._replace(agree=True, why=why)
         return pair if (pair.a, pair.b) == (a, b) else pair._replace(a=min(a, b), b=max(a, b))
+
+    def _wordings(self, key: str) -> int:
+        """How many the members have for this entry."""
+        stated = (self._answers.get(one) for one in (key, *self._rulings.variants_of(key)))
+        return sum(bool(entry and entry.sources) for entry in stated)
 
     def _cluster(self, key: str) -> _Cluster:
         return self._clusters.get(key) or frozenset([key])
@@ -185,23 +215,28 @@ class _Grouping:
         """A guess from a few shared words is asked about only if the rules have one subject."""
         if _is_sure(link):
             return True
-        return share_a_subject(*(self._entry(key) for key in (link.a, link.b)))
+        a, b = self._entry(link.a), self._entry(link.b)
+        if a.text and link.relation is Relation.SAME and self._are_each_for_its_language(a, b):
+            return False
+        if a.text and link.relation is Relation.SAME and link.score < _CLOSE:
+            # A description shares words with the rules about the thing that it describes.
+            are_orders = is_an_order(a.text) and is_an_order(b.text)
+            return are_corroborated(a, b) or (are_orders and share_a_subject(a, b))
+        return share_a_subject(a, b)
+
+    def _are_each_for_its_language(self, a: Entry, b: Entry) -> bool:
+        """Then neither wording could be the standard for both."""
+        ours, theirs = map(self._standards.main_languages, (a, b))
+        return bool(ours and theirs and ours.isdisjoint(theirs)) and all(
+            has_code_of_its_own(one, [other]) or self._standards.scope(one).languages
+            for one, other in ((a, b), (b, a))
+        )
 
     def _entry(self, key: str) -> Entry:
         return self._standards.in_context(self._answers[key])
 
     def _side(self, cluster: _Cluster) -> Side:
-        """The wording with the most behind it comes first, then the one most like the others.
-
-        One that leads into further lines comes last, since it says little by itself.
-        """
-        inner = self._within(cluster)
-
-        def order(entry: Entry) -> tuple[int, bool, float, int, str]:
-            likeness = sum(link.score for link in inner if entry.key in (link.a, link.b))
-            return -entry.count, ends_in_colon(entry.text), -likeness, len(entry.text), entry.key
-
-        return tuple(sorted((self._answers[key] for key in cluster), key=order))
+        return best_first([self._answers[key] for key in cluster], self._within(cluster))
 
     def _recurrence(self, cluster: _Cluster) -> Group:
         inner, sides = self._within(cluster), tuple((entry,) for entry in self._side(cluster))
@@ -240,6 +275,8 @@ class _Grouping:
                 sides = [frozenset([link.a]), frozenset([link.b])]
             else:
                 sides = self._all_sides(sides, rivals, busy)
+                if self._share_a_repository(*sides[:2]):
+                    sides = _opposing(sides, rivals)
             yield self._collision(link, sides)
 
     def _is_look_alike(self, link: Pair) -> bool:
@@ -270,8 +307,9 @@ class _Grouping:
 
     def _may_agree(self, one: _Cluster, other: _Cluster) -> bool:
         """They are alike, or one repository states both and so can hardly mean two things."""
-        if any(map(_agrees, self._between(one, other))):
-            return True
+        return any(map(_agrees, self._between(one, other))) or self._share_a_repository(one, other)
+
+    def _share_a_repository(self, one: _Cluster, other: _Cluster) -> bool:
         ours, theirs = (repositories_of(self._answers[key] for key in c) for c in (one, other))
         return not set(ours).isdisjoint(theirs)
 
@@ -281,7 +319,34 @@ class _Grouping:
 
         sides = sorted(map(self._side, clusters), key=lambda side: (-votes(side), side[0].key))
         group = Group(link.relation, tuple(sides), link.score, link.why, by=link.by)
-        return replace(group, has_a_leader=votes(sides[0]) > votes(sides[1]))
+        has_a_leader = votes(sides[0]) > votes(sides[1])
+        is_widespread = 2 * votes(sides[0]) > len(self._standards.members.profiles)
+        exception = "" if is_widespread else next(self._exceptions(sides), "")
+        return replace(group, has_a_leader=has_a_leader, exception=exception)
+
+    def _exceptions(self, sides: Sequence[Side]) -> Iterator[str]:
+        """Signs that a minority has chosen its side on purpose, or for its own kind of code."""
+        languages_of = self._standards.languages_of
+        leading = {name for label in repositories_of(sides[0]) for name in languages_of(label)}
+        for side in sides[1:]:
+            for label, name in short_names(repositories_of(side)).items():
+                if (times := sum(label in entry.repositories for entry in side)) > 1:
+                    yield f"{name} states its choice {times} times"
+                elif leading and (own := languages_of(label)) and leading.isdisjoint(own):
+                    yield f"{name} is written in {own[0]}, unlike those on side 1"
+
+
+def _opposing(sides: Sequence[_Cluster], rivals: Mapping[str, Sequence[str]]) -> list[_Cluster]:
+    """Only the wordings that oppose another side themselves.
+
+    A rule that says two things may agree with its cluster on one and be opposed on the other,
+    which would put one repository on both sides.
+    """
+    everyone = frozenset[str]().union(*sides)
+    return [
+        frozenset(key for key in side if (everyone - side).intersection(rivals.get(key, ())))
+        for side in sides
+    ]
 
 
 def _agrees(link: Pair) -> bool:

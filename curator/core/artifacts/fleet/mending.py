@@ -33,7 +33,9 @@ def joining(
     if len({entry.kind for entry in entries}) > 1:
         raise BadInput("nothing-to-join", "a rule cannot be joined with a decision")
     if len({standards.rulings.prevailing(entry.key) for entry in entries}) < len(entries):
-        message = "one of these was chosen over another; `curator reopen` that verdict first"
+        message = (
+            "one of these was chosen over another; withdraw that answer with `curator reopen` first"
+        )
         raise Refusal("cannot-join", message)
     group = Group(Relation.SAME, tuple((entry,) for entry in entries), 1)
     proposal = kind.proposal(group, {}, standards)

@@ -129,7 +129,7 @@ def as_artifact(rows: Sequence[Ranked]) -> Artifact:
     )
 
 
-def _order(row: Ranked) -> tuple[int, int, bool, int, int, str]:
+def _order(row: Ranked) -> tuple[int, int, bool, tuple[int, ...], int, str]:
     """Of a likely cluster only the suggested wording rises, so that the top has no repeats."""
     leads = row.groups and any(g.members[0].key == row.entry.key for g in row.groups)
     likely = len(row.likely) if leads else 0
@@ -139,13 +139,21 @@ def _order(row: Ranked) -> tuple[int, int, bool, int, int, str]:
         -row.count - behind,
         -behind or -likely,
         not row.beaten,
-        # Two of the two repositories that it could apply in are more than two of nine.
-        row.could_apply
-        if row.count > 1 and row.standards and row.standards.members.profiles
-        else 0,
+        _breadth(row) if row.count > 1 else (),
         KINDS.index(row.entry.kind),
         row.entry.key,
     )
+
+
+def _breadth(row: Ranked) -> tuple[int, ...]:
+    """Two of the two repositories that a rule could apply in are more than two of nine.
+
+    Short of that, teams that work in different languages agreeing says more than siblings doing so.
+    """
+    if not (row.standards and row.standards.members.profiles):
+        return ()
+    could_apply = row.could_apply
+    return row.count < could_apply, -len(row.standards.main_languages(row.entry)), could_apply
 
 
 def _ranked(

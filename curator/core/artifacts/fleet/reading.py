@@ -34,7 +34,7 @@ _REWRITTEN = (
     "{} is not as curator writes it, so all of it is written again; "
     "comments, other headings and unknown fields are left out."
 )
-_NO_BASE = "The marks show no common ancestor, so what only one side of them has is kept."
+_NO_BASE = "The conflict markers show no common ancestor, so whatever either side has is kept."
 
 
 class FleetFile(ArtifactText):
@@ -105,7 +105,7 @@ class FleetFile(ArtifactText):
     def change_to(self, text: str) -> ChangeSet:
         """Not while it has conflict marks: `artifact` lacks the entries that are in a standoff."""
         if self.merged:
-            message = "has git's conflict marks; answer the inbox's questions about them first"
+            message = "has git's conflict markers; answer the inbox's questions about them first"
             raise Refusal("git-conflict", message, self.path)
         return self.overwritten(text)
 
@@ -192,7 +192,7 @@ def _next_step(after: FleetFile) -> str:
     left = len(conflicts(after.decisions_only()))
     if after.merged:
         left += len(after.merged.standoffs)
-        return f"{counted(left, 'entry', 'entries')} to go before {add}."
+        return f"Settle {counted(left, 'more entry', 'more entries')}, then run {add}."
     if left:
         return f"The file keeps {counted(left, 'open conflict')}; {add} now, or when you are done."
     return f"After this nothing is left to settle: run {add}."

@@ -42,7 +42,7 @@ def _rulings(ledger: Ledger, renamed: Successors, held: Set[str]) -> Iterator[Ve
         if not ledger.latest(new.key):
             yield new
         if named.isdisjoint(held):  # or reopening the new verdict would leave the old one in force
-            why = f"its rules have new keys; the answer stands as {new.key}"
+            why = f"the keys of its rules changed, so the answer was moved to {new.key}"
             yield replace(_copy(old), choice=REOPENED, why=why, params={}, supersedes=(old.id,))
 
 

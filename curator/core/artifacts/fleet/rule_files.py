@@ -52,15 +52,28 @@ class RuleFiles:
     def _homes(self, places: tuple[str, ...], name: str) -> tuple[list[Home], str]:
         """If some client has no way to limit a rule, a heading in the main file does it for all."""
         if not places:
-            return place_rule(self._loader).homes, ""
+            return self._main_homes(), ""
         globs = tuple(map(as_glob, places))
         if len(places) == 1 and is_folder(places[0]):
             placement = place_rule(self._loader, folder=places[0])
         else:
             placement = place_rule(self._loader, globs=globs, name=name)
         if placement.unreached:
-            return place_rule(self._loader).homes, SCOPED + ", ".join(f"`{g}`" for g in globs)
+            return self._main_homes(), SCOPED + ", ".join(f"`{g}`" for g in globs)
         return [self._scoped_alike(home, globs) or home for home in placement.homes], ""
+
+    def _main_homes(self) -> list[Home]:
+        """A second main file that held only the new rules would pass for all the instructions."""
+        homes = place_rule(self._loader).homes
+        present = [home for home in homes if not home.is_new]
+        for home in homes if present else ():
+            if home.is_new:
+                clients = " and ".join(client.title for client in home.clients)
+                self.cautions.append(
+                    f"the new rules do not reach {clients}, since there is no {home.path}; "
+                    f"create it as a link to {present[0].path}"
+                )
+        return present or homes
 
     def _scoped_alike(self, home: Home, globs: tuple[str, ...]) -> Home | None:
         """A file that the same clients load for the same globs already."""

@@ -1,7 +1,7 @@
 """Entries that differ in words: are they one, opposed, or each right in its own place?"""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from curator.core.artifacts.fleet.conflict import side_choice
@@ -22,13 +22,13 @@ from curator.core.artifacts.fleet.rulings import (
     sides_of,
 )
 from curator.core.artifacts.fleet.standards import Standards
-from curator.core.artifacts.fleet.wording import describe_answer, headline
+from curator.core.artifacts.fleet.wording import describe_answer, excerpt, headline
 from curator.core.artifacts.keys import content_key, trim
 from curator.core.artifacts.likeness.judged import has_answers, item_about, judged_pairs, open_items
 from curator.core.artifacts.likeness.pairs import Relation
+from curator.core.artifacts.likeness.wording_task import wording_item
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.wire.writer import marshal
-from curator.core.judge.answers import Answers
 from curator.core.judge.task import AnyItem, Opinion
 from curator.core.problems import BadInput, Json
 from curator.core.review.groups import Gain
@@ -57,9 +57,12 @@ MEMBERS, PICK, WORDING, RELATION = "members", "pick", "wording", "relation"
 
 @dataclass(frozen=True)
 class Likeness:
+    """`drafted` is the wording that a model wrote for the whole group, if one has."""
+
     group: Group
     params: Params
     file: FleetFile
+    drafted: str = ""
 
     @property
     def kept(self) -> list[Entry]:
@@ -88,7 +91,9 @@ class Likeness:
     @property
     def wording(self) -> str:
         """Empty for decisions, which are picked and never reworded."""
-        return self.picked.text and (trim(text(self.params, WORDING)) or self.picked.text)
+        is_adjusted = text(self.params, PICK) or len(self.kept) < len(self.group.members)
+        written = trim(text(self.params, WORDING)) or ("" if is_adjusted else self.drafted)
+        return self.picked.text and (written or self.picked.text)
 
     def to_json(self) -> Json:
         members = [
@@ -97,7 +102,8 @@ class Likeness:
         ]
         sides = [[member.key for member in side] for side in self.group.sides]
         score = round(self.group.score, 4)
-        return {"relation": self.relation, "score": score, "members": members, "sides": sides}
+        found = {"relation": self.relation, "score": score, "members": members, "sides": sides}
+        return found | ({"wording": self.wording} if self.relation is Relation.SAME else {})
 
     def describe(self) -> Iterator[str]:
         for number, side in enumerate(self.group.sides, 1):
@@ -105,6 +111,7 @@ class Likeness:
                 title = f"{member.question} " if member.question else ""
                 yield from describe_answer(f"side {number}, {title}{member.key}", member)
         if self.relation is Relation.SAME:
+            yield f"wording of the standard: {one_line(self.wording)}"
             yield f"""To adjust: --params '{{"{MEMBERS}": {{"KEY": false}}, "{WORDING}": "…"}}'"""
 
 
@@ -153,18 +160,25 @@ class SimilarKind(ProposalKind):
 
     def proposal(self, group: Group, params: Params, standards: Standards) -> Proposal:
         sides = tuple(tuple(map(standards.in_context, side)) for side in group.sides)
-        likeness = Likeness(replace(group, sides=sides), params, self._reader.fleet())
+        drafts = map(standards.answers.get, _wording_items([group], standards))
+        drafted = next((trim(one.answer.wording) for one in drafts if one), "")
+        likeness = Likeness(replace(group, sides=sides), params, self._reader.fleet(), drafted)
         return _proposal(likeness, standards.rulings)
 
     def items(self) -> Iterator[AnyItem]:
         standards = self._reader.standards()
         stated = _stated(self._reader.fleet(), standards.rulings)
         in_context = list(map(standards.in_context, stated))
-        return open_items(in_context, self._cache.pairs(stated), standards.answers)
+        comparing = list(open_items(in_context, self._cache.pairs(stated), standards.answers))
+        yield from comparing
+        if not comparing:  # until then the groups may still change
+            yield from _wording_items((g for g in self.groups() if g.is_queued), standards)
 
     def items_for(self, proposal: Proposal) -> list[AnyItem]:
         assert isinstance(proposal.evidence, Likeness)
-        return item_about(proposal.evidence.group.members, Answers.of(self._workspace.tree))
+        group, standards = proposal.evidence.group, self._reader.standards()
+        comparing = item_about(group.members, standards.answers)
+        return comparing or list(_wording_items([group], standards))
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         likeness = proposal.evidence
@@ -229,6 +243,14 @@ def _stated(file: FleetFile, rulings: Rulings) -> list[Entry]:
     return [entry for entry in file.answers.values() if entry.sources or entry.key not in written]
 
 
+def _wording_items(groups: Iterable[Group], standards: Standards) -> Iterator[AnyItem]:
+    """For the rules that a model found to be the same. A confirmed wording is not written anew."""
+    for group in groups:
+        is_confirmed = any(member.derived_from for member in group.members)
+        if group.by and group.relation is Relation.SAME and not is_confirmed:
+            yield wording_item(list(map(standards.in_context, group.members)))
+
+
 def _asked_in(verdict: Verdict, file: FleetFile) -> Group | None:
     keys = members_of(verdict) + members_of(verdict, "dropped")
     if len(keys) < 2 or not all(key in file.answers for key in keys):
@@ -244,13 +266,12 @@ def _proposal(likeness: Likeness, rulings: Rulings) -> Proposal:
     if likeness.relation is not Relation.SAME:
         numbers = (number for number, side in enumerate(likeness.sides, 1) if side)
         sides = [Choice(side_choice(number), f"side {number}") for number in numbers]
-        both = Choice(BOTH, "both are right" if len(group.sides) == 2 else "all are right")
+        both = Choice(BOTH, "keep both" if len(group.sides) == 2 else "keep all")
         choices = [*sides, both, Choice(SAME, "they agree"), Choice(DIFFERENT, "unrelated")]
     suggested, reason = _suggestion(likeness)
-    quotes = tuple(headline(side[0]) for side in group.sides)
     return Proposal(
         key=group.key,
-        title=_title(group, rulings),
+        title=excerpt(likeness.drafted, 70) or _title(group, rulings),
         choices=tuple(choices),
         suggested=suggested,
         reason=reason,
@@ -259,7 +280,7 @@ def _proposal(likeness: Likeness, rulings: Rulings) -> Proposal:
         value=0.2 + 0.25 * group.worth,
         path=likeness.file.path,
         params=likeness.params,
-        opinion=Opinion(group.by, group.why, quotes) if group.by else None,
+        opinion=Opinion(group.by, group.why) if group.by else None,
         label="conflict" if group.is_conflict else "",
         group=_heading(group),
     )
@@ -272,7 +293,7 @@ def _heading(group: Group) -> Heading:
 def _title(group: Group, rulings: Rulings) -> str:
     """A follow-up is named for what is new in it, or it would look like the question before."""
     if not group.is_recurrence:
-        return " ≠ ".join(headline(side[0]) for side in group.sides)
+        return " ≠ ".join(headline(side[0], 48) for side in group.sides)
     first, *others = group.members
     if not rulings.variants_of(first.key):
         return headline(first)
@@ -292,8 +313,10 @@ def _suggestion(likeness: Likeness) -> tuple[str, str]:
         if group.members[0].text:
             return BOTH, f"They look alike, but may not mean the same. {why}".rstrip()
         why = "They seem to answer one question."
-    if group.has_a_leader and likeness.sides[0]:
-        ahead, everyone = len(repositories_of(group.sides[0])), len(group.repositories)
-        backing = f"Side 1 is used by {ahead} of these {everyone} repositories."
-        return side_choice(1), f"{why} {backing}".lstrip()
-    return BOTH, f"{why} No side has a majority, so each keeps its own.".lstrip()
+    if not (group.has_a_leader and likeness.sides[0]):
+        return BOTH, f"{why} No side has a majority, so each can keep its own.".lstrip()
+    if group.exception:
+        but = f"No more than half of the fleet uses side 1, and {group.exception}"
+        return BOTH, f"{why} {but}, so each can keep its own.".lstrip()
+    ahead, everyone = len(repositories_of(group.sides[0])), len(group.repositories)
+    return side_choice(1), f"{why} {ahead} of these {everyone} repositories use side 1.".lstrip()

@@ -6,13 +6,14 @@ from functools import cached_property
 
 from curator.core.artifacts.fleet import scope
 from curator.core.artifacts.fleet.copies import Copies
-from curator.core.artifacts.fleet.fit_task import found_foreign
+from curator.core.artifacts.fleet.fit_task import applies_in
 from curator.core.artifacts.fleet.notes import Notes
 from curator.core.artifacts.fleet.profiles import Profile, read_profiles
 from curator.core.artifacts.fleet.rulings import Rulings
 from curator.core.artifacts.fleet.scope import Scope
 from curator.core.artifacts.model import Context, Entry
 from curator.core.artifacts.native.languages import of_globs
+from curator.core.artifacts.native.names import code_in
 from curator.core.judge.answers import Answers
 from curator.core.review.verdict import Ledger
 from curator.core.store.tree import Tree
@@ -24,7 +25,10 @@ class MemberFiles:
     def __init__(self, tree: Tree) -> None:
         by_name = read_profiles(tree)
         self.profiles: dict[str, Profile] = {p.source: p for p in by_name.values()}
-        self.notes = {profile.source: Notes(tree, name) for name, profile in by_name.items()}
+        # Two clones of one origin are two members with one label.
+        self.notes: dict[str, list[Notes]] = {}
+        for name, profile in by_name.items():
+            self.notes.setdefault(profile.source, []).append(Notes(tree, name))
         self.copies = Copies.read(tree)
         self.bound: dict[str, set[str]] = {}
         for profile in by_name.values():
@@ -62,14 +66,26 @@ class Standards:
         contexts = tuple(self._contexts(entry)) if self.members.notes else ()
         return replace(entry, contexts=contexts) if contexts else entry
 
+    def wordings(self, rule: Entry) -> list[str]:
+        """Its text, and then the members' texts that were confirmed to say the same."""
+        keys = self.rulings.variants_of(rule.key)
+        notes = [one for label in rule.repositories for one in self.members.notes.get(label, ())]
+        others = (text for key in keys for one in notes if (text := one.wording(key)))
+        return list(dict.fromkeys((rule.text, *others)))
+
     def scope(self, entry: Entry) -> Scope:
-        """A rule is for a language if one wording is, and no repository of another states it."""
+        """A rule is for a language if one wording is, and no repository of another states it.
+
+        So is a rule that names code, if it recurs only in repositories of that language.
+        """
         if chosen := self.set_scopes.get(self.rulings.wording_of(entry.key)):
             return chosen
         if not entry.text:
             return Scope()
         keys = (entry.key, *self.rulings.variants_of(entry.key))
         bound = of_globs(entry.places).union(*(self.members.bound.get(key, ()) for key in keys))
+        if not bound and entry.count > 1 and code_in(entry.text):
+            bound = main if len(main := self.main_languages(entry)) == 1 else bound
         known = filter(None, map(self.languages_of, entry.repositories)) if bound else ()
         is_general = any(bound.isdisjoint(own) for own in known) and not of_globs(entry.places)
         return Scope(() if is_general else tuple(sorted(bound)), entry.places)
@@ -79,23 +95,28 @@ class Standards:
         profile = self.members.profiles.get(label)
         return profile.languages if profile else []
 
+    def main_languages(self, entry: Entry) -> set[str]:
+        """Of the repositories that have it."""
+        return {name for label in entry.repositories for name in self.languages_of(label)[:1]}
+
     def exempt(self, entry: Entry, labels: list[str]) -> list[str]:
         """Those of `labels` where it does not apply, by its scope or by a model's answer."""
         limits = self.scope(entry)
-        foreign = set() if limits.set_by else found_foreign(entry, labels, self.answers)
-        if not (limits.is_limited or foreign):
+        judged = {} if limits.set_by else applies_in(entry, labels, self.answers)
+        if not (limits.is_limited or judged):
             return []
         folders, holders = limits.top_folders, entry.repositories
 
         def is_outside(label: str) -> bool:
             profile, own = self.members.profiles.get(label), self.languages_of(label)
+            is_other_language = limits.languages and own and set(own).isdisjoint(limits.languages)
             return bool(
                 (limits.repositories and label not in limits.repositories)
-                or (limits.languages and own and set(own).isdisjoint(limits.languages))
+                or not judged.get(label, not is_other_language)
                 or (folders and profile and folders.isdisjoint(profile.folders))
             )
 
-        return [n for n in labels if n not in holders and (n in foreign or is_outside(n))]
+        return [n for n in labels if n not in holders and is_outside(n)]
 
     def binds(self, entry: Entry, label: str) -> bool:
         """Whether a repository that lost against it must give way: unless a person let it off."""
@@ -116,7 +137,7 @@ class Standards:
     def _contexts(self, entry: Entry) -> Iterator[Context]:
         authors = self.members.copies.authors(entry)
         labels = sorted(entry.repositories, key=lambda label: label not in authors)
-        noted = [self.members.notes[label] for label in labels if label in self.members.notes]
+        noted = [notes for label in labels for notes in self.members.notes.get(label, ())]
         for notes in noted:
             yield from notes.contexts(entry)
         for key in self.rulings.variants_of(entry.key):

@@ -71,7 +71,7 @@ class Marks:
         return {"path": self.file.path}
 
     def describe(self) -> Iterator[str]:
-        yield "Git merged this file line by line, and left conflict marks in it."
+        yield "Git merged this file line by line, and left conflict markers in it."
         yield "The two versions do not conflict when they are compared entry by entry."
 
 
@@ -98,7 +98,7 @@ class MergeKind(ProposalKind):
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         evidence = proposal.evidence
         if isinstance(evidence, Marks):
-            summary = f"Clear git's conflict marks from {evidence.file.path}"
+            summary = f"Clear git's conflict markers from {evidence.file.path}"
             return self._reader.settling(Plan(summary), evidence.file, evidence.merged)
         assert isinstance(evidence, Versions)
         assert evidence.file.merged is not None
@@ -108,7 +108,9 @@ class MergeKind(ProposalKind):
             f"{'Settle' if _entries(winner) else 'Remove'} “{proposal.title}”",
             params={WINNER: digest_of(marshal(winner))},
             kept={"text": marshal(loser)} if _entries(loser) else {},
-            notes=("The version that loses is kept in the verdict.",) if _entries(loser) else (),
+            notes=("The version that loses is saved in .curator/verdicts/.",)
+            if _entries(loser)
+            else (),
         )
         merged = evidence.file.merged.settled(evidence.standoff, winner)
         return self._reader.settling(plan, evidence.file, merged)

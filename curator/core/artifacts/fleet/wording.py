@@ -21,8 +21,12 @@ def gist(answer: Entry) -> str:
 
 
 def headline(entry: Entry, limit: int | None = 70) -> str:
-    """The title without bold marks and link targets, which only clutter a list."""
-    return one_line(_BOLD_MARK.sub("", plain_text(entry.title)), limit)
+    return excerpt(entry.title, limit)
+
+
+def excerpt(text: str, limit: int | None) -> str:
+    """Without bold marks and link targets, which only clutter a list."""
+    return one_line(_BOLD_MARK.sub("", plain_text(text)), limit)
 
 
 def short_names(labels: Iterable[str]) -> dict[str, str]:

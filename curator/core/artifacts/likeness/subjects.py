@@ -1,16 +1,24 @@
 """What a rule is about, as its heading tells, or a model that has sorted it."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from curator.core.artifacts.likeness.judged import statement_of
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.headings import leading_term, plain_title
+from curator.core.artifacts.native.directives import is_an_order
+from curator.core.artifacts.native.headings import (
+    leading_term,
+    opening_terms,
+    plain_title,
+    subject_terms,
+)
+from curator.core.artifacts.native.lead_ins import as_sentence
 from curator.core.artifacts.native.names import names_in
 from curator.core.artifacts.native.rules import SHARED
 from curator.core.judge.answers import Answers
 from curator.core.judge.matching import RECORDS, RULES
-from curator.core.markdown.links import CODE_SPAN
+from curator.core.judge.stance import read_stance
+from curator.core.judge.vocabulary import VAGUE
 from curator.core.text.terms import count_terms, term_set
 
 _OPENING = 3
@@ -29,22 +37,24 @@ def share_a_subject(a: Entry, b: Entry) -> bool:
     )
 
 
-def on_the_same_ground(new: Entry, own: Iterable[Entry]) -> Entry | None:
-    """Of `own` rules on the subject of a heading of `new`, the one with most of its other words.
+def are_corroborated(a: Entry, b: Entry) -> bool:
+    """Whether more than their score speaks for two rules being one.
 
-    Words cannot tell whether two such rules repeat, refine or contradict each other. A rule
-    is on a subject that its heading or its opening names, not on one that it mentions in passing.
+    An explanation or an example lowers the score of rules that ask for the same. Those still give
+    an order about the same code, or open alike and forbid the same thing or share a heading.
     """
-    subjects = {leading_term(c.heading) for c in new.contexts if c.heading != SHARED}
-    # Code counts as a whole: `git add` has nothing in common with "GitHub" or "add a test".
-    others = {*term_set(CODE_SPAN.sub(" ", new.text)), *names_in(new.text)} - subjects
-
-    def shared(rule: Entry) -> int:
-        said = {*term_set(f"{rule.heading} {rule.text}"), *names_in(rule.text)}
-        about = {*term_set(rule.heading), *list(count_terms(rule.text))[:_OPENING]}
-        return len(said & others) if rule.text and about & subjects else 0
-
-    return max(filter(shared, own), key=shared, default=None) if subjects else None
+    ours, theirs = (as_sentence(rule.text) for rule in (a, b))
+    one, other = read_stance(ours), read_stance(theirs)
+    opening = len(set(opening_terms(ours)).intersection(opening_terms(theirs)))
+    if not (is_an_order(ours) and is_an_order(theirs)):
+        return False
+    if opening > 1 and one.banned & one.head & other.banned & other.head - VAGUE:
+        return True
+    if len((one.terms.keys() & other.terms.keys()) - VAGUE) < 3:
+        return False
+    if names_in(ours) and names_in(ours) == names_in(theirs):
+        return True
+    return opening > 2 and not set(subject_terms(a.heading)).isdisjoint(subject_terms(b.heading))
 
 
 def open_alike(a: Entry, b: Entry) -> bool:

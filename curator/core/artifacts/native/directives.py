@@ -43,16 +43,19 @@ _CONVENTION = re.compile(
     r"|^\w+ \w+ required\b|^we (?:use|name|keep|follow|write|put)\b"
     r"|^only \w+|\bmirrors?\b|\bgo(?:es)? in\b)"
 )
+WORD_FOR_RULES = re.compile(
+    r"(?i)\b(?:rules?|conventions?|guidelines?|style|standards?|practices?|principles?"
+    r"|requirements|constraints|polic(?:y|ies)|philosophy|quality|boundaries|etiquette)\b"
+)
 _RULES_HEADING = re.compile(
-    r"(?i)\b(?:rules?|conventions?|guidelines?|style|standards?|practices?|principles?|naming"
-    r"|requirements|constraints|polic(?:y|ies)|philosophy|quality|boundaries|formatting|etiquette"
-    r"|required (?:structure|format))\b"
+    rf"{WORD_FOR_RULES.pattern}|\b(?:naming|formatting|required (?:structure|format))\b"
 )
 _FACTS_HEADING = re.compile(
     r"(?i)\b(?:overview|architecture|structure|layout|stack|features|components|commands|flow"
     r"|variables|resources|references|links|dependencies|about|troubleshooting|contents)\b"
 )
 _POINTER = re.compile(r"(?i)(?:see|refer to|this (?:file|document|guide|is)|you are|note that)\b")
+_INTRODUCTION = re.compile(r"(?i)this (?:repo|repository|project) (?:is|contains|provides|hosts)\b")
 _LISTING = re.compile(r"\W*(?:CODE|\S*[/_]\S*|\S+\.\w{1,5})(?:,? CODE)*\s*(?:[-–—:→(=#]|$)")
 _THING = re.compile(r"(?i)\b(?:package|library|module|version|url|repository)\W*$")
 _DEMAND = re.compile(r"(?i)\b(?:always|must|required)\b")
@@ -75,6 +78,8 @@ def is_rule(text: str, context: str, is_bullet: bool) -> bool:
         return False
     if _OBLIGATION.search(words):
         return True
+    if _INTRODUCTION.match(words):
+        return False
     among_rules = _RULES_HEADING.search(context) is not None
     among_facts = _FACTS_HEADING.search(context) is not None and not among_rules
     label = _LABEL.match(words)
@@ -103,6 +108,11 @@ def instructs(text: str) -> bool:
     """Whether it gives an order by its own words, wherever it stands."""
     words = plain_words(text).replace(" to avoid ", " ")
     return bool(_OBLIGATION.search(words)) or any(map(_orders, _CLAUSE_START.split(words)))
+
+
+def is_an_order(text: str) -> bool:
+    """Unlike a note on one file or variable, which opens with its name and holds only there."""
+    return instructs(text) and not text.startswith("`")
 
 
 def _is_whole_order(label: str) -> bool:

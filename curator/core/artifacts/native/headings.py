@@ -1,64 +1,117 @@
 """Which section of a rule file a new rule belongs in."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Mapping, Sequence
 
-from curator.core.artifacts.model import Context, Entry
+from curator.core.artifacts.model import Entry
+from curator.core.artifacts.native.directives import WORD_FOR_RULES
+from curator.core.artifacts.native.languages import LANGUAGES
 from curator.core.artifacts.native.lead_ins import is_lead_in
 from curator.core.artifacts.native.rules import SHARED, globs_in_heading
+from curator.core.judge.stance import read_stance
+from curator.core.judge.vocabulary import COMMON, canonical
 from curator.core.markdown.document import Document, Section
 from curator.core.markdown.inline import without_emphasis
 from curator.core.markdown.links import CODE_SPAN
 from curator.core.text.terms import count_terms, term_set
 
-_NUMBER = re.compile(r"\d+[.)] ")
+_OPENING, _LONGEST_NAME = 4, 4
+_AND = re.compile(r" and | & |, ")
+_NUMBER_OR_ASIDE = re.compile(r"\d+[.)] | \(.*\)$")
+_ANY_SUBJECT = COMMON | term_set("agent best common core general key note purpose shared")
 
 
-def heading_for(rule: Entry, document: Document, with_rules: Collection[str]) -> str:
-    """One of the file's own on the subject that the rule stood under; else the one it had there.
+def heading_for(rule: Entry, document: Document, own: Mapping[str, Sequence[str]]) -> str:
+    """The file's section on the rule's subject; else the rule's own heading, if that names one.
 
-    `with_rules` are the titles of the sections that hold rules. Only they qualify by a word of the
-    rule alone: "Run the tests first" belongs under "Testing", but not under "Test fixtures".
+    A rule with no subject of its own joins the file's general rules. `own` has the file's rules
+    by the title of their section.
     """
-    # A word in code, such as the prefix `fix:`, is not what the rule is about.
-    said = term_set(CODE_SPAN.sub(" ", rule.text))
-    contexts = _suited_contexts(rule, said)
-    headings = [context.heading for context in contexts]
-    if not any(headings):
+    if not any(context.heading not in ("", SHARED) for context in rule.contexts):
         return SHARED
-    subjects = set(map(leading_term, headings))
+    said, headings = set(opening_terms(rule.text)), subject_headings(rule)
+    subjects = {subject_terms(heading)[0] for heading in headings}
+    mentioned = {term for heading in headings for term in subject_terms(heading)}
 
     def fit(section: Section) -> tuple[int, bool]:
-        subject, has_rules = leading_term(section.title), section.title in with_rules
-        is_named = has_rules and len(term_set(section.title)) <= 2 and subject in said
-        is_same = subject in subjects and (has_rules or subject in said)
-        return 2 * (is_same or section.title in headings) + is_named, has_rules
+        about, rules = subject_terms(section.title), own.get(section.title, ())
+        # "Run the tests first" belongs under "Testing", but not under "Test fixtures".
+        is_named = bool(about) and said.issuperset(about)
+        is_same = not mentioned.isdisjoint(_subjects_of(section.title)) and (
+            bool(rules) or is_named
+        )
+        # "Git workflow" is about commits if most of its rules are.
+        on_subject = sum(not subjects.isdisjoint(opening_terms(text)) for text in rules)
+        return (
+            4 * (is_same or section.title in headings)
+            + 2 * (is_named and bool(rules))
+            + (2 * on_subject > max(len(rules), 2))
+        ), bool(rules)
 
-    open_to_any = (s for s in document.sections if leading_term(s.title) and takes_any_rule(s))
+    open_to_any = [s for s in document.sections if s.heading and takes_any_rule(s)]
     best = max(open_to_any, key=fit, default=None)
     if best and fit(best)[0]:
         return best.title
-    # A file's title often names its repository, so it does not travel.
-    inner = [c.heading for c in contexts if len(c.headings) > 1]
-    telling = max(inner, key=lambda h: (leading_term(h) in said, -len(h)), default=SHARED)
-    return SHARED if globs_in_heading(telling) else plain_title(telling)
+    if headings:
+        return plain_title(min(headings, key=lambda h: (said.isdisjoint(subject_terms(h)), len(h))))
+    theirs = {context.heading for context in rule.contexts}
+    general = (s.title for s in open_to_any if s.title in {*own, *theirs} and _is_general(s))
+    return max(general, key=lambda t: (t in theirs, len(own.get(t, ()))), default=SHARED)
 
 
-def _suited_contexts(rule: Entry, said: Collection[str]) -> list[Context]:
-    """Those of this very wording, and any other on their subject or on one that it names.
+def subject_headings(rule: Entry) -> list[str]:
+    """Those of its holders' headings that say what it is about.
 
-    Another wording may state the subject that this one leaves to its heading, and so do with a
-    heading as general as "Conventions".
+    That is one whose subject the rule names, or one that this wording stands under, if no holder
+    disagrees. A rule that is under "Gotchas" here and "Build" there depends on neither. A file's
+    title often names its repository, and so never counts.
     """
-    contexts = [context for context in rule.contexts if context.heading != SHARED]
-    own = [context for context in contexts if context.heading and not context.is_reworded]
-    subjects = {*said, *(leading_term(context.heading) for context in own)}
-    return [c for c in contexts if not own or c in own or leading_term(c.heading) in subjects]
+    inner = [context for context in rule.contexts if len(context.headings) > 1]
+    about = {c.heading: terms for c in inner if (terms := subject_terms(c.heading))}
+    said = opening_terms(rule.text, None)
+    headings = [heading for heading in about if _subjects_of(heading).intersection(said)]
+    is_needed = all(context.heading in about for context in inner if not context.is_reworded)
+    if not headings and about and is_needed and set.intersection(*map(set, about.values())):
+        headings = list(about)
+    return list(filter(_is_a_name, headings))
+
+
+def subject_terms(heading: str) -> list[str]:
+    """In order: "commit" for "Commit guidelines", and none for "Coding conventions"."""
+    terms = count_terms(canonical(WORD_FOR_RULES.sub(" ", plain_title(heading)).lower()))
+    named = [word for word in heading.split() if word in LANGUAGES and not term_set(word)]  # "Go"
+    return [term for term in terms if term not in _ANY_SUBJECT] or named
+
+
+def _subjects_of(heading: str) -> set[str]:
+    """The first term of each part: "Commits and pull requests" has two subjects."""
+    return {term for part in _AND.split(heading) for term in subject_terms(part)[:1]}
+
+
+def opening_terms(rule: str, most: int | None = _OPENING) -> list[str]:
+    """Its first telling terms. A word in code, such as the prefix `fix:`, is not its subject."""
+    words = CODE_SPAN.sub(" ", rule)
+    telling = read_stance(words).terms.keys() - COMMON
+    return [term for term in count_terms(canonical(words.lower())) if term in telling][:most]
+
+
+def _is_a_name(heading: str) -> bool:
+    """Unlike a phrase such as "When in doubt", which is one author's way of sorting a file."""
+    words = re.findall(r"\w+", plain_title(heading))
+    if not 0 < len(words) <= _LONGEST_NAME or globs_in_heading(heading):
+        return False
+    return bool(term_set(words[0])) or words[0] in LANGUAGES
+
+
+def _is_general(section: Section) -> bool:
+    """A section such as "Best practices" is, but not below "Testing"."""
+    below_the_title = (s for s in section.lineage() if s is section or s.level > 1)
+    return not any(subject_terms(s.title) for s in below_the_title)
 
 
 def plain_title(heading: str) -> str:
-    """Without its emphasis, and without the number that it has in its own file."""
-    return _NUMBER.sub("", without_emphasis(heading))
+    """Without its emphasis, and without the number or the aside that it has in its own file."""
+    return _NUMBER_OR_ASIDE.sub("", without_emphasis(heading))
 
 
 def leading_term(heading: str) -> str:

@@ -8,6 +8,7 @@ from curator.core.text.terms import term_set
 
 # A command with its subcommand, or else the first path or identifier, less any wildcard.
 _NAME = re.compile(r"[a-z][\w-]* (?:run )?[a-z][\w:-]*(?![\w.=(/])|\.?\w[\w./:@-]*\w")
+_PRODUCT = re.compile(r"\b[A-Z][a-z]*[A-Z]+[a-z]{2,}\w*")
 _MARK = "codespan"
 
 
@@ -17,9 +18,32 @@ def names_in(text: str) -> list[str]:
     return list(dict.fromkeys(name[0] for name in found if name))
 
 
+def code_in(text: str) -> list[str]:
+    """Those of `names_in` that may belong to one language: not git, documents or dot files."""
+    return [name for name in names_in(text) if not (name.startswith("git ") or is_a_file(name))]
+
+
+def is_a_file(name: str) -> bool:
+    return name.endswith(".md") or (name.startswith(".") and "/" in name)
+
+
+def products_in(text: str) -> list[str]:
+    """The words outside code that are spelt as only a name is, such as "JSDoc" or "SwiftLint"."""
+    return _PRODUCT.findall(CODE_SPAN.sub(" ", text))
+
+
+def abbreviations_in(text: str) -> list[str]:
+    """Such as "RBS" or "JWT", but not a "NEVER" that is in capitals for emphasis."""
+    found = re.findall(r"\b[A-Z]{3,4}\b", CODE_SPAN.sub(" ", text))
+    return [word for word in found if read_stance(word).terms]
+
+
 def forbids(text: str, name: str) -> bool:
     """Whether `text` speaks of `name`, a word or one of `names_in`, only to rule it out."""
     # As one plain word, `log.Printf` shares no term with the `log/slog` that is asked for.
     marked = CODE_SPAN.sub(lambda span: _MARK if name in names_in(span[0]) else span[0], text)
     terms = term_set(name if marked == text else _MARK)
-    return bool(terms) and terms <= read_stance(marked).banned
+    stance = read_stance(marked)
+    # In "Never use prefixes (`feat:`)" it is an example of what is ruled out.
+    is_example = stance.head <= stance.banned and re.search(rf"\([^()]*{_MARK}", marked)
+    return bool(terms) and (terms <= stance.banned or bool(is_example))

@@ -20,5 +20,5 @@ def repeated_numbers(records: Iterable[str]) -> Iterator[Finding]:
         other = first.setdefault((folder, found["prefix"].lower(), int(found["number"])), name)
         # `0007-queue.de.md` is a translation of `0007-queue.md`, and `7.1-` a part of record 7.
         if other.partition(".")[0] != name.partition(".")[0]:
-            message = f"has the number {found['number']}, as {other} has; give one the next number"
+            message = f"has the number {found['number']}, and so does {other}; renumber one of them"
             yield Finding(path, 1, "repeated-number", "warning", message)

@@ -109,7 +109,7 @@ def left_to_mend(tree: Tree, changes: ChangeSet) -> Iterator[str]:
         names = (posixpath.relpath(c.path, folder or ".") for c in records)
         written = ", ".join(name for name in names if "/" not in name)
         for index in _indexes(tree, folder):
-            yield f"{index}: lists the records, and is left as it is; mend it for {written}"
+            yield f"{index}: lists the records, and was not updated; add {written} to it"
 
 
 def _indexes(tree: Tree, folder: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from textwrap import indent
 
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.headings import heading_for, leading_term, takes_any_rule
+from curator.core.artifacts.native.headings import heading_for, subject_terms, takes_any_rule
 from curator.core.artifacts.native.lead_ins import is_lead_in
 from curator.core.artifacts.native.rules import SHARED, globs_in_heading, stated_rules
 from curator.core.markdown.blocks import open_fence
@@ -42,13 +42,19 @@ def with_rules_placed(source: Source, rules: Sequence[Entry], headings: Mapping[
     A rule that would not be read as the same rule there goes among the shared rules.
     """
     document = Document(source)
-    has_rules = {place.section.title for place, _ in stated_rules(source.text)}
-    wanted = {r.key: headings.get(r.key) or heading_for(r, document, has_rules) for r in rules}
+    own: dict[str, list[str]] = {}
+    for place, text in stated_rules(source.text):
+        own.setdefault(place.section.title, []).append(text)
+    closed = {s.title for s in document.sections if not takes_any_rule(s)}
+    given = {key: t for key, t in headings.items() if t not in closed or globs_in_heading(t)}
+    wanted = {r.key: given.get(r.key) or heading_for(r, document, own) for r in rules}
     # "Errors" and "Error handling" would be two new sections on one subject.
-    known, new = {section.title for section in document.sections}, dict[str, str]()
+    known, new = {section.title for section in document.sections}, list[str]()
     for key, title in wanted.items():
         if title not in known and not globs_in_heading(title):
-            wanted[key] = new.setdefault(leading_term(title) or title, title)
+            about = set(subject_terms(title))
+            wanted[key] = next((t for t in new if about.intersection(subject_terms(t))), title)
+            new.append(wanted[key])
     placed = _with_sections(source, rules, wanted)
     read_back = set(_keys(Source.decode(placed, source.path).text))
     misread = [key for key in wanted if key not in read_back]
@@ -63,7 +69,12 @@ def _with_sections(source: Source, rules: Sequence[Entry], headings: Mapping[str
     marker, data = _usual_marker(source), source.data
     sections: dict[str, list[str]] = {}
     for rule in rules:
-        sections.setdefault(headings[rule.key], []).extend(_as_bullet(rule, marker) or ())
+        bullets, lines = sections.setdefault(headings[rule.key], []), _as_bullet(rule, marker) or []
+        if len(lines) > 1 and lines[0] in bullets:  # a lead-in such as "Never:" is written once
+            at = bullets.index(lines[0]) + 1
+            bullets[at:at] = lines[1:]
+        else:
+            bullets += lines
     for title, bullets in sections.items():
         data = _with_bullets(Source.decode(data, source.path), title, bullets)
     return data
@@ -88,8 +99,14 @@ def _with_bullets(source: Source, title: str, bullets: list[str]) -> bytes:
         return source.edited([Edit.insert(at, ["", *bullets, *gap])])
     fence = open_fence(document.blocks[-1]) if document.blocks else None
     gap = [""] if source.lines and source.lines[-1].strip() else []
-    lines = [*([fence] if fence else []), *gap, f"## {title}", "", *bullets]
+    lines = [*([fence] if fence else []), *gap, f"{_section_mark(document)} {title}", "", *bullets]
     return source.edited([Edit.insert(len(source.lines), lines)])
+
+
+def _section_mark(document: Document) -> str:
+    """That of the file's main sections: the highest level that it uses more than once."""
+    levels = Counter(section.level for section in document.sections if section.heading)
+    return "#" * min((level for level, times in levels.items() if times > 1), default=2)
 
 
 def _as_paragraphs(bullets: list[str]) -> list[str]:

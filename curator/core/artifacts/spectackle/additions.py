@@ -100,7 +100,7 @@ class _Draft:
         block = clean("\n".join(["", *lines, ""]))
         again = self._read(block, self._path, _NOBODY)
         if [(e.identity, e.substance) for e in again] != [(entry.identity, entry.substance)]:
-            reason = f"it would not read back the same; reword it so that {_LIMITS[entry.kind]}"
+            reason = f"the file's format would alter it; reword it so that {_LIMITS[entry.kind]}"
             self.refused.append(Refused(entry, reason))
             return False
         self._blocks.append(block)

@@ -27,7 +27,7 @@ def adopted(source: Source, ours: Entry, theirs: Entry, today: str) -> bytes:
     after = source.edited([_new_header(record, theirs, today), _new_options(record, ours, theirs)])
     again = work_entries(Source.decode(after, source.path).text, source.path, Provenance(""))
     if [entry.substance for entry in again if entry.origins == ours.origins] != [theirs.substance]:
-        message = "the fleet's answer would not read back the same from here; copy it by hand"
+        message = "this file's format would alter the fleet's answer; copy it by hand"
         raise Refusal("cannot-adopt", message, source.path, record.origin.line)
     return after
 

@@ -1,6 +1,5 @@
 """A fold that a maintainer would merge: the right rules, in the right file and section."""
 
-import json
 import re
 import shutil
 
@@ -9,7 +8,7 @@ import pytest
 from curator.core import artifacts
 from curator.core.artifacts.fleet.ranking import as_artifact
 from curator.core.artifacts.keys import content_key
-from tests.core.artifacts.fleets import FLEET, asked, hub_with_members, record, rule_file
+from tests.core.artifacts.fleets import FLEET, asked, hub_with_members, judge, record, rule_file
 from tests.support import contents, git, open_desk, write
 
 GENERAL, WRAP = "Never log addresses.", 'Wrap errors with `fmt.Errorf("doing X: %w", err)`.'
@@ -180,15 +179,8 @@ def test_a_rule_that_was_left_to_each_repository_is_not_folded_into_the_other(ro
 )
 def test_a_fold_and_the_matrix_follow_a_models_answer(curator, root, answer, outcome, position):
     files = {f"{name}/AGENTS.md": rule_file(GENERAL) for name in "ac"} | {"b/AGENTS.md": OWN}
-    hub, file = hub_with_members(root, files), root.parent / "requests.jsonl"
-    curator("-C", root, "judge", "--kind", "scope", "--export", file)
-    request = json.loads(file.read_text("utf-8"))
-    reply = {"id": re.findall(r'<item id="(\w+)', request["prompt"])[0], "reason": "It keeps none."}
-    write(
-        root.parent,
-        {file.name: json.dumps({"id": request["id"], "answer": json.dumps(reply | answer)})},
-    )
-    curator("-C", root, "judge", "--kind", "scope", "--import", file)
+    hub = hub_with_members(root, files)
+    judge(curator, root, "scope", answer | {"reason": "It keeps none."})
     planned, after = fold(hub)
     assert outcome in after["AGENTS.md"] + "".join(planned.notes())
     assert row(hub, GENERAL).position("b") == position
@@ -260,7 +252,7 @@ def test_a_rule_on_ground_that_the_target_covers_is_held_back(root):
     }
     hub = hub_with_members(root, files)
     planned, after = fold(hub)
-    assert reasons(planned) == {mock: f"it may repeat or contradict “{own}”"}
+    assert reasons(planned) == {mock: f"it may repeat or contradict AGENTS.md:5, “{own}”"}
     assert name in after["AGENTS.md"]
     assert mock in fold(hub, anyway=True)[1]["AGENTS.md"]
 
@@ -302,6 +294,12 @@ def test_only_what_a_rule_asks_for_must_exist_in_the_target(root, used, is_held)
     assert reasons(fold(hub_with_members(root, files))[0]) == held
 
 
+def test_examples_of_what_a_rule_forbids_need_not_exist_in_the_target(root):
+    rule = "Do NOT use Conventional Commits (`feat:`, `chore:`)."
+    files = GO | {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": OWN, "b/main.go": ""}
+    assert rule in fold(hub_with_members(root, files))[1]["AGENTS.md"]
+
+
 def test_a_subject_mentioned_in_passing_holds_nothing_back(root):
     rule = "Never use `git add -A`. Stage specific files only."
     own = "Always ask the reviewer agent to check specific packages against our conventions."
@@ -324,3 +322,75 @@ def test_a_part_of_a_command_is_no_word_in_common(root):
     files = {"a/AGENTS.md": rule, "b/AGENTS.md": own}
     files = {path: f"# A\n\n## Commits\n\n- {text}\n" for path, text in files.items()}
     assert rule in fold(hub_with_members(root, files))[1]["AGENTS.md"]
+
+
+def sections(**rules):
+    return "# A\n" + "".join(f"\n## {h.replace('_', ' ')}\n\n- {r}\n" for h, r in rules.items())
+
+
+@pytest.mark.parametrize(
+    ("headings", "added"),
+    [
+        (("When in doubt", "When in doubt"), f"- {GENERAL}\n"),
+        (("Gotchas", "Build"), f"- {GENERAL}\n"),
+        (("Privacy", "Privacy"), f"\n## Privacy\n\n- {GENERAL}\n"),
+        (("Gotchas", "Logging"), f"\n## Logging\n\n- {GENERAL}\n"),
+    ],
+)
+def test_only_a_heading_that_names_the_rules_subject_travels(root, headings, added):
+    files = {
+        f"{n}/AGENTS.md": sections(**{h: GENERAL}) for n, h in zip("ac", headings, strict=True)
+    }
+    assert fold(hub_with_members(root, files | {"b/AGENTS.md": OWN}))[1]["AGENTS.md"] == OWN + added
+
+
+def test_a_new_section_has_the_level_of_the_files_own(root):
+    ours = "# Plants\n\n- Always water them.\n\n# Pots\n\n- Never drop one.\n"
+    files = {"a/AGENTS.md": sections(Privacy=GENERAL), "b/AGENTS.md": ours}
+    assert f"\n# Privacy\n\n- {GENERAL}" in fold(hub_with_members(root, files))[1]["AGENTS.md"]
+
+
+def test_rules_with_one_lead_in_share_it(root):
+    theirs = "# A\n\n**Never:**\n\n- Force push to main\n- Hardcode secrets\n"
+    hub = hub_with_members(root, {"a/AGENTS.md": theirs, "b/AGENTS.md": OWN})
+    after = fold(hub)[1]["AGENTS.md"]
+    assert after.count("**Never:**") == 1 and "  - Force" in after and "  - Hardcode" in after
+    assert not fold(hub)[0].changes
+
+
+def test_a_description_in_the_target_can_make_a_rule_needless(root):
+    rule = "Format and lint code before submitting."
+    ours = f"{OWN}\n## Hooks\n\nA hook formats and lints each staged file for you.\n"
+    hub = hub_with_members(root, {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": ours})
+    assert "AGENTS.md:9, “A hook formats" in reasons(fold(hub)[0])[rule]
+
+
+@pytest.mark.parametrize(
+    ("rule", "why"),
+    [
+        ("Never use the `any` type.", "only TypeScript repositories have this rule"),
+        ("No new warnings", "too short to be understood"),
+        ("Never edit RBS files.", "it speaks of RBS"),
+        ("Always write JSDoc for exports.", "`JSDoc`, which was not found"),
+        ("Always extend `CHANGELOG.md`.", "`CHANGELOG.md`, which was not found"),
+    ],
+)
+def test_a_mere_mention_in_the_target_does_not_make_a_rule_fit(root, rule, why):
+    files = {"a/AGENTS.md": rule_file(rule), "a/x.ts": "", "b/AGENTS.md": OWN}
+    hub = hub_with_members(root, files | {f"b/{n}.go": "// any CHANGELOG.md" for n in range(50)})
+    assert why in reasons(fold(hub)[0])[rule]
+
+
+def test_no_second_main_file_is_made_for_the_new_rules_alone(root):
+    files = {"a/AGENTS.md": rule_file(GENERAL), "b/CLAUDE.md": OWN, "b/.codex/config.toml": ""}
+    planned, _ = fold(hub_with_members(root, files))
+    assert planned.changes.paths == ["CLAUDE.md"] and "do not reach Codex" in planned.cautions[0]
+
+
+def test_a_model_can_find_that_a_rule_holds_beyond_its_language(curator, root):
+    files = {f"{n}/AGENTS.md": sections(Go_style=GENERAL) for n in "ac"} | {"b/AGENTS.md": OWN}
+    hub = hub_with_members(root, files | {"a/x.go": "", "c/x.go": "", "b/x.ts": ""})
+    assert row(hub, GENERAL).position("b") == "does-not-apply"
+    judge(curator, root, "scope", {"verdict": "fits", "heading": "Rules", "reason": "It logs."})
+    assert row(hub, GENERAL).position("b") == "lacks"
+    assert fold(hub)[1]["AGENTS.md"] == f"{OWN}- {GENERAL}\n"

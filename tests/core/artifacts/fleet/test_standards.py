@@ -1,8 +1,5 @@
 """Conflicts by subject, clusters that can be mended, and standards that hold."""
 
-import json
-import re
-
 import pytest
 
 from curator.core.artifacts.fleet.ranking import as_artifact
@@ -14,10 +11,11 @@ from tests.core.artifacts.fleets import (
     QUEUE,
     asked,
     hub_with_members,
+    judge,
     record,
     rule_file,
 )
-from tests.support import contents, open_desk, write
+from tests.support import contents, git, open_desk, write
 
 BANNED = "Do NOT use Conventional Commits (`feat:`, `fix:`, `chore:`)."
 LOSERS = (
@@ -40,17 +38,6 @@ def folded_into(hub, name):
     if planned.changes:
         target.history.apply(planned.changes, planned.summary)
     return target
-
-
-def judge(curator, root, kind, answer):
-    """Gives the one open item this answer, and returns its prompt."""
-    file = root.parent / "requests.jsonl"
-    curator("-C", root, "judge", "--kind", kind, "--export", file)
-    request = json.loads(file.read_text("utf-8"))
-    reply = {"id": re.findall(r'<item id="(\w+)', request["prompt"])[0], **answer}
-    write(root.parent, {file.name: json.dumps({"id": request["id"], "answer": json.dumps(reply)})})
-    curator("-C", root, "judge", "--kind", kind, "--import", file)
-    return request["prompt"]
 
 
 def test_one_question_shows_every_side_with_its_repositories(root):
@@ -235,3 +222,114 @@ def test_headings_that_share_only_a_later_word_are_different_subjects(root, head
         "b/AGENTS.md": f"# B\n\n## {heading}\n\n- Keep lines under 80 characters.\n",
     }
     assert len(hub_with_members(root, files).fleet.similar.groups()) == questions
+
+
+def judged_the_same(curator, root, hub):
+    answer = {"matches": [{"relation": "same", "texts": [1, 2], "reason": "No sleeps."}]}
+    judge(curator, root, "similar", answer)
+    return hub
+
+
+SLEEPS = {"a": "Never call `time.Sleep` in a test.", "b": "Wait with `eventually`, not a delay."}
+
+
+def test_a_model_words_the_standard_and_a_person_can_pick_another(curator, root):
+    hub, wording = judged_the_same(curator, root, stating(root, **SLEEPS)), "Never sleep in a test."
+    judge(curator, root, "similar", {"wording": wording})
+    question = asked(hub, "similar", "same")
+    own = hub.inbox.get(question.key, {"pick": content_key(SLEEPS["b"])})
+    assert (question.title, own.evidence.wording) == (wording, SLEEPS["b"])
+    hub.inbox.decide(question.key, "same")
+    assert counts(hub) == {wording: 2} and not hub.fleet.refreshing().changes
+
+
+def test_a_fold_says_that_the_model_has_yet_to_check_it(curator, root):
+    hub = judged_the_same(curator, root, stating(root, a=SLEEPS["a"], b=SLEEPS["b"], c=""))
+    hub.inbox.decide(asked(hub, "similar").key, "same")
+    preview = ("-C", root, "fold", root / ".curator/fleet.md", "--into", "c", "--dry-run")
+    assert "judge --kind scope" in curator(*preview).err
+    judge(curator, root, "scope", {"verdict": "fits", "reason": "It has tests."})
+    assert "judge --kind scope" not in curator(*preview).err
+
+
+def test_a_models_wording_may_name_nothing_of_its_own(curator, root):
+    hub = judged_the_same(curator, root, stating(root, **SLEEPS))
+    judge(curator, root, "similar", {"wording": "Wait with `testclock.Advance` instead."})
+    assert asked(hub, "similar", "same").evidence.wording in SLEEPS.values()
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        "Never commit API keys or customer data; copy `.env.sample` instead.",
+        "**Security**: Never commit API keys or customer data.",
+        "Never commit API keys or customer data, and rotate leaked tokens at once.",
+    ],
+)
+def test_the_suggested_wording_is_the_one_that_suits_any_repository(root, other):
+    plain = "Never commit any API keys or customer data."
+    assert asked(stating(root, a=other, b=plain), "similar").evidence.wording == plain
+
+
+def test_an_explanation_does_not_hide_that_two_rules_forbid_the_same(root):
+    hub = stating(
+        root,
+        a="Don't do IO while holding locks - use side effect tasks",
+        b="Don't hold a lock across a blocking call (I/O, channel send, downstream RPC).",
+    )
+    assert asked(hub, "similar").suggested == "same"
+
+
+@pytest.mark.parametrize(
+    ("source", "silent", "suggested"),
+    [("x.go", "de", "side-1"), ("x.py", "de", "both"), ("x.py", "", "side-1")],
+)
+def test_a_few_repositories_do_not_overrule_one_in_another_language(
+    root, source, silent, suggested
+):
+    files = {f"{name}/AGENTS.md": rule_file(NO_MOCKS) for name in "ab"} | {"a/x.go": ""}
+    files |= {"c/AGENTS.md": rule_file(MOCKS), f"c/{source}": ""}
+    files |= {f"{name}/AGENTS.md": rule_file("Always water the plants.") for name in silent}
+    assert asked(hub_with_members(root, files), "similar").suggested == suggested
+
+
+def test_two_clones_of_one_origin_both_keep_their_headings(root):
+    src = root.parent / "src"
+    for name, rule in {"a": NO_MOCKS, "b": CARRIER[0]}.items():
+        write(src / name, {"AGENTS.md": rule_file(rule)})
+        git(src / name, "init")
+        git(src / name, "remote", "add", "origin", "https://example.com/shop.git")
+    hub = hub_with_members(root, {})
+    entries = (hub.fleet.standards().in_context(row.entry) for row in hub.fleet.ranking().rows)
+    assert [entry.heading for entry in entries] == ["Rules", "Rules"]
+
+
+def test_agreement_across_languages_ranks_above_that_of_siblings(root):
+    siblings, across = "Always check `ctx.Err` in loops.", "Never log addresses."
+    files = {"a/AGENTS.md": rule_file(siblings, across), "b/AGENTS.md": rule_file(siblings)}
+    files |= {"c/AGENTS.md": rule_file(across), "d/AGENTS.md": rule_file(MOCKS)}
+    hub = hub_with_members(
+        root, files | dict.fromkeys(["a/x.go", "b/x.go", "c/x.ts", "d/x.go"], "")
+    )
+    first, second, _ = hub.fleet.ranking().rows
+    assert (first.entry.text, str(second.scope)) == (across, "Go repositories")
+
+
+def test_a_wording_that_says_two_things_draws_no_other_rule_into_its_entry(curator, root):
+    tests, notes = "Add tests for each change.", "Keep the changelog current."
+    both = "Changes need tests and a changelog entry."
+    hub = stating(root, a=tests, b=both, c=notes)
+    matches = [{"relation": "same", "texts": two, "reason": "One."} for two in ([1, 2], [2, 3])]
+    judge(curator, root, "similar", {"matches": matches})
+    hub.inbox.decide(asked(hub, "similar").key, "same")
+    assert sorted(counts(hub).values()) == [1, 2] and not hub.inbox.survey().proposals
+
+
+@pytest.mark.parametrize(("source", "questions"), [("x.go", 1), ("x.ts", 0)])
+def test_wordings_that_each_suit_one_language_are_not_offered_as_one(root, source, questions):
+    files = {
+        "a/AGENTS.md": rule_file("Tests are located alongside source files (`suite_test`)"),
+        "b/AGENTS.md": rule_file("Keep tests in `__tests__/`, colocated with source files"),
+    }
+    hub = hub_with_members(root, files | {"a/x.go": "", f"b/{source}": ""})
+    assert len(hub.inbox.survey().proposals) == questions

@@ -1,0 +1,94 @@
+"""Whether a repository's instructions already say what a rule says, as far as words can tell."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from curator.core.artifacts.extraction import Extraction
+from curator.core.artifacts.model import Entry
+from curator.core.artifacts.native.headings import opening_terms, subject_headings, subject_terms
+from curator.core.artifacts.native.lead_ins import as_sentence
+from curator.core.artifacts.native.names import names_in
+from curator.core.judge.stance import read_stance
+from curator.core.judge.vocabulary import COMMON, canonical
+from curator.core.markdown.document import Document
+from curator.core.markdown.links import CODE_SPAN
+from curator.core.markdown.statements import statements
+from curator.core.text.sentences import sentence_spans
+from curator.core.text.terms import term_set
+
+_PROSE = ("paragraph", "item")
+_MOST, _MUCH = 0.6, 0.4
+"""The share of a rule's terms that a passage must have; less, if it has one of the first two."""
+
+
+class Passage(NamedTuple):
+    """`terms` include those of its heading. `place` is "" for a rule that is being added."""
+
+    text: str
+    place: str
+    terms: frozenset[str]
+
+
+class Coverage:
+    """It reads every sentence of them, since a description can make a rule needless too."""
+
+    def __init__(self, ours: Extraction) -> None:
+        self._passages = list(_passages(ours))
+
+    def add(self, rule: Entry) -> None:
+        """So that one fold does not bring the same rule in two wordings."""
+        self._passages.append(Passage(rule.text, "", _terms(rule.text)))
+
+    def of(self, rule: Entry, wordings: Sequence[str]) -> Passage | None:
+        """The passage that has most of what one of the wordings says, if any has enough.
+
+        Words cannot tell whether such a passage repeats the rule or contradicts it.
+        """
+        subjects = {term for heading in subject_headings(rule) for term in subject_terms(heading)}
+        claims = list(map(_Claim, wordings))
+
+        def share(passage: Passage) -> float:
+            return max(claim.share_in(passage, subjects) for claim in claims)
+
+        return max(filter(share, self._passages), key=share, default=None)
+
+
+class _Claim:
+    """The telling terms of one wording, each by how central it is."""
+
+    def __init__(self, wording: str) -> None:
+        # Code counts as a whole: `git add` has nothing in common with "GitHub" or "add a test".
+        sentence = as_sentence(wording)
+        stance = read_stance(CODE_SPAN.sub(" ", sentence))
+        self._terms = stance.terms | dict.fromkeys(names_in(wording), 1.0)
+        self._first = set(opening_terms(sentence, 2))
+        self._banned = stance.banned & stance.head - COMMON
+
+    def share_in(self, passage: Passage, subjects: set[str]) -> float:
+        """0 if it is too small. A subject that is left to the heading counts as one more term."""
+        is_on_it = self._banned and self._banned <= passage.terms
+        if is_on_it and self._banned <= read_stance(passage.text).banned:
+            return 1
+        terms = dict.fromkeys(sorted(subjects & passage.terms)[:1], 1.0) | self._terms
+        found = terms.keys() & passage.terms
+        if len(found) < 2 or found <= COMMON:  # that is only a common subject
+            return 0
+        share = sum(terms[term] for term in sorted(found)) / sum(
+            weight for term, weight in terms.items() if term in found or term not in COMMON
+        )
+        is_alike = self._first & found and (not self._banned or read_stance(passage.text).banned)
+        return share if share >= (_MUCH if is_alike else _MOST) else 0
+
+
+def _passages(ours: Extraction) -> Iterator[Passage]:
+    for path, file in ours.files.items():
+        for one in statements(Document(file.source)) if file.holds_rules else ():
+            # A long paragraph has some words of any rule, so each sentence stands alone.
+            for start, stop in sentence_spans(one.text) if one.kind in _PROSE else ():
+                text = one.text[start:stop]
+                terms = _terms(f"{one.section.title}\n{text}")
+                yield Passage(text, f"{path}:{one.start + 1}", terms)
+
+
+def _terms(text: str) -> frozenset[str]:
+    return term_set(canonical(text.lower())).union(names_in(text))
