@@ -15,6 +15,9 @@ from curator.core.text.display import counted
 def fleet() -> None:
     """Compare the rules and decisions of many repositories, in .curator/fleet.md.
 
+    The fleet is the repositories that you add, its members. Each rule or decision record is an
+    entry. An artifact is one Markdown file that lists entries, as `curator extract` writes it.
+
     \b
     Examples:
       curator fleet add ~/src
@@ -45,7 +48,7 @@ def add(session: Session, paths: tuple[Path, ...], dry_run: bool) -> int:
 @command
 @dry_run_option
 def refresh(session: Session, dry_run: bool) -> int:
-    """Read every member again, and say what changed. Verdicts are kept.
+    """Read every member again, and say what changed. Your answers are kept.
 
     A member that is missing or broken keeps its last entries, and the exit status is 1.
 
@@ -100,7 +103,9 @@ def members(session: Session) -> None:
 
 
 @command
-@click.option("--top", type=click.IntRange(1), default=20, metavar="N", help="Default: 20.")
+@click.option(
+    "--top", type=click.IntRange(1), default=20, metavar="N", help="Show N entries. Default: 20."
+)
 def matrix(session: Session, top: int) -> None:
     """Show who has, lacks or contradicts each of the top entries.
 

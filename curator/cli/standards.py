@@ -88,7 +88,7 @@ def join(session: Session, keys: tuple[str, ...], why: str, dry_run: bool) -> No
 @why_option
 @dry_run_option
 def split(session: Session, key: str, why: str, dry_run: bool) -> None:
-    """Take one wording out of a confirmed cluster. The others stay joined.
+    """Separate one wording from the entry that it was joined to. The others stay joined.
 
     \b
     Examples:

@@ -19,7 +19,7 @@ _LABELS = {
     "decision": "decision",
     "context": "context",
     "consequences": "consequences",
-    WHY: "why this answer (kept in the verdict)",
+    WHY: "why this answer (saved with it)",
 }
 
 

@@ -18,7 +18,7 @@ _RESULTS = {
         "result: we adopt the fleet's answer",
         "It replaces ours in every file that states it.",
     ),
-    ADD: ("result: we have both", "The fleet's entry is added, and ours stays as it is."),
+    ADD: ("result: we keep both", "The fleet's entry is added, and ours stays as it is."),
 }
 
 

@@ -24,6 +24,7 @@ from curator.core.artifacts.api import (
 )
 from curator.core.text.display import counted
 from curator.tui.drawing import ACCENT, QUIET, clickable, hanging, heading, plain
+from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Prompt
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.views.conflict_answers import as_other_words, backing, located
@@ -44,7 +45,7 @@ class View(ProposalView):
         group, winner = likeness.group, _winner(shown)
         if likeness.relation is Relation.SAME:
             rows = (_member(shown, n, member) for n, member in enumerate(group.members, 1))
-            return Group(*rows, _opposed_switch(shown))
+            return Group(*_draft(likeness), *rows, _opposed_switch(shown))
         rivals = [_rival(side, group.repositories, winner) for side in _shown_sides(likeness)]
         is_overruled = group.relation is Relation.SAME
         return Group(
@@ -68,7 +69,7 @@ class View(ProposalView):
         return Group(
             heading(f"result: side {shown.choice.rpartition('-')[2]} wins"),
             plain(headline(winner, 300), "bold"),
-            plain(f"A fold will ask {behind or 'the other side'} to adopt it.", QUIET),
+            plain(f"Next, a fold can offer it to {behind or 'the other side'}.", QUIET),
         )
 
     def switches(self, shown: Shown) -> list[Switch]:
@@ -142,6 +143,15 @@ def _winner(shown: Shown) -> Entry | None:
     return likeness.picked if shown.choice == SAME else None
 
 
+def _draft(likeness: Likeness) -> Iterator[RenderableType]:
+    is_new = all(member.text != likeness.drafted for member in likeness.group.members)
+    if likeness.drafted and likeness.wording == likeness.drafted and is_new:
+        note = f"The model wrote this. A digit picks another wording, and {hint('edit')} edits it."
+        yield hanging(
+            plain("     ●   ", ACCENT), Group(plain(likeness.drafted), plain(note, QUIET))
+        )
+
+
 def _member(shown: Shown, number: int, member: Entry) -> RenderableType:
     likeness = _likeness(shown)
     is_kept, is_wording = member in likeness.kept, member.text == likeness.wording
@@ -149,7 +159,7 @@ def _member(shown: Shown, number: int, member: Entry) -> RenderableType:
     label = Text.assemble(
         _box(shown, MEMBERS, member.key, is_kept), clickable(pick, "pick", number)
     )
-    text = plain(member.text, "" if is_kept else f"{QUIET} strike")
+    text = plain(headline(member, None), "" if is_kept else f"{QUIET} strike")
     who = backing(member, likeness.group.repositories)
     who.stylize(QUIET)
     return hanging(label, Group(text, *(located(member) or [who])))

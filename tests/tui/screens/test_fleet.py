@@ -155,7 +155,7 @@ def test_the_matrix_and_the_tab_show_who_is_behind(root):
     hub.inbox.decide(asked(hub, "similar", "side-1").key, "side-1")
 
     def shows_it(app):
-        assert "still behind" in app.tabs["Fleet"].pane.text
+        assert "still say what lost" in app.tabs["Fleet"].pane.text
 
     assert "✓✓✗  2/3 Never mock" in drive(app_on(root, "Fleet"), shows_it, "h")
 

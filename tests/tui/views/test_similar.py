@@ -17,7 +17,7 @@ def test_dropping_a_member_and_rewording_the_rest(root):
 
 def test_a_cluster_can_be_turned_into_a_collision(root):
     hub_with_members(root)
-    assert "all are right" in drive(app_on(root), *filtered("carr"), "shift+tab", "space")
+    assert "keep all" in drive(app_on(root), *filtered("carr"), "shift+tab", "space")
 
 
 @pytest.mark.parametrize(

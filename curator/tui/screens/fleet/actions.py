@@ -111,7 +111,9 @@ def offer_promotion(curator_app: "CuratorApp", path: str) -> None:
         def reword(text: str) -> None:
             curator_app.push_screen(Prompt("The rule, as agents will read it", text), preview)
 
-        pick(curator_app, "Which of these becomes a rule?", preventions(learning), str, reword)
+        pick(
+            curator_app, "Which sentence should become a rule?", preventions(learning), str, reword
+        )
 
 
 def offer_refresh(curator_app: "CuratorApp") -> None:

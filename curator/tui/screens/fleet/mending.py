@@ -101,10 +101,10 @@ def offer_reopening(curator_app: "CuratorApp", row: Ranked) -> None:
     verdicts |= {"The choice of the winning answer": None} if is_resolved else {}
 
     def picked(name: str) -> None:
-        effect = "The fleet will be ranked as if this verdict had not been given."
+        effect = "The fleet will be ranked as if this answer had not been given."
         _preview(curator_app, lambda: desk.fleet.reopening(row, desk.inbox, verdicts[name]), effect)
 
-    pick(curator_app, "Withdraw which verdict?", list(verdicts), str, picked)
+    pick(curator_app, "Withdraw which answer?", list(verdicts), str, picked)
 
 
 def _holders(entry: Entry) -> str:

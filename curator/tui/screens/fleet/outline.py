@@ -29,8 +29,12 @@ class Outline:
     @classmethod
     def of(cls, ranking: Ranking, standards: Standards) -> "Outline":
         head = [row for row in ranking.rows if row.stands_out]
-        entries = [standards.in_context(row.entry) for row in head[:_GROUPED]]
-        names = zip(entries, subjects_of(entries, standards.answers), strict=True)
+        # A wording that was written for the fleet has the subject of those that it stands for.
+        stated = (
+            r.entry if r.entry.sources else (*r.variants, r.entry)[0] for r in head[:_GROUPED]
+        )
+        subjects = subjects_of(list(map(standards.in_context, stated)), standards.answers)
+        names = zip((row.entry for row in head), subjects, strict=False)
         is_long = bool(head) and ranking.total - len(head) > _LONG_TAIL
         return cls(head, {entry.key: name for entry, name in names if name}, is_long)
 

@@ -54,13 +54,12 @@ _POSITION_STYLES = {
 }
 
 
-def row_line(row: Ranked, highest: int) -> Text:
+def row_line(row: Ranked, highest: int, *, is_narrow: bool) -> Text:
     count = f" {row.count:>{len(str(highest))}}"
     mark, style, _ = _standing(row)
     likely = (f"+{len(row.likely)}" if row.likely else "  ", QUIET)
-    return single_line(
-        bar(row.count / highest, 5), count, likely, (f" {mark} ", style), headline(row.entry, None)
-    )
+    share = "" if is_narrow else bar(row.count / highest, 5)
+    return single_line(share, count, likely, (f" {mark} ", style), headline(row.entry, None))
 
 
 def detail(row: Ranked, kept: Mapping[str, str]) -> RenderableType:
@@ -125,7 +124,7 @@ def _standing(row: Ranked) -> tuple[str, str, str]:
     if row.ours:
         origin = row.ours[0].origins[0]
         return "✓", GOOD, f"This repository has it: {origin.path}:{origin.line}"
-    return "·", QUIET, "Not in this repository."
+    return "·", QUIET, "The repository that you are in does not have it."
 
 
 def _scope(row: Ranked) -> Iterator[Text]:
@@ -137,6 +136,9 @@ def _scope(row: Ranked) -> Iterator[Text]:
 
 
 def _weight(row: Ranked) -> Iterator[Text]:
+    if row.likely:
+        more = counted(len(row.likely), "more repository seems", "more repositories seem")
+        yield plain(f"+{more} to say it in other words.", QUIET)
     if row.is_pasted:
         yield plain(
             f"{row.entry.count} have it; copies from a template or a fold do not count.", CAUTION
@@ -147,7 +149,7 @@ def _weight(row: Ranked) -> Iterator[Text]:
 
 def _behind(row: Ranked, kept: Mapping[str, str]) -> Iterator[RenderableType]:
     if row.behind:
-        yield from (Text(), heading("still behind"))
+        yield from (Text(), heading("still say what lost"))
     for label in row.behind:
         reason = f"  keeps its own: {kept[label] or 'no reason given'}" if label in kept else ""
         yield Text.assemble(plain(label, ACCENT if reason else CAUTION), plain(reason, QUIET))

@@ -34,6 +34,7 @@ _KINDS: dict[str, Callable[[Ranked], bool]] = {
 }
 _FILTERS = {"kind", "source", "min_count", "top"}
 _TOPS = (None, 10, 25, 50)
+_WIDE = 100
 _MATRIX_ROWS = 50
 _Read = tuple[Ranking | CuratorError, Outline, list[Member]]
 _with_likely = partial(Fleet.ranking, likely=True)
@@ -124,7 +125,8 @@ class FleetTab(Tab[Ranked | Subject]):
     def draw(self, row: Ranked | Subject) -> Text:
         if isinstance(row, Subject):
             return single_line((row.name, "bold"), (f"  {len(row.rows):,}", QUIET))
-        return panels.row_line(row, max(self._ranking.rows[0].count, 1))
+        highest = max(self._ranking.rows[0].count, 1)
+        return panels.row_line(row, highest, is_narrow=self.app.size.width < _WIDE)
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         """Most keystrokes of a filter leave the same row on top, and it never changes."""
