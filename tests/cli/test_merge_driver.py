@@ -192,7 +192,7 @@ def test_marks_are_settled_one_disagreement_at_a_time(root, style, newline, is_c
     standoff, conflict = desk.inbox.survey(costly=False).proposals
     assert (standoff.title, conflict.title) == ("Pin versions.", "Which queue?")
     notes = desk.inbox.plan(conflict, "side-1").notes
-    assert (f"1 entry to go before `git add {FLEET}`." in notes) != is_committed
+    assert (f"Settle 1 more entry, then run `git add {FLEET}`." in notes) != is_committed
     desk.inbox.decide(conflict.key, "side-1")
     desk.inbox.decide(standoff.key, "side-2")
     data, fleet = (root / FLEET).read_bytes(), read_fleet(root)

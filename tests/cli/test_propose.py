@@ -17,7 +17,10 @@ def test_several_files_are_proposed_and_a_bad_one_stops_no_other(curator, root, 
 
 def test_a_trivial_draft_is_announced_as_a_skip(curator, root, tmp_path):
     write(tmp_path, {"hi.md": "hi\n"})
-    assert "learning:hi  skip. It is too trivial" in curator("-C", root, "propose", tmp_path / "hi.md").out
+    assert (
+        "learning:hi  skip. It is too trivial"
+        in curator("-C", root, "propose", tmp_path / "hi.md").out
+    )
 
 
 @pytest.fixture(params=["utf-8", "utf-16"])
