@@ -121,11 +121,16 @@ def _is_direct(root: str, path: str) -> bool:
     """Whether `path` leads down from `root` through no link. Most do, and need no resolving."""
     if os.name != "posix":  # Windows has more kinds of link, and more ways to spell a name
         return False
+    names = path.split("/")
+    if not {"", ".", ".."}.isdisjoint(names):
+        return False
     try:
-        for name in path.split("/"):
-            if name in ("", ".", "..") or stat.S_ISLNK(os.lstat(root := root + name).st_mode):
+        for name in names:
+            if stat.S_ISLNK(os.lstat(root := root + name).st_mode):
                 return False
             root += "/"
+    except FileNotFoundError:  # so no link follows, though a name that no file can have may
+        return path.isascii() and path.isprintable()
     except (OSError, ValueError):
         return False
     return True
