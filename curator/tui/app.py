@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from textual import events
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.containers import Container
+from textual.worker import Worker
 
 from curator import tuning
 from curator.core.desk import Desk
@@ -123,9 +124,15 @@ class CuratorApp(GuardedApp):
         self.keyboard.start()
         if self.live:
             self._follower.start()
-            await self._mounted("Inbox")  # for its count
-            self.reload_tabs(only_outdated=True)
+            self.run_worker(self._count_questions(after=list(self.workers)))
             self.run_worker(self._greet())
+
+    async def _count_questions(self, after: Sequence[Worker[Any]]) -> None:
+        """The tab in view reads first: two threads would each run at half the speed."""
+        for reading in after:
+            await reading.wait()
+        await self._mounted("Inbox")
+        self.reload_tabs(only_outdated=True)
 
     async def _greet(self) -> None:
         from curator.tui.welcome import welcome
@@ -335,4 +342,5 @@ class CuratorApp(GuardedApp):
             tab.display = other == self.active
         self.tab.screen.set_focus(self.tab)
         self.reload_tabs(only_outdated=True)
+        self.tab.enter_view()
         self.refresh_bars()

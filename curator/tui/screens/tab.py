@@ -182,6 +182,9 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         if self.pane.is_drawn:
             self.sight.painted()
 
+    def enter_view(self) -> None:
+        """For a tab that puts off drawing while it is hidden."""
+
     def leave_view(self) -> None:
         self.pane.is_drawn = False
         self.sight.hide()

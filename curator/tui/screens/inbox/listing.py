@@ -40,6 +40,7 @@ class QuestionList(Tab[Proposal | Finding]):
         self.queue = Queue()
         self._headings: dict[QuestionGroup, str] = {}
         self._prepared: Review | None = None
+        self._is_preview_due = False
         self._is_complete = False
         self._progress = Static(id="progress")
         self._choice_bar = ChoiceBar()
@@ -162,8 +163,17 @@ class QuestionList(Tab[Proposal | Finding]):
             if left == Review(left.proposal):
                 self.queue.reviews.pop(left.proposal.key, None)
         self.review = None
-        super().show_detail(keep_place=keep_place)
-        self._choice_bar.display = self.review is not None
+        # The Inbox is read for its count while another tab is in view. Its preview can wait.
+        self._is_preview_due = not self.display
+        if self.display:
+            super().show_detail(keep_place=keep_place)
+            self._choice_bar.display = self.review is not None
+        else:
+            self.curator_app.refresh_bars()
+
+    def enter_view(self) -> None:
+        if self._is_preview_due:
+            self.show_detail()
 
     def empty(self) -> RenderableType:
         if self.is_loading:
