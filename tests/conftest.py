@@ -15,8 +15,11 @@ from hypothesis import settings
 
 from curator.cli.main import run
 from tests.support import SAMPLE, open_desk
+from tests.sweeps import IS_THOROUGH, examples
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, max_examples=examples(100)
+)
 settings.load_profile("seeded")
 
 # No test may reach a real model. Clients are looked for in no folder at all, also by fixtures of a
@@ -45,6 +48,13 @@ def unflushed():
     """No test cuts the power. Those of the store check that it flushes by counting the calls."""
     with mock.patch.object(os, "fsync", lambda descriptor: None):
         yield
+
+
+@pytest.fixture(autouse=True)
+def few_workers(monkeypatch):
+    """In a quick run, the cores are too busy for a worker process to pay."""
+    if not IS_THOROUGH:
+        monkeypatch.setattr("curator.core.store.workers._WORTH_A_PROCESS", 10)
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.agents import connected
 from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT, NEW_SYMPTOM
 from tests.support import open_desk
+from tests.sweeps import sweep
 from tests.teams import clones, share, start
 from tests.tui.driving import live_app_on, press, settle, until
 
@@ -52,6 +53,7 @@ def test_from_an_agent_s_draft_to_a_colleague_s_clone(root):
     assert open_desk(theirs).inbox.survey().proposals == []
 
 
+@sweep
 def test_eight_processes_propose_and_decide_into_one_document_and_lose_nothing(root, curator):
     start(root, {CACHE: CACHE_TEXT})
 

@@ -14,9 +14,9 @@ from tests.core.graph import shop
 from tests.core.wiki import wikis
 from tests.learnings import CACHE, CACHE_DRAFT, CACHE_TEXT, NOTES
 from tests.support import NOW, git, open_desk, write
+from tests.sweeps import IS_THOROUGH as IS_THOROUGH
 from tests.teams import start
 
-IS_THOROUGH = bool(os.environ.get("EVERY_FAULT"))
 DRAFT, NOTE = ".curator/inbox/cache.md", ".curator/inbox/notes/billing.md"
 SETTINGS, RULES, RECORD = ".curator/config.toml", "AGENTS.md", "docs/adr/0001-job-queue.md"
 CATALOG = "src/knowledge/platform/postgres/knowledge-catalog.md"

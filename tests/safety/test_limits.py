@@ -8,8 +8,9 @@ import sys
 import pytest
 
 from tests.learnings import CACHE, CACHE_TEXT
-from tests.safety.office import IS_THOROUGH, NOTE, PAGE
+from tests.safety.office import NOTE, PAGE
 from tests.support import SAMPLE, write
+from tests.sweeps import sweep
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs `ulimit -v`")
 FOLDERS = (
@@ -60,6 +61,7 @@ def limited(folder, *arguments):
     return done.stdout
 
 
+@sweep
 def test_each_bad_file_is_refused_by_name_and_the_rest_is_read(root):
     write(root, {CACHE: CACHE_TEXT, "AGENTS.md": "## Rules\n\n- Never log tokens.\n"})
     bad = [f"{folder}/1-{name}.md" for folder in FOLDERS for name in MAKERS]
@@ -88,11 +90,12 @@ def test_each_bad_file_is_refused_by_name_and_the_rest_is_read(root):
     assert "/dev/zero: is larger than" in endless[2]
 
 
+@sweep
 def test_every_parser_gets_through_a_huge_line(root):
     limited(root, "-c", _FLOOD_ALL)
 
 
-@pytest.mark.skipif(not IS_THOROUGH, reason="slow; set EVERY_FAULT=1")
+@sweep
 def test_commands_get_through_a_huge_word_or_gap(office):
     floods = {"docs/knowledge/giving-up.md": "five retries", NOTE: "2,000 rows", PAGE: "500 rows"}
     for path, words in floods.items():

@@ -11,6 +11,7 @@ from tests.core.artifacts import fleets
 from tests.safety import office
 from tests.safety.office import command
 from tests.support import contents, open_desk, write
+from tests.sweeps import sweep
 from tests.tui.driving import app_on, drive, screen_text
 
 MARKUP = "[/x][b]"
@@ -79,6 +80,7 @@ def assert_portable(paths):
         assert not re.match(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)", part), paths
 
 
+@sweep
 def test_in_every_tab(root):
     screens = []
 

@@ -80,7 +80,7 @@ def test_one_search_goes_to_a_hit_in_any_tab(sample, words, domain, tab):
     desk.history.apply(desk.graph.build().changes, "Build")
     hits = Finder(desk.index, desk.fleet, desk.graph).find(words)
     number, hit = next(pair for pair in enumerate(hits) if pair[1].domain == domain)
-    app = app_on(sample, "History")
+    app = app_on(sample, "Instructions")  # a tab that no hit here leads to
     reached = []
 
     def type_in(app):

@@ -14,6 +14,7 @@ from textual.geometry import Size
 from curator.core.store.changeset import ChangeSet
 from curator.tui.sight import Sight
 from tests.support import contents, open_desk, write
+from tests.sweeps import sweep
 from tests.tui.hurrying import Person, draft
 
 FIRST, LAST = map(int, os.environ.get("KEY_SEEDS", "0-0").split("-"))
@@ -172,12 +173,14 @@ def _listen(monkeypatch, owner, name, hear):
     monkeypatch.setattr(owner, name, heard)
 
 
+@sweep
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 def test_no_crash_no_unseen_verdict_and_undo_restores_every_byte(root, monkeypatch, seed):
     unseen = hurry(root, monkeypatch, seed)
     assert not unseen, unseen[0]
 
 
+@sweep
 def test_the_witness_catches_an_app_without_its_guard(root, monkeypatch):
     monkeypatch.setattr(Sight, "objection_to_writing", lambda *_: "")
     for seed in range(4):  # not every sitting happens to answer too early

@@ -11,6 +11,7 @@ from curator.core import Desk
 from curator.tui.screens.inbox.review import Review
 from tests.learnings import POOL, copy_sample_learnings
 from tests.support import NOW, contents, open_desk, write
+from tests.sweeps import sampled, sweep
 from tests.tui.hurrying import Person, draft
 
 TITLES = {"a": "Cron sends twice", "b": "Fonts vanish", "c": "Disk fills up"}
@@ -62,7 +63,9 @@ def test_a_choice_counts_once_it_is_painted_and_needs_no_pause(person):
     person.sit(story)
 
 
-@pytest.mark.parametrize("keys", ["2\r", "j\r", "d\r", "][\r", "xx\r\r\r", ":shown\r\r"])
+@pytest.mark.parametrize(
+    "keys", sampled(["2\r", "j\r", "d\r", "][\r", "xx\r\r\r", ":shown\r\r"], 2)
+)
 def test_nothing_is_written_past_what_was_typed_ahead(root, monkeypatch, keys):
     before = contents(copy_sample_learnings(root))
     person = Person(root, monkeypatch)
@@ -144,6 +147,7 @@ def test_a_reason_typed_ahead_and_pasted_is_whole_and_two_enters_only_close_it(p
     person.sit(story)
 
 
+@sweep
 def test_two_enters_in_any_dialog_close_it_and_write_nothing(root, monkeypatch):
     before = contents(copy_sample_learnings(root))
     person = Person(root, monkeypatch)

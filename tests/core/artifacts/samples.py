@@ -20,13 +20,17 @@ from curator.core.artifacts import (
 )
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import IDENTIFYING_FIELD, TEXT_FIELDS
+from tests.sweeps import examples
 
 GOLDENS = Path(__file__).parent / "goldens"
 QUEUE = "301d81e88300593f"
 HEADER = "---\nschema: v1\nkind: knowledge\nsources: []\n---\n"
 
 seeded = settings(
-    derandomize=True, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
+    derandomize=True,
+    deadline=None,
+    max_examples=examples(100),
+    suppress_health_check=list(HealthCheck),
 )
 
 

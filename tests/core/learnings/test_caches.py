@@ -13,6 +13,7 @@ from curator.core.learnings.overlap import term_index
 from curator.core.store import cache, listings, workers
 from curator.core.store.listings import allow_stale_listing
 from tests.support import open_desk, write
+from tests.sweeps import examples
 
 WORDS = [f"{a}{b}{c}" for a in ("ko", "mi", "ta", "zu") for b in "bdgl" for c in ("an", "or", "um")]
 
@@ -53,7 +54,7 @@ def cold_answers(root):
 contents = st.builds(text, st.integers(0, 3), st.integers(0, 2)) | st.sampled_from([None, "", "\0"])
 
 
-@settings(max_examples=15)
+@settings(max_examples=examples(15))
 @given(st.lists(st.tuples(st.integers(0, 11), contents, st.booleans()), min_size=1, max_size=5))
 def test_warm_answers_are_the_cold_ones(tmp_path_factory, edits):
     root = tmp_path_factory.mktemp("history") / "repo"

@@ -13,6 +13,7 @@ from curator.core.markdown.links import local_links, markdown_link, retargeted
 from curator.core.problems import BadInput
 from curator.core.text.sentences import sentence_spans
 from curator.core.text.terms import count_terms
+from tests.sweeps import examples
 
 LINES = [
     *["", "---", "...", "# T", "## S", "===", "- i", "  - `x` y", "\t- t", "  ```", "```", "~~~"],
@@ -41,7 +42,7 @@ def test_blocks_and_sections():
     assert open_fence(document.blocks[-1]) == "````"
 
 
-@settings(max_examples=400)
+@settings(max_examples=examples(400))
 @given(st.booleans(), st.lists(st.sampled_from(LINES), max_size=12))
 def test_every_line_is_in_one_block_and_no_repair_loses_a_word(has_header, lines):
     document = Document.of("\n".join(["---", "k: v"] * has_header + lines), "a.md")

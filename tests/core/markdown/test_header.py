@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from curator.core.markdown.document import Document
 from curator.core.markdown.header_edits import extend_list, set_field
 from curator.core.markdown.header_repair import cut_short, repaired, stacked
+from tests.sweeps import examples
 
 VALUES = st.text(st.characters(codec="utf-8")) | st.text("a'\"\\#:,[]{}-? \n\x85\u2028")
 
@@ -121,7 +122,7 @@ def test_a_list_grows_in_its_own_style_or_not_at_all(old, new):
     assert (edit and edited(document, edit)) == (new and headed(new).source.text)
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.sampled_from(["p", "'p'", '"p" # c', "[p]", "\n  - p"]), VALUES)
 def test_any_value_reads_back_and_changes_no_other(old, value):
     document = headed(f"a: {old}\nz: last")

@@ -12,6 +12,7 @@ from curator.core.markdown.links import (
     plain_text,
     retargeted,
 )
+from tests.sweeps import examples
 
 # As written, repointed from `old one.md` to `new.md`, and unlinked.
 FORMS = [
@@ -87,7 +88,7 @@ def test_a_link_out_of_the_workspace_stays_outside():
 PIECES = [*"[]()<>`!\\|#\n ", "[[", "]]", "](a.md)", "[r]", "[^1]", "\n[r]: a.md\n", "<a href=a>"]
 
 
-@settings(max_examples=300, derandomize=True)
+@settings(max_examples=examples(300), derandomize=True)
 @given(st.lists(st.sampled_from([*PIECES, "</a>", "word"]), max_size=14).map("".join))
 def test_any_text_can_be_unlinked_and_repointed_in_place(text):
     document = Document.of(text, "x.md")

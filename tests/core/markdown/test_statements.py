@@ -10,6 +10,7 @@ from curator.core.markdown.header_edits import extend_list, set_field
 from curator.core.markdown.header_repair import repaired
 from curator.core.markdown.inline import without_emphasis
 from curator.core.markdown.statements import outermost, statements, table_rows
+from tests.sweeps import examples
 
 
 def read(text):
@@ -136,7 +137,7 @@ LINES = ["", "# H", "- a", "  - b", "- ", "c:", "```", "  ```", "| d |", "<!--",
 LINES += ["~~g", "h~~", "- ~~i~~", "%%", ":::j k", "<l>", "+++", "---", "• m", "    n"]
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.lists(st.sampled_from(LINES), max_size=12))
 def test_statements_are_in_order_and_inside_their_blocks(lines):
     done = 0

@@ -2,7 +2,6 @@
 
 import contextlib
 import errno
-import os
 import random
 
 import pytest
@@ -25,15 +24,10 @@ from tests.core.store.disks import (
     watched,
 )
 from tests.support import contents
+from tests.sweeps import IS_THOROUGH
 
 CODES = (errno.ENOSPC, errno.EACCES, errno.EIO)
-# Otherwise the three errors take turns, and only a sample of the many `stat` calls fails.
-IS_THOROUGH = bool(os.environ.get("EVERY_FAULT"))
-
-
-@pytest.fixture(autouse=True)
-def no_waiting_for_the_disk(monkeypatch):
-    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
+"""In a quick run they take turns, and only a sample of the many `stat` calls fails."""
 
 
 def under_each_fault(root, act):

@@ -12,6 +12,7 @@ from curator.core.store import listings
 from curator.core.store.search import SearchIndex
 from curator.core.store.workspace import Workspace
 from tests.support import write
+from tests.sweeps import examples
 
 FILES = {
     "deploy": "# Releases\n\nA blue-green switch and a deploy.",
@@ -65,7 +66,7 @@ def test_every_prefix_of_a_word_finds_it(index):
         assert "retry" in names(index.as_typed("running"[:length], "learning"))
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=examples(60))
 @given(st.text() | st.text("\"'*^:(){}+- \0\udc80aNOT枯"))
 def test_no_query_is_syntax(index, text):
     assert set(names(index.search(text))) <= set(FILES)

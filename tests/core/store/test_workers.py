@@ -13,6 +13,11 @@ def quietly(work, items, seconds_each=1):
 
 
 @pytest.fixture
+def few_workers():
+    """These tests need the real threshold, so this replaces the fixture that raises it."""
+
+
+@pytest.fixture
 def started(monkeypatch):
     processes, start = [], subprocess.Popen
 

@@ -9,6 +9,7 @@ from curator.core.problems import BadInput, Refusal
 from curator.core.store.diff import diff_lines
 from curator.core.store.patch import Patch
 from curator.core.text.source import Edit, Source
+from tests.sweeps import examples
 
 SAVED = [
     *[(b"", name) for name in ("utf-8", "cp1252", "utf-16-le", "utf-16-be")],
@@ -33,7 +34,7 @@ def test_a_file_reads_and_is_edited_the_way_it_was_saved(bom, encoding, end):
     assert source.replaced("# Café\nlast\n") == saved("# Café", "last")
 
 
-@settings(max_examples=300)
+@settings(max_examples=examples(300))
 @given(st.sampled_from(SAVED), st.binary() | st.text().map(str.encode))
 def test_any_bytes_are_refused_or_survive(saved, body):
     data = saved[0] + body
@@ -45,7 +46,7 @@ def test_any_bytes_are_refused_or_survive(saved, body):
         assert source.data == source.edited([]) == source.replaced(source.text) == data
 
 
-@settings(max_examples=400)
+@settings(max_examples=examples(400))
 @given(TEXTS, st.lists(st.sampled_from(["", "new"]), max_size=2), st.data())
 def test_an_edit_changes_its_lines_and_no_others(text, new, data):
     source = Source("a.md", text)

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support import contents, write
+from tests.sweeps import sampled
 
 RULE = "Never open the kiln early."
 LESSON = f"# Kiln\n\n## Problem\nIt cracked.\n\n## Solution\nCool it.\n\n## Prevention\n- {RULE}\n"
@@ -39,7 +40,7 @@ def test_each_client_gets_the_rule_once(promote, root, curator, files, homes):
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
-@pytest.mark.parametrize("opening", ["# Ours\n\n## Keys\n\n", "# Ours\n\n", ""])
+@pytest.mark.parametrize("opening", sampled(["# Ours\n\n## Keys\n\n", "# Ours\n\n", ""]))
 def test_the_rule_goes_above_the_cut_and_no_line_is_lost(promote, root, opening, newline):
     text = opening + "".join(f"- Always sort the keys of table {n}.\n" for n in range(1000))
     write(root, {"AGENTS.md": text.replace("\n", newline).encode()})

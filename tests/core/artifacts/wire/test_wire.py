@@ -22,6 +22,7 @@ from tests.core.artifacts.samples import (
     nasty_artifacts,
     seeded,
 )
+from tests.sweeps import examples
 
 CANONICAL = ["scalars.md", *sorted(f"expected/{p.name}" for p in (GOLDENS / "expected").iterdir())]
 HERE = Origin("a.md", 1)
@@ -67,7 +68,7 @@ def test_any_artifact_reads_back(artifact):
     assert parse(marshal(artifact), "a.md") == artifact
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=examples(300))
 @given(nasty)
 @example(" a\nb")
 @example("a\n\n")
@@ -82,7 +83,7 @@ def test_a_string_reads_back_from_every_place(value):
 _tame = st.lists(st.sampled_from(["a", "b c", "\n", "'", ": ", "\t"]), max_size=4).map("".join)
 
 
-@settings(seeded, max_examples=300)
+@settings(seeded, max_examples=examples(300))
 @given(entries(_tame, st.sampled_from(["", "a", "b: c"])) | entries(), st.data())
 def test_the_fast_reader_agrees_with_yaml_or_gives_up(entry, data):
     body = write_entry(entry).partition("\n")[2]
