@@ -22,7 +22,7 @@ _MOST_ANNOTATIONS = 10  # of each level in one step; GitHub drops the rest witho
 _PLAIN_WORD = re.compile(r"""[("]*(?:[^\W\d_]+(?:['’-][^\W\d_]+)*|\d{1,4}|[—–]|--)[)",.;:!?…]*""")
 _PIECE = re.compile(
     r"""(?P<before>[(“"]*)`(?P<code>[^`]+)`(?P<after>[)”",.;:!?…]*)(?= |$)"""
-    r"|(?P<opening>“?)(?P<word>\S+?)(?P<closing>[.…]?”[),.;:]*)?(?= |$)"
+    r"|(?P<opening>“?)(?P<word>\S+?)(?P<closing>[.…]?”[),.;:]*|[,;])?(?= |$)"
 )
 
 format_option = click.option(

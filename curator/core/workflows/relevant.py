@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict, dataclass
 from typing import NamedTuple
 
-from curator.core.learnings.citations import Citation, cited_files
+from curator.core.learnings.citations import Citation, cited_files, same_file
 from curator.core.learnings.library import Learnings
 from curator.core.learnings.names import found_in, named_in
 from curator.core.learnings.stale.source_tree import SourceTree
@@ -17,6 +17,7 @@ from curator.core.sources.clients.loading import Loader
 from curator.core.sources.kinds.artifacts import DECISIONS
 from curator.core.sources.locating import Sources
 from curator.core.store.branch import Branch
+from curator.core.store.tree import MARKDOWN
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import one_line
 
@@ -44,6 +45,10 @@ class _Mentions(NamedTuple):
     kind: str
     files: Sequence[Citation]
     names: Sequence[Citation]
+
+    def is_about(self, path: str) -> bool:
+        """Markdown may be a prompt, and so code, but most of it only talks about the code."""
+        return not _is_markdown(path) or any(same_file(c.path, path) for c in self.files)
 
 
 class _Reason(NamedTuple):
@@ -75,7 +80,7 @@ class Relevance:
         named = {name for one in self._mentions for name, _ in one.names}
         branch.before.fetch(paths)
         left: dict[str, str] = {}
-        for path in paths:
+        for path in sorted(paths, key=_is_markdown, reverse=True):  # code has the last word
             with suppress(BadInput):
                 had = found_in(branch.before.read(path) or b"", path, named)
                 left |= dict.fromkeys(had - found_in(self._source.read(path), path, had), path)
@@ -93,7 +98,7 @@ class Relevance:
                     line, f"names {name}, which this change removes from {lost_names[name]}", True
                 )
                 for name, line in one.names
-                if name in lost_names
+                if name in lost_names and one.is_about(lost_names[name])
             ]
             reasons += (r for cited in one.files for r in self._citing(cited, paths, gone))
             if reasons:
@@ -129,7 +134,9 @@ class Relevance:
                 yield Relevant(one.path, line, one.kind, _rule_at(document, line), why, is_doubt)
             return
         more = [f"and {len(reasons) - _MOST_REASONS} more"] if reasons[_MOST_REASONS:] else []
-        why = "; ".join([*(reason.why for reason in reasons[:_MOST_REASONS]), *more])
+        doubts = [reason.why for reason in reasons[:_MOST_REASONS] if reason.is_doubt]
+        cited = [r.why.removeprefix("cites ") for r in reasons[:_MOST_REASONS] if not r.is_doubt]
+        why = "; ".join([*doubts, f"cites {', '.join(cited + more)}"] if cited else doubts + more)
         yield Relevant(
             one.path, reasons[0].line, one.kind, document.title, why, reasons[0].is_doubt
         )
@@ -144,6 +151,10 @@ class Relevance:
                 document = self._workspace.tree.document(path)
                 files = cited_files(document, self._learnings.folder)
                 yield _Mentions(path, kind, files, named_in(document))
+
+
+def _is_markdown(path: str) -> bool:
+    return path.lower().endswith(MARKDOWN)
 
 
 def _rule_at(document: Document, line: int) -> str:

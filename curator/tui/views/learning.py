@@ -106,7 +106,7 @@ def _worthiness(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
         mark = (MARKS[answer.yes], _MARK_STYLES[answer.yes])
         label = Text.assemble(mark, f" {answer.label}")
         toggles.append(overlap_parts.switch(label, "worthiness", answer.name, shown))
-    yield Flow([plain(" Worth keeping?", QUIET), *toggles], "")
+    yield Flow([plain(" Worth keeping?", QUIET), *toggles], " ")
     for answer in found.answers:
         if shown.inspected and shown.inspected[:2] == ("worthiness", answer.name):
             yield hanging("   ", plain(f"{answer.label}: {answer.because}", QUIET))

@@ -122,7 +122,7 @@ class Dimensions:
         if console.height >= LOW_WINDOW or (inspected and inspected.group == "dimensions"):
             yield from _bars(self.candidate, self.shown, self.sides)
             return
-        yield Flow([plain(" Same?", QUIET), *map(self._mark, self.candidate.dimensions)], "")
+        yield Flow([plain(" Same?", QUIET), *map(self._mark, self.candidate.dimensions)], " ")
 
     def _mark(self, dimension: Dimension) -> Text:
         mark = (MARKS[dimension.match], _MARK_STYLES[dimension.match])

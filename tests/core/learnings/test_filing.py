@@ -150,3 +150,11 @@ def test_a_respelling_keeps_the_words_and_their_joint(desk, root, value, repairs
     write(root, others(f"problem_type: {value}\n", count=1))
     asked = desk.inbox.survey("header").proposals
     assert [repair.what for one in asked for repair in one.evidence.repairs] == repairs
+
+
+def test_a_finished_draft_with_broken_yaml_has_only_that_repaired(desk, compound):
+    broken, sound = "`resize()` turns photos", '"`resize()` turns photos"'
+    said = '"Portrait photos lie on their side"'
+    assert decided(desk, FINISHED.replace(said, broken), "create")[1] == FINISHED.replace(
+        said, sound
+    )

@@ -43,6 +43,14 @@ def test_a_change_that_removes_a_name_may_have_made_a_learning_untrue(
     assert doubted == ([(POOL, 3)] if is_doubted else [])
 
 
+def test_a_name_that_only_leaves_a_page_outdates_nothing(relevance, root, desk):
+    write(root, {"NOTES.md": "We use `TypedDict`.\n", POOL: "# Pool\n\nUse a `TypedDict`.\n"})
+    git(root, "add", ".")
+    git(root, "commit", "-m", "Notes")
+    write(root, {"NOTES.md": "Nothing.\n"})
+    assert not Relevance(desk.workspace, desk.learnings).to_branch("HEAD")
+
+
 def test_so_may_one_that_moves_a_cited_file(relevance, root):
     git(root, "mv", "app/mail.py", "app/post.py")
     (one,) = relevance.to_branch("HEAD")

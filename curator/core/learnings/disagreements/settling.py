@@ -90,6 +90,17 @@ def with_warning(
     return _reread(learning, standing.annotated(learning, note, today))
 
 
+def with_objection(
+    learning: Learning, found: Sequence[Disagreement], source: Learning, today: str
+) -> Learning:
+    """The advice stays, below a note that a later learning disagrees."""
+    link = markdown_link(source.title, source.path, learning.path)
+    passages = " and ".join(f"“{one_line(one.statements[0], 160).rstrip('.:')}”" for one in found)
+    note = f"A later learning, {link}, disagrees with {passages}. Read it before you follow that."
+    about = [one.old.text for one in found]
+    return _reread(learning, standing.annotated(learning, note, today, about))
+
+
 def with_unsettled(learning: Learning, found: Sequence[Disagreement]) -> Learning:
     """So that no reader takes two opposed passages for one piece of advice."""
     return _listing(learning, UNSETTLED, [str(one) for one in found])

@@ -23,6 +23,7 @@ from curator.core.learnings.writing.linking import indexed
 from curator.core.learnings.writing.novelty import Offer, is_second_account
 from curator.core.learnings.writing.task import Labels
 from curator.core.learnings.writing.updating import updated, with_account
+from curator.core.markdown.header_repair import repaired
 from curator.core.problems import BadInput
 from curator.core.review.params import text
 from curator.core.review.proposal import Plan
@@ -42,7 +43,7 @@ class Plans:
     def of(self, found: Assessment, choice: str) -> Plan:
         return {
             "update": self._update,
-            "create": self._create,
+            "create": self._create_beside,
             "skip": self._skip,
             "correct": self._correct,
             "supersede": self._supersede,
@@ -130,12 +131,26 @@ class Plans:
     def filing(self, found: Assessment) -> Filing:
         wishes = (text(found.params, name) for name in ("category", "name"))
         vocabulary = cache(lambda: Vocabulary.of(self._facts.all()))
-        return Filer(
-            found.overlap, self._base, vocabulary, found.labels or Labels(), *wishes
-        ).filing()
+        overlap = replace(found.overlap, draft=self._sound(found.draft))
+        return Filer(overlap, self._base, vocabulary, found.labels or Labels(), *wishes).filing()
+
+    def _sound(self, draft: Learning) -> Learning:
+        """With its front matter's syntax repaired, so that the rest of it can stay as written."""
+        return self._base.parse(repaired(draft.document), draft.path)
+
+    def _create_beside(self, found: Assessment) -> Plan:
+        """A learning that the new one contradicts stays, so its readers are told."""
+        plan = self._create(found)
+        if not found.disagreements:
+            return plan
+        old, today = _target(found), self._workspace.today()
+        after = settling.with_objection(old, found.disagreements, self._result(plan), today)
+        marked = FileChange(old.path, old.document.source.data, after.document.source.data)
+        note = f"It contradicts {self._base.name(old.path)}, which gets a note that says so."
+        return replace(plan, changes=plan.changes + ChangeSet([marked]), notes=(note, *plan.notes))
 
     def _create(self, found: Assessment) -> Plan:
-        draft, filing = found.draft, self.filing(found)
+        draft, filing = self._sound(found.draft), self.filing(found)
         linked = to_link(found)
         disclaimed = [p for p in draft.passages if found.missing_evidence and claims_validation(p)]
         after = creation.created(draft, filing, linked, disclaimed)
@@ -143,11 +158,7 @@ class Plans:
         if filing.guessed:
             filled = "Your model wrote them" if found.labels else "They are guessed from its text"
             fields = ", ".join(filing.guessed)
-            notes.append(
-                f"Check these fields, which the draft lacks or misuses: {fields}. {filled}."
-            )
-        if found.disagreements:
-            notes.append(f"It contradicts {self._base.name(_target(found).path)}.")
+            notes.append(f"Check what the draft does not give, or not validly: {fields}. {filled}.")
         link = f", linking {self._base.name(linked[0].path)}" if linked else ""
         summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
         entries, unlisted = indexed(self._base, self._base.parse(after, filing.path))

@@ -235,8 +235,8 @@ class StaleKind(ProposalKind):
 
     def _proposal(self, drift: Drift, params: Params) -> Proposal:
         check_names(params, ("text", "reason"))
-        choices = [Choice("update", "update")] if drift.repairable else []
-        noting = "update and add a note" if drift.repairable else "add a note"
+        choices = [Choice("update", "fix references")] if drift.repairable else []
+        noting = "fix references and add a note" if drift.repairable else "add a note"
         choices += [Choice("annotate", noting)] if drift.note else []
         choices += _ALWAYS
         # Files that are gone do not show that the problem is, so deleting is never suggested.

@@ -41,7 +41,7 @@ _FEWEST_FIELDS, _LONGEST_NAME = 3, 80
 class Filing:
     """
     fields: the whole header; or, if the draft `is_finished`, only what must be added or replaced.
-    guessed: the fields that the dialect demands and the draft did not give.
+    guessed: the fields that the dialect demands and the draft did not give, and its folder.
     """
 
     path: str
@@ -80,6 +80,8 @@ class Filer:
         if self._is_finished:
             fields = {key: value for key, value in fields.items() if self._is_lacking(key)}
         guessed = tuple(key for key in _JUDGED if key in fields and key not in stated)
+        if self._is_finished and not self._stated_category and not self._is_flat:
+            guessed += ("folder",)
         return Filing(
             self._path, self._title, self._dialect, fields, guessed, self._is_finished, self._habits
         )
@@ -167,16 +169,21 @@ class Filer:
         return labels.problem_type(self._draft, self._near)
 
     @cached_property
-    def _category(self) -> str:
+    def _stated_category(self) -> str:
         own, profiles = self._draft.document.fields, self._profiles.values()
-        existing = {profile.category for profile in profiles}
-        wanted = (
-            self.category
-            or own.text("category")
-            or locations.category_of_type(own.text("problem_type"), profiles)
-            or (self.written.folder if self.written.folder in existing else "")
-        ).removeprefix(self._home)
+        by_type = locations.category_of_type(own.text("problem_type"), profiles)
+        return (self.category or own.text("category") or by_type).removeprefix(self._home)
+
+    @cached_property
+    def _category(self) -> str:
+        profiles = self._profiles.values()
+        is_in_use = any(profile.category == self.written.folder for profile in profiles)
+        wanted = self._stated_category or (self.written.folder if is_in_use else "")
         return locations.category_of(wanted, self._problem_type, self._near, profiles)
+
+    @property
+    def _is_flat(self) -> bool:
+        return not self.category and locations.is_unsorted(self._category, self._profiles.values())
 
     @cached_property
     def _slug(self) -> str:
@@ -187,10 +194,7 @@ class Filer:
 
     @cached_property
     def _path(self) -> str:
-        is_flat = not self.category and locations.is_unsorted(
-            self._category, self._profiles.values()
-        )
-        folder = self._home if is_flat else f"{self._home}/{self._category}"
+        folder = self._home if self._is_flat else f"{self._home}/{self._category}"
         name = locations.dated(self._slug, self._date.isoformat(), list(self._profiles))
         return free_path(folder, name, self.base.paths())
 
