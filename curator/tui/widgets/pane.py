@@ -89,7 +89,7 @@ class Pane(ScrollView, Clickable, can_focus=False):
 
     def on_resize(self) -> None:
         if self.scrollable_content_region.width != self._width:
-            self._lay_out()
+            self._lay_out(hurry=not self.app.is_headless)
             self._find_marked()
 
     def render_lines(self, crop: Region) -> list[Strip]:
@@ -129,6 +129,8 @@ class Pane(ScrollView, Clickable, can_focus=False):
         until = time.perf_counter() + _STRETCH
         for _ in steps:
             if time.perf_counter() > until:
+                if len(self._lines) > self.virtual_size.height:
+                    self._set_height(len(self._lines))
                 await asyncio.sleep(_STRETCH)
                 until = time.perf_counter() + _STRETCH
         self._finish()
