@@ -1,6 +1,7 @@
 """Scoring a draft, putting it in the inbox, and finding duplicates."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -16,12 +17,14 @@ from curator.cli.session import (
     files_argument,
     read_argument,
 )
-from curator.core.learnings.api import Overlap, Submission
 from curator.core.problems import CuratorError, Json
 from curator.core.review.screening import OnCredentials, Screening
 from curator.core.review.waiting import RECEIPT
 from curator.core.workflows.duplicates import duplicate_report, odds
 from curator.core.workflows.submitting import deliver
+
+if TYPE_CHECKING:
+    from curator.core.learnings.api import Overlap, Submission
 
 
 @command
@@ -83,7 +86,7 @@ def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: b
     name = _name(session, file)
     data, screening = read_argument(file), Screening(credentials, CREDENTIALS_WAY_OUT)
 
-    def prepare() -> Submission:
+    def prepare() -> "Submission":
         return session.desk.learnings.submission(data, name, screening)
 
     submission, operation = (prepare(), None) if dry_run else deliver(session.desk.history, prepare)
@@ -131,7 +134,7 @@ def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
       curator decide duplicate:ops/retry+patterns/retry-budget consolidate --dry-run
     """
     whole = widen(session) if fleet else None
-    rows = duplicate_report(session.desk.learnings, limit, whole)
+    rows = duplicate_report(session.desk.base, limit, whole)
 
     def as_text() -> None:
         for row in rows:
@@ -156,7 +159,7 @@ def _name(session: Session, file: str) -> str:
     return session.desk.workspace.tree.relative(Path(file)) or Path(file).absolute().as_posix()
 
 
-def _warn_of_faults(session: Session, found: Overlap) -> None:
+def _warn_of_faults(session: Session, found: "Overlap") -> None:
     for fault in found.draft.document.fields.faults:
         output.warn(
             f"{found.draft.path}:{fault.line + 1}: the front matter is broken: {fault.cause}"

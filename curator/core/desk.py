@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from curator.core.catalogs.library import Catalogs
     from curator.core.graph.library import Graph
     from curator.core.instructions.library import Instructions
+    from curator.core.learnings.base import Base
     from curator.core.learnings.library import Learnings
     from curator.core.review.inbox import Inbox
     from curator.core.review.proposal import ProposalKind
@@ -177,10 +178,18 @@ class Desk:
         return SearchIndex(self.workspace, self.sources.searched, self._progress)
 
     @cached_property
+    def base(self) -> "Base":
+        """The learnings to read and compare, without their questions."""
+        from curator.core.learnings.base import Base
+        from curator.core.sources.kinds.learnings import learnings_folder
+
+        return Base(self.workspace, learnings_folder(self.workspace), self._progress)
+
+    @cached_property
     def learnings(self) -> "Learnings":
         from curator.core.learnings.library import Learnings
 
-        return Learnings(self.workspace, self._progress)
+        return Learnings(self.base)
 
     @cached_property
     def instructions(self) -> "Instructions":

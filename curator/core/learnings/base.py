@@ -3,13 +3,12 @@
 import contextlib
 import posixpath
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from curator.core.judge.answers import Answers
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.bands import Thresholds
 from curator.core.learnings.overlap.measuring import measure
-from curator.core.learnings.overlap.result import Candidate, Overlap
-from curator.core.learnings.overlap.task import judged
 from curator.core.learnings.overlap.term_index import TermIndex
 from curator.core.markdown.document import Document
 from curator.core.problems import BadInput
@@ -19,6 +18,9 @@ from curator.core.store.listings import cached_listing
 from curator.core.store.progress import Progress
 from curator.core.store.workspace import Workspace
 from curator.core.text.names import did_you_mean
+
+if TYPE_CHECKING:  # these load what writes an update, which listing duplicates has no use for
+    from curator.core.learnings.overlap.result import Overlap
 
 CANDIDATES = 5
 QUEUE_LIMIT = 10
@@ -90,12 +92,14 @@ class Base:
         message = f"is not a learning in {'/, '.join(self.folders())}/.{guess}"
         raise BadInput("unknown-target", message, name)
 
-    def overlap(self, draft: Learning, target: str | None = None) -> Overlap:
+    def overlap(self, draft: Learning, target: str | None = None) -> "Overlap":
         """The closest learnings, as they are on disk now. `target` is scored even if it is far."""
+        from curator.core.learnings.overlap.task import judged
+
         answers = Answers.of(self.workspace.tree)
         return judged(self._measured(draft, target), answers, is_target_chosen=bool(target))
 
-    def _measured(self, draft: Learning, target: str | None) -> Overlap:
+    def _measured(self, draft: Learning, target: str | None) -> "Overlap":
         self.progress("", 0, 0)
         chosen = self.read(target) if target else None
         with contextlib.suppress(BadInput):
@@ -109,7 +113,9 @@ class Base:
     def _parse(self, data: bytes, path: str) -> Learning:
         return Learning(Document.decode(data, path), self.folder)
 
-    def _overlap(self, draft: Learning, target: Learning | None, edition: str) -> Overlap:
+    def _overlap(self, draft: Learning, target: Learning | None, edition: str) -> "Overlap":
+        from curator.core.learnings.overlap.result import Candidate, Overlap
+
         also = {target.path: target.term_counts} if target else {}
         neighbours = [
             n for n in self.index.nearest(draft.term_counts, also) if n.path != draft.path

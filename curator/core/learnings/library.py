@@ -8,6 +8,7 @@ from curator.core.learnings.base import Base
 from curator.core.learnings.disagreements.kind import DisagreementKind
 from curator.core.learnings.duplicates.finder import Pair
 from curator.core.learnings.duplicates.kind import DuplicateKind
+from curator.core.learnings.duplicates.listing import open_pairs
 from curator.core.learnings.facts import Facts, FactsIndex
 from curator.core.learnings.gate import discoverability
 from curator.core.learnings.gate.assessment import Assessment
@@ -25,11 +26,9 @@ from curator.core.problems import BadInput, Finding
 from curator.core.review.proposal import Answer, Proposal, ProposalKind
 from curator.core.review.screening import REFUSE, Screening
 from curator.core.review.verdict import Ledger
-from curator.core.sources.kinds.learnings import base_of, learnings_folder, package_of
+from curator.core.sources.kinds.learnings import base_of, package_of
 from curator.core.store.changeset import ChangeSet, FileChange
-from curator.core.store.progress import Progress
 from curator.core.store.search import Listed
-from curator.core.store.workspace import Workspace
 from curator.core.text.credentials import found_in
 
 _NEIGHBOURLY = 0.1
@@ -56,12 +55,12 @@ class Submission:
 
 
 class Learnings:
-    def __init__(self, workspace: Workspace, progress: Progress) -> None:
-        self._tree = workspace.tree
-        self.folder = learnings_folder(workspace)
-        self.base = Base(workspace, self.folder, progress)
+    def __init__(self, base: Base) -> None:
+        self._tree = base.workspace.tree
+        self.folder = base.folder
+        self.base = base
         self._drafts = Drafts(self.base)
-        self._facts = FactsIndex(workspace, self.folder, progress)
+        self._facts = FactsIndex(base.workspace, self.folder, base.progress)
         self._vocabulary = Vocabulary()
         self._duplicates = DuplicateKind(self.base)
         self._stale = StaleKind(self.base, self._facts)
@@ -90,7 +89,7 @@ class Learnings:
 
     def duplicates(self) -> list[Pair]:
         """Likeliest first, less those that a person has said differ."""
-        return self._duplicates.open_pairs()
+        return open_pairs(self.base)
 
     def duplicate_key(self, pair: Pair) -> str:
         return self._duplicates.key(pair.a, pair.b)

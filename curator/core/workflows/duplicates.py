@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from curator.core.learnings.duplicates.consolidation import SURE_FROM
-from curator.core.learnings.duplicates.finder import clusters
-from curator.core.learnings.library import Learnings
+from curator.core.learnings.base import Base
+from curator.core.learnings.duplicates.finder import SURE_FROM, clusters
+from curator.core.learnings.duplicates.listing import key_of, open_pairs
 from curator.core.problems import Json
 
 if TYPE_CHECKING:
@@ -12,17 +12,17 @@ if TYPE_CHECKING:
 
 
 def duplicate_report(
-    learnings: Learnings, limit: int | None = None, whole: "FleetWorkspace | None" = None
+    base: Base, limit: int | None = None, whole: "FleetWorkspace | None" = None
 ) -> list[Json]:
-    """Likeliest first. `whole` is the workspace of `learnings`, if they are the whole fleet's."""
-    pairs = learnings.duplicates()
+    """Likeliest first. `whole` is the workspace of `base`, if that is the whole fleet's."""
+    pairs = open_pairs(base)
     likely = [pair for pair in pairs if pair.is_likely]
     cluster_of = clusters(likely)
     numbers = {cluster: n for n, cluster in enumerate(dict.fromkeys(cluster_of.values()), 1)}
     rows: list[Json] = [
         pair.to_json()
         | {
-            "key": learnings.duplicate_key(pair),
+            "key": key_of(base, pair.a, pair.b),
             "cluster": numbers[cluster_of[pair.a]] if pair.is_likely else None,
         }
         for pair in pairs[:limit]

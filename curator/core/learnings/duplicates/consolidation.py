@@ -16,9 +16,6 @@ from curator.core.markdown.document import Document
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.workspace import Workspace
 
-SURE_FROM = 0.6
-"""Below this likeness, labelled pairs are as often two lessons as one."""
-
 
 def as_if_in(kept: Learning, removed: Learning) -> Learning:
     """`removed` with its links written for the place of `kept`, and none between the two."""

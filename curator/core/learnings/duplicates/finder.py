@@ -24,6 +24,8 @@ from curator.core.text.vectors import Vector, Weights, cosine
 T = TypeVar("T")
 LISTED_FROM = 0.3
 ASKED_FROM = 0.5
+SURE_FROM = 0.6
+"""Below this likeness, labelled pairs are as often two lessons as one."""
 _PARTNERS = 10
 _WORTH_READING = 0.05
 _SECONDS_A_PAIR = 0.002

@@ -1,7 +1,6 @@
 """The `duplicate` proposal: two documents that may be one."""
 
 from collections import Counter
-from dataclasses import replace
 
 from curator.core.judge.answers import Answers
 from curator.core.judge.task import AnyItem, Item, Judgment, Opinion
@@ -12,9 +11,15 @@ from curator.core.learnings.duplicates.finder import (
     Pair,
     by_neighbourhood,
     clusters,
-    find_pairs,
 )
 from curator.core.learnings.duplicates.likeness import likeness
+from curator.core.learnings.duplicates.listing import (
+    KIND,
+    item_of,
+    key_of,
+    open_pairs,
+    said_to_differ,
+)
 from curator.core.learnings.duplicates.task import DUPLICATES, DuplicateAnswer, TwoLearnings
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.merging.task import MERGE
@@ -38,15 +43,11 @@ _CHOICES = (
     Choice("link", "link these two"),
     Choice("differ", "keep both"),
 )
-# "Keep both" holds through edits, until the two have grown this much more alike.
-_GROWN_ALIKE = 0.15
 _PARTNERS_JUDGED = 3
-_PLACES = {"duplicate": 0, "": 1, "related": 2, "distinct": 3}
-"""By a model's answer. Pairs that none has judged come after its duplicates."""
 
 
 class DuplicateKind(ProposalKind):
-    name = "duplicate"
+    name = KIND
     group = Group.DUPLICATES
     settled_by_verdict = False
     is_costly = True
@@ -56,16 +57,6 @@ class DuplicateKind(ProposalKind):
         self._base = base
         self._clusters: dict[str, frozenset[str]] = {}
 
-    def open_pairs(self) -> list[Pair]:
-        """Likeliest first, less those that a person has said differ."""
-        ledger, answers = Ledger(self._base.workspace.tree), Answers.of(self._base.workspace.tree)
-        found = find_pairs(self._base)
-        pairs = [p for p in found if not _said_to_differ(self.key(p.a, p.b), p.similarity, ledger)]
-        if not answers.has_any(DUPLICATES):
-            return pairs
-        pairs = [_with_answer(pair, answers.get(self._item(pair))) for pair in pairs]
-        return sorted(pairs, key=lambda pair: _PLACES[pair.relation])
-
     def items(self) -> list[AnyItem]:
         """Each document's closest partners, and then the merges of those that are one.
 
@@ -73,12 +64,14 @@ class DuplicateKind(ProposalKind):
         """
         partners: Counter[str] = Counter()
         pairs = {}
-        for pair in sorted(self.open_pairs(), key=lambda pair: -pair.similarity):
+        for pair in sorted(open_pairs(self._base), key=lambda pair: -pair.similarity):
             if pair.is_likely or min(partners[pair.a], partners[pair.b]) < _PARTNERS_JUDGED:
                 pairs[pair.a, pair.b] = pair
             partners.update((pair.a, pair.b))
-        open_pairs = [paths for paths, pair in pairs.items() if not pair.relation]
-        items: list[AnyItem] = [self._item(pairs[paths]) for paths in by_neighbourhood(open_pairs)]
+        unjudged = [paths for paths, pair in pairs.items() if not pair.relation]
+        items: list[AnyItem] = [
+            item_of(self._base, pairs[two]) for two in by_neighbourhood(unjudged)
+        ]
         if any(pair.relation == "duplicate" for pair in pairs.values()):
             items += (item for one in self.survey().proposals for item in self.items_for(one))
         return items
@@ -93,16 +86,12 @@ class DuplicateKind(ProposalKind):
             return [Item(MERGE, found.second_attempt or found.merge)]
         return [pair]
 
-    def _item(self, pair: Pair) -> Item[TwoLearnings, DuplicateAnswer]:
-        one, other = map(self._base.read, (pair.a, pair.b))
-        return Item(DUPLICATES, TwoLearnings(one, other, pair.similarity))
-
     def key(self, a: str, b: str) -> str:
-        return f"{self.name}:{'+'.join(sorted(map(self._base.subject, (a, b))))}"
+        return key_of(self._base, a, b)
 
     def survey(self) -> Survey:
         """One question for each cluster, about its likeliest pair; the rest follow its answer."""
-        pairs = [pair for pair in self.open_pairs() if pair.is_likely]
+        pairs = [pair for pair in open_pairs(self._base) if pair.is_likely]
         self._clusters = clusters(pairs)
         firsts: dict[frozenset[str], Pair] = {}
         for pair in pairs:
@@ -122,7 +111,7 @@ class DuplicateKind(ProposalKind):
                 proposal = self._proposal(a, b, params)
                 assert isinstance(proposal.evidence, Likeness)
                 ledger = Ledger(self._base.workspace.tree)
-                is_settled = _said_to_differ(proposal.key, proposal.evidence.similarity, ledger)
+                is_settled = said_to_differ(proposal.key, proposal.evidence.similarity, ledger)
                 return None if is_settled else proposal
         return None
 
@@ -200,13 +189,6 @@ def _breadth(learning: Learning) -> tuple[bool, int]:
     return "archive" not in learning.category, len(learning.term_counts)
 
 
-def _with_answer(pair: Pair, judgment: Judgment[DuplicateAnswer] | None) -> Pair:
-    if judgment is None:
-        return pair
-    answer = judgment.answer
-    return replace(pair, relation=answer.relation, by=judgment.by, reason=answer.reason)
-
-
 def _suggestion(found: Likeness, judgment: Judgment[DuplicateAnswer]) -> tuple[str, str]:
     if "dimensions" in found.params:
         score = found.candidate.score
@@ -230,11 +212,3 @@ def _needs_no_answer(proposal: Proposal) -> bool:
     """A model has read both and found two lessons, and they link to each other already."""
     found = proposal.evidence
     return isinstance(found, Likeness) and found.are_two_lessons and found.are_linked
-
-
-def _said_to_differ(key: str, similarity: float, ledger: Ledger) -> bool:
-    verdicts = ledger.standing(key)
-    if not verdicts or any(verdict.choice not in ("differ", "link") for verdict in verdicts):
-        return False
-    then = verdicts[-1].kept.get("similarity")
-    return not isinstance(then, float | int) or similarity < then + _GROWN_ALIKE

@@ -5,11 +5,10 @@ from typing import NamedTuple
 import msgspec
 
 from curator.core.judge.task import Item, Task, Text
-from curator.core.learnings.duplicates.consolidation import SURE_FROM
-from curator.core.learnings.duplicates.finder import ASKED_FROM
+from curator.core.learnings.duplicates.finder import ASKED_FROM, SURE_FROM
 from curator.core.learnings.excerpts import excerpt
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.overlap.task import Relation
+from curator.core.learnings.overlap.bands import Relation
 
 _EXCERPT = 1800
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 from enum import StrEnum
+from typing import Literal
 
 from curator.core.learnings.overlap.measuring import Measures
 from curator.core.store.settings import Settings
@@ -10,6 +11,8 @@ from curator.core.store.settings import Settings
 Matches = Mapping[str, bool | None]
 _COPY, _COPY_SIMILARITY = 0.9, 0.35
 _CLOSE = 0.2
+Relation = Literal["duplicate", "related", "distinct"]
+"""What a model may say of two learnings."""
 
 
 class Band(StrEnum):

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
 
 import msgspec
 
@@ -20,13 +19,12 @@ from curator.core.judge.task import (
 )
 from curator.core.learnings.excerpts import excerpt, passage_text
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.overlap.bands import Band
+from curator.core.learnings.overlap.bands import Band, Relation
 from curator.core.learnings.overlap.result import Candidate, Judged, Overlap
 from curator.core.learnings.passages import Passage
 from curator.core.learnings.topics import Topic
 from curator.core.learnings.writing.novelty import offered
 
-Relation = Literal["duplicate", "related", "distinct"]
 BANDS: dict[Relation, Band] = {
     "duplicate": Band.UPDATE,
     "related": Band.REFERENCE,

@@ -8,12 +8,11 @@ from curator.core.judge.task import AnyItem, Item
 from curator.core.learnings import inbound
 from curator.core.learnings.base import Base
 from curator.core.learnings.duplicates.consolidation import (
-    SURE_FROM,
     as_if_in,
     consolidated,
     with_blocks_moved,
 )
-from curator.core.learnings.duplicates.finder import ASKED_FROM
+from curator.core.learnings.duplicates.finder import ASKED_FROM, SURE_FROM
 from curator.core.learnings.duplicates.likeness import likeness
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.library import Learnings
