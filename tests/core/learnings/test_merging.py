@@ -55,7 +55,11 @@ def test_where_a_merge_would_only_concatenate_a_link_is_suggested(desk, root):
     write(root, {KEPT: STEPS, GONE: STEPS + retold})
     assert desk.inbox.get(KEY, TO_KEPT).suggested == "link"
     desk.inbox.decide(KEY, "link")
-    assert (root / KEPT).read_text() == f"{STEPS}\n## Related Issues\n\n- [Mail](../smtp/mail.md)\n"
+    link = "- [Mail](../smtp/mail.md) - on the same subject; its advice may differ, so read both"
+    assert (
+        " ".join((root / KEPT).read_text().removeprefix(STEPS).split())
+        == f"## Related Issues {link}"
+    )
     assert "(../ops/mail.md)" in (root / GONE).read_text()
     assert not desk.inbox.survey("duplicate").proposals
 
@@ -231,3 +235,16 @@ def test_an_update_quotes_what_it_leaves_out_on_a_guess(desk, root):
     )
     plan = desk.inbox.plan(desk.inbox.get("learning:a", TO_KEPT), "update")
     assert plan.notes[0] == f"Left out, as it seems to add nothing: “{retold}”."
+
+
+@pytest.mark.parametrize("is_judged", [False, True])
+def test_a_link_says_which_is_later_unless_a_model_has_read_both(desk, root, is_judged):
+    dated = "---\ndate: 2026-0{}-01\n---\n{}".format
+    write(root, {KEPT: dated(1, MORE), GONE: dated(7, STEPS)})
+    if is_judged:
+        desk.judging.run(writer(fits=False), Selection("duplicate"), lambda *_: None)
+    desk.inbox.decide(KEY, "link")
+    assert (
+        "a later lesson on the same subject (2026-07-01)" in (root / KEPT).read_text()
+    ) != is_judged
+    assert ("an earlier lesson" in (root / GONE).read_text()) != is_judged

@@ -63,10 +63,23 @@ def consolidated(
     return changes + in_code, notes
 
 
-def linked(base: Base, one: Learning, other: Learning) -> ChangeSet:
-    """Each with a link to the other among its related documents, unless it has one."""
-    heading = Habits.of(base, base.index.profiles()).related_heading
-    return ChangeSet(
-        FileChange(here.path, here.document.source.data, with_links(here, [there], heading))
-        for here, there in ((one, other), (other, one))
-    )
+def linked(base: Base, one: Learning, other: Learning, *, may_disagree: bool) -> ChangeSet:
+    """Each with a link to the other among its related documents, unless it has one.
+
+    If they `may_disagree`, a bare link would pass one off as support for the other.
+    """
+    heading, changes = Habits.of(base, base.index.profiles()).related_heading, []
+    for here, there in ((one, other), (other, one)):
+        after = with_links(here, [there], heading, _caution(here, there) if may_disagree else "")
+        changes.append(FileChange(here.path, here.document.source.data, after))
+    return ChangeSet(changes)
+
+
+def _caution(here: Learning, there: Learning) -> str:
+    dates = (one.document.fields.text("last_updated", "date", "created") for one in (here, there))
+    own, theirs = (date[:10] for date in dates)
+    if not own or not theirs or own == theirs:
+        return " - on the same subject; its advice may differ, so read both"
+    if theirs > own:
+        return f" - a later lesson on the same subject ({theirs}); prefer it where the two differ"
+    return f" - an earlier lesson on the same subject ({theirs})"

@@ -132,7 +132,10 @@ class DuplicateKind(ProposalKind):
         if choice == "differ":
             return Plan(f"Keep {other} and {name} apart", kept=then)
         if choice == "link":
-            return Plan(f"Link {other} and {name}", linked(self._base, kept, removed), kept=then)
+            # Words miss most contradictions, so only a model's reading rules them out.
+            may_disagree = proposal.opinion is None or bool(found.disagreements)
+            changes = linked(self._base, kept, removed, may_disagree=may_disagree)
+            return Plan(f"Link {other} and {name}", changes, kept=then)
         workspace = self._base.workspace
         if found.written:
             after, notes = found.written.result(workspace.today()), list(found.written.notes())

@@ -114,6 +114,8 @@ class Assessment:
         if self.overlap.band is Band.CREATE:
             said = self.overlap.explain() if self.opinion else "No learning covers this."
             return f"{said} It is recorded only if you accept it."
+        if self.opinion and self.disagreements and self.suggested == "create":
+            return f"{self.opinion.reason} The advice that it contradicts gets a note and a link."
         if self.opinion:
             return self.opinion.reason
         is_known = self.overlap.band is Band.UPDATE

@@ -82,7 +82,7 @@ went and the commit. Quote one or two short phrases, copied exactly, that bear i
         for commit, names in by_commit.items():
             listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
             when = f", as of commit {commit}" if " (" in commit else ""
-            told.append(f"The code no longer has {listed}{when}.")
+            told.append(f"This repository's code no longer mentions {listed}{when}.")
         return StillTrue("changed" if told else "holds", "", " ".join(told))
 
 

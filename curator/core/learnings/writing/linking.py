@@ -30,12 +30,15 @@ def cites(one: Learning, other: Learning) -> bool:
     return any(inbound.repointing(one.document, other.path, "elsewhere.md"))
 
 
-def with_links(learning: Learning, others: Sequence[Learning], heading: str = "") -> bytes:
-    """With those of `others` that it does not cite yet. `heading` is for a new section."""
+def with_links(
+    learning: Learning, others: Sequence[Learning], heading: str = "", remark: str = ""
+) -> bytes:
+    """With those of `others` that it does not cite yet. `heading` is for a new section, and
+    `remark` follows each link."""
     new = [other for other in others if not cites(learning, other)]
     if not new:
         return learning.document.source.data
-    texts = [markdown_link(other.title, other.path, learning.path) for other in new]
+    texts = [markdown_link(other.title, other.path, learning.path) + remark for other in new]
     links = [Passage(text, 0, Topic.RELATED) for text in texts]
     related = [passage for passage in learning.about(Topic.RELATED) if passage.block]
     source = learning.document.source

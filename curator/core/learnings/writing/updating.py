@@ -43,7 +43,8 @@ def with_account(
     target: Learning, draft: Learning, passages: Sequence[Passage], today: str
 ) -> bytes:
     """With these passages of `draft` as one dated section, in their own order."""
-    body = Additions(target, draft, is_whole=True, section=f"Seen Again ({today})").edits(passages)
+    day = draft.document.fields.text("date", "created")[:10] or today
+    body = Additions(target, draft, is_whole=True, section=f"Seen Again ({day})").edits(passages)
     return target.document.source.edited([*header_edits(target, draft, today), *body])
 
 
