@@ -43,7 +43,8 @@ def test_a_removed_function_is_shown_with_its_commit_and_a_note_settles_it(desk,
     assert "Drop cleaning" in signal.commit
     assert asked(desk) == {KEY: "annotate"}
     desk.inbox.decide(KEY, "annotate")
-    note = f"> **Note (2026-10-14):** This repository's code no longer mentions `clean_id`, as of commit {signal.commit}."
+    note = "> **Note (2026-10-14):** This repository's code no longer mentions `clean_id`, "
+    note += f"as of commit {signal.commit}."
     assert f"## Solution\n\n{note}\n\nCall" in (root / IDS).read_text()
     assert not [finding for finding in desk.check() if finding.code == "missing-name"]
 
