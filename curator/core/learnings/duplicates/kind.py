@@ -15,10 +15,10 @@ from curator.core.learnings.duplicates.finder import (
 from curator.core.learnings.duplicates.likeness import likeness
 from curator.core.learnings.duplicates.listing import (
     KIND,
+    asked_again_from,
     item_of,
     key_of,
     open_pairs,
-    said_to_differ,
 )
 from curator.core.learnings.duplicates.task import DUPLICATES, DuplicateAnswer, TwoLearnings
 from curator.core.learnings.learning import Learning
@@ -111,7 +111,7 @@ class DuplicateKind(ProposalKind):
                 proposal = self._proposal(a, b, params)
                 assert isinstance(proposal.evidence, Likeness)
                 ledger = Ledger(self._base.workspace.tree)
-                is_settled = said_to_differ(proposal.key, proposal.evidence.similarity, ledger)
+                is_settled = proposal.evidence.similarity < asked_again_from(proposal.key, ledger)
                 return None if is_settled else proposal
         return None
 

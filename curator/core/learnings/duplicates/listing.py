@@ -3,6 +3,7 @@
 It is apart from the question so that `curator duplicates` loads nothing that merges documents.
 """
 
+import math
 from dataclasses import replace
 
 from curator.core.judge.answers import Answers
@@ -11,6 +12,10 @@ from curator.core.learnings.base import Base
 from curator.core.learnings.duplicates.finder import Pair, find_pairs
 from curator.core.learnings.duplicates.task import DUPLICATES, DuplicateAnswer, TwoLearnings
 from curator.core.review.verdict import Ledger
+from curator.core.store.layout import VERDICTS
+from curator.core.store.listings import has_settled
+from curator.core.store.memo import remembered
+from curator.core.store.workspace import Workspace
 
 KIND = "duplicate"
 # "Keep both" holds through edits, until the two have grown this much more alike.
@@ -21,9 +26,8 @@ _PLACES = {"duplicate": 0, "": 1, "related": 2, "distinct": 3}
 
 def open_pairs(base: Base) -> list[Pair]:
     """Likeliest first, less those that a person has said differ."""
-    ledger, answers = Ledger(base.workspace.tree), Answers.of(base.workspace.tree)
-    found = find_pairs(base)
-    pairs = [p for p in found if not said_to_differ(key_of(base, p.a, p.b), p.similarity, ledger)]
+    apart, answers = _kept_apart(base.workspace), Answers.of(base.workspace.tree)
+    pairs = [p for p in find_pairs(base) if p.similarity >= apart.get(key_of(base, p.a, p.b), 0)]
     if not answers.has_any(DUPLICATES):
         return pairs
     pairs = [_with_answer(pair, answers.get(item_of(base, pair))) for pair in pairs]
@@ -39,12 +43,26 @@ def item_of(base: Base, pair: Pair) -> Item[TwoLearnings, DuplicateAnswer]:
     return Item(DUPLICATES, TwoLearnings(one, other, pair.similarity))
 
 
-def said_to_differ(key: str, similarity: float, ledger: Ledger) -> bool:
+def asked_again_from(key: str, ledger: Ledger) -> float:
+    """The likeness below which a person's answer that the two differ still holds; 0 if none."""
     verdicts = ledger.standing(key)
     if not verdicts or any(verdict.choice not in ("differ", "link") for verdict in verdicts):
-        return False
+        return 0
     then = verdicts[-1].kept.get("similarity")
-    return not isinstance(then, float | int) or similarity < then + _GROWN_ALIKE
+    return then + _GROWN_ALIKE if isinstance(then, float | int) else math.inf
+
+
+def _kept_apart(workspace: Workspace) -> dict[str, float]:
+    """By key. A team has thousands of verdicts, so they are read only once one has changed."""
+
+    def read() -> dict[str, float]:
+        ledger = Ledger(workspace.tree)
+        return {key: asked_again_from(key, ledger) for key in ledger.decided_keys(KIND)}
+
+    stamps = workspace.tree.stamps(VERDICTS, (".json",)).values()
+    if not stamps or not has_settled(max(stamps)):
+        return read()
+    return dict(remembered(workspace, "kept-apart-1", str(hash(frozenset(stamps))), read))
 
 
 def _with_answer(pair: Pair, judgment: Judgment[DuplicateAnswer] | None) -> Pair:
