@@ -5,6 +5,7 @@ import click
 from curator.cli import output
 from curator.cli.fleet_scope import fleet_option, widen
 from curator.cli.session import Session, command
+from curator.core.store.search import marked_title
 from curator.core.text.display import one_line
 
 
@@ -36,11 +37,13 @@ def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) ->
         for hit in hits:
             place = f"{real(hit.path)}:{hit.line}"
             if columns := output.terminal_width():
-                output.line((one_line(hit.title, columns), "bold"), (f"\n  {place}", "cyan"))
+                output.line(
+                    (one_line(marked_title(hit), columns), "bold"), (f"\n  {place}", "cyan")
+                )
                 if hit.snippet.lstrip("# ") != hit.title:
                     output.line((f"  {one_line(hit.snippet, max(columns - 2, 20))}", "dim"))
             else:
-                output.line(f"{place}: {hit.title} · {hit.snippet}")
+                output.line(f"{place}: {marked_title(hit)} · {hit.snippet}")
         if not hits:
             output.warn("No document has these words.")
         if all(hit.kind == "doc" for hit in hits):  # a learning in the wrong folder is found as one

@@ -21,17 +21,22 @@ if TYPE_CHECKING:
     from curator.core.markdown.document import Document
 
 _LABELS = ("name", "keywords", "tags", "category", "module", "component", "problem_type")
+_OUTDATED = ("stale", "deprecated", "superseded")
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
 
 
 @dataclass(frozen=True)
 class Listed:
-    """`date` is the latest one in the header, as YYYY-MM-DD, or empty."""
+    """`date` is the latest one in the header, as YYYY-MM-DD, or empty.
+
+    `status` is the header's, if it says that the document no longer holds.
+    """
 
     path: str
     kind: str
     title: str
     date: str
+    status: str = ""
 
 
 @dataclass(frozen=True)
@@ -44,17 +49,23 @@ class Hit:
     kind: str
     score: float
     snippet: str
+    status: str = ""
 
     def to_json(self) -> Json:
         return asdict(self)
 
 
+def marked_title(found: Listed | Hit) -> str:
+    return f"[{found.status}] {found.title}" if found.status else found.title
+
+
 class SearchIndex(FileCache):
     """`searched` lists the documents of each kind."""
 
-    name = "search-3"
+    name = "search-4"
     schema = """
-        CREATE TABLE IF NOT EXISTS listing (id INTEGER PRIMARY KEY, title TEXT, date TEXT);
+        CREATE TABLE IF NOT EXISTS listing (
+            id INTEGER PRIMARY KEY, title TEXT, date TEXT, status TEXT);
         CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5(
             title, labels, body, tokenize = "unicode61 remove_diacritics 2", prefix = 1);
         CREATE VIRTUAL TABLE IF NOT EXISTS vocabulary USING fts5vocab(words, row);"""
@@ -76,7 +87,9 @@ class SearchIndex(FileCache):
         hits = []
         for listed, score in self._rank(query, limit, kind):
             line, snippet = query.best_line(self._workspace.tree, listed.path)
-            hits.append(Hit(listed.path, line, listed.title, listed.kind, score, snippet))
+            hits.append(
+                Hit(listed.path, line, listed.title, listed.kind, score, snippet, listed.status)
+            )
         return hits
 
     def as_typed(
@@ -113,13 +126,15 @@ class SearchIndex(FileCache):
 
     def listing(self, kind: str) -> list[Listed]:
         """Every readable document of one kind as of the last refresh, by path."""
-        sql = "SELECT path, title, date FROM files JOIN listing USING (id) ORDER BY path"
+        sql = "SELECT path, title, date, status FROM files JOIN listing USING (id) ORDER BY path"
         rows = self._query(lambda db: db.execute(sql).fetchall())
         return [listed for row in rows if (listed := self._listed(*row)).kind == kind]
 
     def _matches(self, expression: str, limit: int, kind: str | None) -> list[tuple[Listed, float]]:
+        """A document that no longer holds comes after the one that has replaced it."""
         sql = """
-            SELECT path, listing.title, date, -bm25(words, 5, 3, 1) AS weight
+            SELECT path, listing.title, date, status,
+                -bm25(words, 5, 3, 1) / CASE status WHEN '' THEN 1 ELSE 10 END AS weight
             FROM words JOIN files ON files.id = words.rowid JOIN listing ON listing.id = files.id
             WHERE words MATCH ?1 AND substr(path, 1, length(?2)) = ?2
             ORDER BY weight DESC, path LIMIT ?3"""
@@ -132,15 +147,15 @@ class SearchIndex(FileCache):
             others = sum(len(paths) for of, paths in self._by_kind.items() if kind and of != kind)
             arguments = expression, os.fsencode(start), limit + others
             with closing(db.execute(sql, arguments)) as rows:
-                found = ((self._listed(*row[:3]), row[3]) for row in rows)
+                found = ((self._listed(*row[:-1]), row[-1]) for row in rows)
                 return list(islice((one for one in found if kind in (None, one[0].kind)), limit))
 
         return self._query(best)
 
-    def _listed(self, key: bytes, title: str, date: str) -> Listed:
+    def _listed(self, key: bytes, title: str, date: str, status: str) -> Listed:
         path = os.fsdecode(key)
         kinds = (kind for kind, paths in self._by_kind.items() if path in paths)
-        return Listed(path, next(kinds, "document"), title, date)
+        return Listed(path, next(kinds, "document"), title, date, status)
 
     def _stamps(self) -> dict[str, Stamp]:
         self._by_kind = by_kind = self.searched()
@@ -150,8 +165,8 @@ class SearchIndex(FileCache):
         return stamps
 
     def _add(self, db: sqlite3.Connection, file_id: int, kept: tuple[str, ...]) -> None:
-        title, date, *columns = kept
-        db.execute("INSERT INTO listing VALUES (?, ?, ?)", (file_id, title, date))
+        title, date, status, *columns = kept
+        db.execute("INSERT INTO listing VALUES (?, ?, ?, ?)", (file_id, title, date, status))
         sql = "INSERT INTO words (rowid, title, labels, body) VALUES (?, ?, ?, ?)"
         db.execute(sql, (file_id, *columns))
 
@@ -164,7 +179,9 @@ def _extract(document: "Document") -> tuple[str, ...]:
     title = printable(document.title)
     name = printable(document.path.rpartition("/")[2].rpartition(".")[0])
     labels = " ".join([name, *document.fields.items(*_LABELS)])
-    return title, _date(document), *map(indexable, (title, labels, document.source.text))
+    status = document.fields.text("status").lower()
+    columns = map(indexable, (title, labels, document.source.text))
+    return title, _date(document), status if status in _OUTDATED else "", *columns
 
 
 def _date(document: "Document") -> str:

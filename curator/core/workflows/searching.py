@@ -10,7 +10,7 @@ from curator.core.artifacts.fleet.ranked import Ranked
 from curator.core.graph.library import Graph
 from curator.core.problems import CuratorError
 from curator.core.sources.kinds import searched_sources
-from curator.core.store.search import SearchIndex
+from curator.core.store.search import SearchIndex, marked_title
 from curator.core.text.display import one_line
 
 _OF_EACH = 40
@@ -60,7 +60,7 @@ class Finder:
 
     def _documents(self, words: str, kind: str) -> Iterator[SearchResult]:
         for listed in self._index.as_typed(words, kind, _OF_EACH, partly=False):
-            yield SearchResult(kind, listed.title, listed.path, listed.path)
+            yield SearchResult(kind, marked_title(listed), listed.path, listed.path)
 
     def _in_fleet(self, words: str) -> Iterator[SearchResult]:
         typed = words.casefold().split()

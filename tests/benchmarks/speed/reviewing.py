@@ -47,7 +47,7 @@ def marked(bench):
         app.press("\r").until("answers to write", 120)
         app.until_still(1)
         shown = app.press("\r").until(r"\d of 500")
-        whole = shown + app.until("All done", 300)
+        whole = shown + app.until("undoes them", 300)
     assert not list(root.glob(".curator/inbox/*.md"))
     yield Row("500 marked drafts, until progress is shown", Cost(shown, 0, 0), seconds=0.5)
     yield Row("  until all are written", Cost(whole, app.cost.megabytes, 0))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from curator.core.problems import BadInput
 from curator.core.store import listings
-from curator.core.store.search import SearchIndex
+from curator.core.store.search import SearchIndex, marked_title
 from curator.core.store.workspace import Workspace
 from tests.support import write
 from tests.sweeps import examples
@@ -157,3 +157,10 @@ def test_processes_share_a_cold_cache(root):
 def test_the_snippet_is_from_the_body_rather_than_the_header(root, rule):
     write(root, {"docs/a.md": f"{rule}\ntitle: Kiln\n{rule}\nThe kiln cracked.\n"})
     assert [hit.snippet for hit in open_index(root).search("kiln")] == ["The kiln cracked."]
+
+
+def test_a_retired_document_is_marked_and_comes_after_its_replacement(root, index):
+    old = "---\nstatus: Deprecated\n---\n# Truncate ids\n\nTruncate ids.\n"
+    write(root, {"docs/old.md": old, "docs/new.md": "# Hash them\n\nNever truncate long ids.\n"})
+    hits = index.search("truncate ids")
+    assert [marked_title(hit) for hit in hits] == ["Hash them", "[deprecated] Truncate ids"]

@@ -12,7 +12,7 @@ from curator.core.learnings.api import Health, Neighbour
 from curator.core.problems import CuratorError, Finding
 from curator.core.sources.checking import passed_over
 from curator.core.sources.kinds.learnings import package_of
-from curator.core.store.search import Listed
+from curator.core.store.search import Listed, marked_title
 from curator.tui import drawing
 from curator.tui.background import Superseded
 from curator.tui.drawing import ACCENT, BAD, QUIET, single_line
@@ -76,7 +76,7 @@ class LearningsTab(Tab[Listed]):
             return single_line((row.title, ACCENT))
         mark = ("✗ ", BAD) if row.kind == "unreadable" else ""
         package = package_of(row.path, self.desk.learnings.folder).rstrip("/").rpartition("/")[2]
-        return single_line(mark, (f"{package} ", QUIET) if package else "", row.title)
+        return single_line(mark, (f"{package} ", QUIET) if package else "", marked_title(row))
 
     def detail(self, row: Listed) -> RenderableType:
         self._neighbours = ()
