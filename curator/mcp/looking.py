@@ -33,6 +33,7 @@ def search(
 
     Without `kind` it searches learnings, wiki pages, catalogs, instructions, skills, decision
     records and the other docs; those with all the words come first and score above 1.
+    A hit with a `status`, such as "deprecated", no longer holds.
     `fleet` searches the rules and decisions that the team's
     repositories share, and `graph` topics and code. Open a hit's path with `read`.
     """
