@@ -68,8 +68,11 @@ def scratch_file(text: str, name: str) -> Path:
 
 @contextlib.contextmanager
 def _keyboard_left_to_the_editor() -> Iterator[None]:
-    """Ctrl-C and Ctrl-\\ reach the whole process group. The editor would inherit `SIG_IGN`."""
+    """Ctrl-C and Ctrl-\\ reach the whole process group. The editor would inherit `SIG_IGN`.
+
+    The alarm that ends a stuck app must not end one that only waits for the editor.
+    """
     with contextlib.ExitStack() as handlers:
-        for number in (s for s in signal.Signals if s.name in ("SIGINT", "SIGQUIT")):
+        for number in (s for s in signal.Signals if s.name in ("SIGINT", "SIGQUIT", "SIGALRM")):
             handlers.callback(signal.signal, number, signal.signal(number, lambda *_: None))
         yield

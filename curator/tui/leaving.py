@@ -16,11 +16,12 @@ if TYPE_CHECKING:
     from curator.tui.app import CuratorApp
 
 _UNREAD_NOTICE = "unread-notice"
+_GRACE_SECONDS = 5.0
 
 
 def run(app: "CuratorApp") -> None:
     """Run `app` until it quits, crashes, is told to end or loses its terminal."""
-    handlers = {"SIGINT": _end, "SIGTERM": _end, "SIGHUP": _hang_up}
+    handlers = {"SIGINT": _end, "SIGTERM": _end, "SIGHUP": _hang_up, "SIGALRM": _force_end}
     with contextlib.ExitStack() as earlier:
         for number in (s for s in signal.Signals if s.name in handlers):
             previous = signal.signal(number, lambda n, _: handlers[signal.Signals(n).name](app, n))
@@ -28,6 +29,7 @@ def run(app: "CuratorApp") -> None:
         try:
             app.run()
         finally:
+            _set_alarm(0)
             if notice := _keep(app):
                 _tell(app, notice)
 
@@ -52,6 +54,20 @@ def _end(app: "CuratorApp", number: int) -> None:
     app.left_in_dialogs += in_dialogs(app)
     with contextlib.suppress(RuntimeError):  # it has ended already
         asyncio.get_running_loop().call_soon_threadsafe(app.exit, None, 128 + number)
+        _set_alarm(_GRACE_SECONDS)
+
+
+def _set_alarm(seconds: float) -> None:
+    """It repeats, since it is ignored while the person's editor is open. 0 turns it off."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_REAL, seconds, seconds)
+
+
+def _force_end(app: "CuratorApp", _alarm: int) -> None:
+    """The app was told to end, and has not: Textual blocks for good once its terminal has stopped
+    taking output, as after a dropped connection."""
+    _set_alarm(0)
+    _hang_up(app, signal.SIGTERM)
 
 
 def _hang_up(app: "CuratorApp", number: int) -> None:

@@ -84,6 +84,28 @@ def test_after_a_lost_terminal_the_next_start_names_the_text(editing, root):
     assert str(file) in (open_desk(root).workspace.cache_folder / "unread-notice").read_text()
 
 
+def test_sigterm_ends_an_app_whose_terminal_takes_no_output_and_its_text_is_kept(root):
+    write(root, {CACHE: CACHE_TEXT, DRAFT: CACHE_DRAFT})
+    impatient = (
+        "from curator.tui import leaving; leaving._GRACE_SECONDS = 0.2\n"
+        "from curator.cli.main import main; main()"
+    )
+    terminal = Terminal(root, [sys.executable, "-c", impatient, root])
+    try:
+        terminal.wait_for("Grafana")
+        terminal.press("E")
+        terminal.wait_for("with care")
+        termios.tcflow(terminal.slave, termios.TCOOFF)
+        terminal.process.terminate()
+        assert terminal.process.wait(60) == -signal.SIGTERM
+    finally:
+        terminal.process.kill()
+        os.close(terminal.master)
+        os.close(terminal.slave)
+    (file,) = root.parent.glob("curator-unwritten-*.md")
+    assert "Typed with care." in file.read_text()
+
+
 def test_a_crash_of_the_app_is_no_success(root):
     crashing = (
         "from curator.tui.app import CuratorApp; CuratorApp.on_mount = lambda app: 1 / 0\n"
