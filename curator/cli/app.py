@@ -33,7 +33,7 @@ def open_path(session: Session, path: Path | None) -> int:
 def review(session: Session, since: str | None) -> int:
     """Review the learnings and rules that this branch has added or changed, committed or not.
 
-    Each is scored against the rest: keep it, fold it into what exists, or drop it. In a pipe, the
+    Each is compared with the existing ones, and you keep, merge or drop it. In a pipe, the
     questions are listed, for `show` and `decide`.
 
     \b

@@ -27,12 +27,14 @@ def _word_option(flag: str, help: str) -> Callable[[F], F]:
 @_word_option("--kind", f"Required: {either(KINDS)}.")
 @_word_option("--phase", f"Required for technical: {either(PHASES)}.")
 @_word_option("--stage", f"Required for domain: {either(STAGES)}.")
-@_list_option("--capabilities", "For technical: matched against stack and type.")
+@_list_option("--capabilities", "For technical: what the work involves, such as api.")
 @_list_option("--segment", "For domain: product segments.")
 @_list_option("--product", "For domain: products.")
-@click.option("--grouper", default="", metavar="NAME", help="Match this grouper's catalogs alone.")
-@click.option("--include-optional", is_flag=True, help="Add optional and deprecated assets.")
-@click.option("--explain", is_flag=True, help="Say why each asset is in or out.")
+@click.option("--grouper", default="", metavar="NAME", help="Only the catalogs in this group.")
+@click.option(
+    "--include-optional", is_flag=True, help="Also list optional and deprecated documents."
+)
+@click.option("--explain", is_flag=True, help="Say why each document is selected or left out.")
 def select(session: Session, explain: bool, **flags: Any) -> None:
     """Print, as JSON, the catalogs and items that a phase or stage of work should load.
 

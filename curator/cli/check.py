@@ -1,4 +1,4 @@
-"""Reporting the faults of the whole knowledge base, and mending some."""
+"""Reporting the problems of the whole knowledge base, and fixing some."""
 
 import click
 
@@ -10,10 +10,10 @@ from curator.core.text.display import counted
 
 
 @command
-@click.option("--since", metavar="REF", help="Only what this branch has brought in since REF.")
-@click.option("--staged", is_flag=True, help="Only what the next commit brings in, for a hook.")
+@click.option("--since", metavar="REF", help="Only problems that this branch has added since REF.")
+@click.option("--staged", is_flag=True, help="Only problems that the staged changes add.")
 @reports.format_option
-@click.option("--fix", is_flag=True, help="First fix the faults that have only one possible fix.")
+@click.option("--fix", is_flag=True, help="First fix problems that have only one possible fix.")
 @click.option("--strict", is_flag=True, help="Exit 1 on a warning, too.")
 @dry_run_option
 def check(
@@ -25,10 +25,10 @@ def check(
     strict: bool,
     dry_run: bool,
 ) -> int:
-    """Report faults, each with its file and line. Exits 1 if one is an error.
+    """Report problems, each with its file and line. Exits with 1 if any is an error.
 
-    Faults in AGENTS.md and other instructions are warnings; --strict fails on those too.
-    With --since, old faults are left out, and a new duplicate is an error until it is decided.
+    Problems in AGENTS.md and other instructions are warnings; --strict fails on those too.
+    With --since, old problems are left out, and a new duplicate is an error until it is decided.
     --staged does the same for what git has staged, and ignores the rest of the working copy.
 
     \b
@@ -75,9 +75,9 @@ def _fix(session: Session, dry_run: bool) -> None:
 
     repairs, removals = session.desk.learnings.repairs(), tidying(session.desk.workspace.tree)
     if not (repairs or removals):
-        output.warn("There is nothing that --fix can mend.")
+        output.warn("There is nothing that --fix can repair.")
     for changes, summary in (
-        (repairs, f"Mend the front matter and references of {counted(len(repairs), 'file')}"),
+        (repairs, f"Fix the front matter and references of {counted(len(repairs), 'file')}"),
         (removals, f"Remove {counted(len(removals), 'decided file')} from the inbox"),
     ):
         if operation := session.write(changes, summary, dry_run):

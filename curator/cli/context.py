@@ -22,11 +22,11 @@ _BAR = 12
     "names",
     multiple=True,
     type=click.Choice(list(BY_NAME)),
-    help="Show this client. By default, those that the repository uses.",
+    help="Only this agent. Default: those that the repository has files for.",
 )
 @click.option("--sections", is_flag=True, help="Also show the size of each section.")
 def context(session: Session, path: Path | None, names: tuple[str, ...], sections: bool) -> None:
-    """Show what an agent is given when it works on PATH, or on any task.
+    """Show which instruction files each agent loads on every task, or for work on PATH.
 
     PATH is a file or folder, and need not exist yet. Token counts are estimates.
 
@@ -76,7 +76,7 @@ def _show(found: Briefing, loader: Loader, place: str, sections: bool) -> None:
     if not context.files:
         output.line(f"  It loads no file here. Write rules in {context.client.places[0].name}.")
     for load in found.elsewhere:
-        output.line((f"  not loaded here: {load.path} ({load.why})", "dim"))
+        output.line((f"  not for this task: {load.path} ({load.why})", "dim"))
     for never in found.never:
         output.line(("  never loaded: ", "yellow"), f"{never.document.path} ({never.why})")
 

@@ -50,7 +50,7 @@ def graph() -> None:
 @_replace_option
 @dry_run_option
 def scan(session: Session, replace: bool, dry_run: bool) -> None:
-    """Write only the structure: files, functions, classes and imports.
+    """Record only the code's structure: files, functions, classes and imports.
 
     \b
     Examples:
@@ -63,7 +63,7 @@ def scan(session: Session, replace: bool, dry_run: bool) -> None:
 
 @command
 def gate(session: Session) -> int:
-    """Check the repository's size against the limits of a build.
+    """Check whether the repository is small enough to build a graph of.
 
     The result is pass, confirm (build needs --yes) or abort (exit 1).
 
@@ -109,7 +109,7 @@ def build(
     replace: bool,
     dry_run: bool,
 ) -> int:
-    """Scan, then find claims, topics and the links between them.
+    """Build the graph: group the documents and code by topic, and link them.
 
     \b
     Examples:
@@ -143,7 +143,13 @@ def build(
 
 @command
 @click.argument("words", nargs=-1, required=True)
-@click.option("--limit", type=click.IntRange(min=1), default=20, metavar="N", help="Default: 20.")
+@click.option(
+    "--limit",
+    type=click.IntRange(min=1),
+    default=20,
+    metavar="N",
+    help="Show at most N results.  [default: 20]",
+)
 def query(session: Session, words: tuple[str, ...], limit: int) -> None:
     """Search the graph for topics, pages and code.
 
@@ -176,8 +182,8 @@ def query(session: Session, words: tuple[str, ...], limit: int) -> None:
 def topics(session: Session) -> None:
     """Print the tree of topics, with the number of files in each.
 
-    To rename a topic, move it or fold it into another, decide the judgment that
-    has its id, then build again.
+    To rename, move or merge a topic, pass its id to `curator decide` as shown below. Then
+    build again.
 
     \b
     Examples:
@@ -192,9 +198,8 @@ def topics(session: Session) -> None:
         for node, depth, sources, _ in tree:
             output.line((node.id, "dim"), f" {sources:4}  {'  ' * depth}{node.name}")
         if removed := session.desk.graph.removed_topics():
-            output.line(
-                "\nYour model removed or merged these. Accept one's judgment to restore it."
-            )
+            output.line("\nYour model removed or merged these topics.")
+            output.line("To restore one, run `curator decide judgment:ID accept`.")
             for node in removed:
                 output.line((node.id, "dim"), f"       {node.name}")
 

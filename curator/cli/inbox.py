@@ -1,6 +1,7 @@
 """The inbox from the command line, for every kind of proposal alike."""
 
 import json
+import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,10 +18,10 @@ from curator.core.text.names import shortened
 
 _target_option = click.option("--target", metavar="PATH", help="The document to update or link.")
 _since_option = click.option(
-    "--since", metavar="REF", help="For a question of `curator review --since REF`."
+    "--since", metavar="REF", help="Needed for a question from `curator review --since REF`."
 )
 _params_option = click.option(
-    "--params", metavar="JSON", help="Overrule the evidence or adjust the answer: see `show`."
+    "--params", metavar="JSON", help="Adjust the answer, such as a name or a text."
 )
 
 
@@ -29,7 +30,10 @@ _params_option = click.option(
     "--kind", metavar="KIND", shell_complete=completing.kinds, help="Only questions of this kind."
 )
 def inbox(session: Session, kind: str | None) -> None:
-    """List the open questions, the most valuable first.
+    """List the questions that wait for your decision, the most important first.
+
+    Each line has the question's key, the suggested choice and a title. Pass the key, or a unique
+    prefix of it, to `curator show` and `curator decide`.
 
     \b
     Examples:
@@ -53,6 +57,8 @@ def list_questions(session: Session, kind: str | None, if_none: str) -> None:
             output.lines(f"{p.key:{width}}  {p.suggested:11} {p.title}" for p in survey.proposals)
         if not survey.proposals:
             output.warn(if_none)
+        elif columns:
+            output.warn("\nFor a question's evidence and choices, run `curator show KEY`.")
 
     session.show([proposal.to_json() for proposal in survey.proposals], as_text)
 
@@ -94,7 +100,7 @@ def show(
         output.line((proposal.title, "bold"), (f"  {proposal.key}", "dim"))
         output.line("suggested: ", (proposal.suggested, "bold"), f". {proposal.reason}")
         if opinion := proposal.opinion:
-            output.line((f"This is the suggestion of {opinion.by}.", "dim"))
+            output.line((f"Suggested by {opinion.by}.", "dim"))
             output.lines(f"  “{one_line(quote)}”" for quote in opinion.quotes)
         for rival in proposal.rivals:
             output.line(
@@ -105,6 +111,8 @@ def show(
             output.line((f"\n── {name}: ", "bold"), preview["summary"] or preview["unavailable"])
             output.lines(preview["notes"])
             output.show_diff(preview["diff"])
+        if output.terminal_width():
+            output.warn(f"\nTo answer: curator decide {shlex.quote(proposal.key)} CHOICE")
 
     diffs = {name: preview["diff"] for name, preview in previews.items()}
     shown = {"evidence": proposal.evidence.to_json(), "diffs": diffs, "previews": previews}
@@ -149,9 +157,9 @@ def decide(
 @why_option
 @dry_run_option
 def reopen(session: Session, key: str, why: str, dry_run: bool) -> None:
-    """Withdraw a verdict, whoever gave it, so that the question is asked again.
+    """Withdraw a decision, yours or a teammate's, so that the question is asked again.
 
-    A draft returns to the inbox. What the verdict wrote into documents stays: `undo` removes that.
+    A draft returns to the inbox. Edits to documents stay; use `curator undo` to revert those.
 
     \b
     Examples:

@@ -26,9 +26,9 @@ _NOTHING_LEFT = "There is nothing left to judge."
 
 
 @command
-@click.option("--kind", metavar="KIND", help="Only what one kind of question raises.")
+@click.option("--kind", metavar="KIND", help="Only for questions of this kind, such as learning.")
 @click.option("--limit", type=click.IntRange(1), metavar="N", help="Ask about N items at most.")
-@click.option("--since", metavar="REF", help="Where branch review starts, if not at main.")
+@click.option("--since", metavar="REF", help="For branch review: where the branch starts.")
 @click.option("--client", "preset", type=click.Choice(list(PRESETS)), help="The client to ask.")
 @click.option("--model", metavar="NAME", help="The client's model, if not its default.")
 @click.option(
@@ -39,9 +39,19 @@ _NOTHING_LEFT = "There is nothing left to judge."
 )
 @click.option("-y", "--yes", is_flag=True, help="Send without asking, this once.")
 @click.option("-n", "--dry-run", is_flag=True, help="Say what would be sent, and send nothing.")
-@click.option("--export", "export_to", metavar="FILE", help="Write the requests; - is stdout.")
-@click.option("--import", "import_from", metavar="FILE", help="Read the replies; - is stdin.")
-@click.option("--by", metavar="NAME", help="Who gives the answers, as it is stored with them.")
+@click.option(
+    "--export",
+    "export_to",
+    metavar="FILE",
+    help="Write the prompts to FILE instead of sending them.",
+)
+@click.option(
+    "--import",
+    "import_from",
+    metavar="FILE",
+    help="Read the replies to exported prompts from FILE.",
+)
+@click.option("--by", metavar="NAME", help="The name to store with the answers.")
 def judge(
     session: Session,
     kind: str | None,
@@ -69,9 +79,9 @@ def judge(
     """
     ways = {"--export": export_to, "--import": import_from, "--dry-run": dry_run}
     if len(given := [flag for flag, value in ways.items() if value]) > 1:
-        raise click.UsageError(f"{' and '.join(given)} do not go together")
+        raise click.UsageError(f"{' and '.join(given)} cannot be used together")
     if "" in (export_to, import_from):
-        raise click.UsageError("the name of the file is empty")
+        raise click.UsageError("the file name is empty")
     session.desk.since = since
     judging, selection = session.desk.judging, Selection(kind)
     if import_from:
@@ -124,7 +134,7 @@ def _ask_for_consent(session: Session, clients: Clients, client: Client) -> None
     if not _can_ask(session):
         message = "nothing was sent without your consent; pass --yes, or run this in a terminal"
         raise Refusal("needs-consent", message)
-    if not click.confirm("Send them, and from now on without asking in this workspace?", err=True):
+    if not click.confirm("Send them, and do not ask again in this workspace?", err=True):
         raise Refusal("needs-consent", "nothing was sent; --yes sends them this once")
     clients.give_consent(client)
 
@@ -173,7 +183,7 @@ def _preview(
             output.line(f"They would go to {client.name}, run as: {client.command_line}")
         else:
             output.line(f"No client is chosen. Found: {', '.join(clients.found()) or 'none'}.")
-        output.line("Nothing was sent. `curator judge --export -` prints every word.")
+        output.line("Nothing was sent. `curator judge --export -` prints the full prompts.")
 
     session.show(_estimate(requests) | {"client": client and client.name}, as_text)
 
@@ -216,6 +226,6 @@ def _report(session: Session, outcome: Outcome) -> int:
     if outcome.failed:
         said += " The rest keep their built-in suggestion; run this again to ask about them."
     if outcome.answered:
-        said += f"\n`curator undo --group {outcome.group}` takes this back."
+        said += f"\n`curator undo --group {outcome.group}` undoes this."
     session.show(outcome.to_json(), lambda: output.lines(said.split("\n")))
     return 1 if outcome.failed or outcome.faults else 0

@@ -22,50 +22,50 @@ if TYPE_CHECKING:
 COMMANDS = {
     "Look around": {
         "demo": ("app", "Open the app on a scratch copy of the sample"),
-        "status": ("status", "Say what was found, what waits and what is stale"),
-        "search": ("search", "Find documents by their words"),
-        "check": ("check", "Report faults in the knowledge base"),
-        "context": ("context", "Show what each agent client loads, and its size"),
-        "relevant": ("relevant", "List what is known about the files that you are changing"),
-        "duplicates": ("learnings", "List the learnings that may be one and the same"),
-        "select": ("catalogs", "List the catalog assets for a phase or stage"),
+        "status": ("status", "Summarise what was found and what needs a decision"),
+        "search": ("search", "Search instructions, learnings and other docs"),
+        "check": ("check", "Report broken references and other problems"),
+        "context": ("context", "Show which files each agent loads, in tokens"),
+        "relevant": ("relevant", "List the learnings and rules about given files"),
+        "duplicates": ("learnings", "List learnings that may be duplicates"),
+        "select": ("catalogs", "List the catalog documents for a phase of work"),
     },
     "Review": {
-        "overlap": ("learnings", "Score a draft against what is known"),
-        "propose": ("learnings", "Put a draft in the inbox"),
-        "inbox": ("inbox", "List the open questions"),
+        "overlap": ("learnings", "Compare a draft with the existing learnings"),
+        "propose": ("learnings", "Submit a draft of a learning for review"),
+        "inbox": ("inbox", "List the questions that need a decision"),
         "show": ("inbox", "Show a question, its evidence and what each choice writes"),
         "decide": ("inbox", "Answer a question"),
         "judge": ("judge", "Ask your own model for better suggestions"),
-        "reopen": ("inbox", "Withdraw a verdict, so that it is asked again"),
+        "reopen": ("inbox", "Withdraw a decision, so that it is asked again"),
     },
     "Agents and teams": {
-        "init": ("setup", "Tell agents and git about curator"),
+        "init": ("setup", "Set up agents and git to use curator"),
         "memory": ("memory", "Review an agent's private notes, and share the useful ones"),
         "mcp": ("mcp", "Serve agents over MCP, on stdio"),
-        "review": ("app", "Open the app on what this branch added without asking"),
-        "merge-driver": ("merge_driver", "Merge an artifact for git, entry by entry"),
-        "completion": ("shells", "Print the script for Tab in bash, zsh or fish"),
+        "review": ("app", "Review the learnings and rules added on this branch"),
+        "merge-driver": ("merge_driver", "Merge fleet files entry by entry (called by git)"),
+        "completion": ("shells", "Print a completion script for bash, zsh or fish"),
     },
     "Many repositories": {
-        "fleet": ("fleet", "Add repositories to the fleet, and refresh it from them"),
+        "fleet": ("fleet", "Compare the rules of several repositories (a fleet)"),
         "similar": ("similar", "List differently worded entries that agree or conflict"),
-        "extract": ("artifacts", "Write a repository's rules and decisions as an artifact"),
-        "merge": ("artifacts", "Merge artifacts, ranked by recurrence"),
+        "extract": ("artifacts", "Export rules and decisions to one file (an artifact)"),
+        "merge": ("artifacts", "Merge artifacts, the most widely shared entries first"),
         "conflicts": ("artifacts", "List an artifact's open conflicts"),
         "resolve": ("artifacts", "Settle a conflict in an artifact"),
-        "promote": ("fold", "Make a learning's prevention a rule for agents"),
-        "fold": ("fold", "Add an artifact's missing entries to this repository"),
+        "promote": ("fold", "Turn a learning's advice into a rule for agents"),
+        "fold": ("fold", "Copy an artifact's entries into this repository"),
     },
     "Wiki and graph": {
         "wiki": ("wiki", "Turn notes into cited pages, and keep the indexes current"),
         "graph": ("graph", "Build and query the knowledge graph"),
     },
     "History": {
-        "log": ("history", "List what was written here"),
-        "why": ("why", "List the verdicts that changed a file"),
-        "undo": ("history", "Take an operation back"),
-        "redo": ("history", "Do an undone operation again"),
+        "log": ("history", "List the changes that curator has made here"),
+        "why": ("why", "Show who decided a file's changes, and why"),
+        "undo": ("history", "Undo a change"),
+        "redo": ("history", "Redo a change that was undone"),
     },
 }
 _MODULES = {name: module for group in COMMANDS.values() for name, (module, _) in group.items()}
@@ -123,7 +123,7 @@ def _load(module: str, name: str) -> click.Command:
     subcommand_metavar="[PATH | COMMAND ...]",
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.option("-C", "root", type=Path, metavar="DIR", help="Take DIR as the workspace's root.")
+@click.option("-C", "root", type=Path, metavar="DIR", help="Work on the repository in DIR.")
 @click.option("--json", "as_json", is_flag=True, hidden=True)
 @click.version_option(__version__, prog_name="curator", message="%(prog)s %(version)s")
 @click.pass_context
@@ -134,7 +134,7 @@ def cli(ctx: click.Context, root: Path | None, as_json: bool) -> None:
     Examples:
       curator demo               try it on a sample
       curator                    open the app on this repository
-      curator fleet.md           open the app on an artifact
+      curator fleet.md           open a file from `extract` or `merge`
       curator propose notes.md   put a draft in the inbox
 
     Every command takes --json.

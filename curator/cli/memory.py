@@ -13,7 +13,7 @@ from curator.core.workflows.memory import folders
 
 @command
 @click.argument("folder", metavar="[DIR]", type=Path, required=False)
-@click.option("--forget", is_flag=True, help="Stop reading DIR. Your verdicts stay.")
+@click.option("--forget", is_flag=True, help="Stop reading DIR. Your decisions are kept.")
 @dry_run_option
 def memory(session: Session, folder: Path | None, forget: bool, dry_run: bool) -> int:
     """Put the notes of an agent's memory folder in the Inbox.

@@ -32,7 +32,9 @@ def merge_driver(session: Session, base: Path, ours: Path, theirs: Path, name: s
     write_plainly(ours, outcome.data)
     file = shlex.quote(name)
     if outcome.fallback:
-        next_step = "" if outcome.is_clean else f"; settle the marks, then `git add {file}`"
+        next_step = (
+            "" if outcome.is_clean else f"; resolve the conflict markers, then `git add {file}`"
+        )
         output.warn(f"{name}: was merged line by line ({outcome.fallback}){next_step}")
     elif not outcome.is_clean:
         entries = counted(len(outcome.disagreements), "entry", "entries")

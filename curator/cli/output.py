@@ -80,14 +80,14 @@ def show_written(operation: "Operation", heading: str | None = None, elsewhere: 
     for path in operation.changed:
         line(f"  {path}")
     for path in operation.left:
-        warn(f"{path}: has changed since, and was left as it is")
+        warn(f"{path}: was edited since, so it was left alone")
     line((way_back(operation, elsewhere), "dim"))
 
 
 def way_back(operation: "Operation", elsewhere: str = "") -> str:
     """`elsewhere` is the option that leads to the workspace that was written to."""
     command = "redo" if operation.undone else "undo"
-    return f"`curator {elsewhere}{command} {operation.id}` takes this back."
+    return f"`curator {elsewhere}{command} {operation.id}` {command}es this."
 
 
 def written_json(changes: "ChangeSet", operation: "Operation | None") -> Json:

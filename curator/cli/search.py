@@ -17,7 +17,7 @@ from curator.core.text.display import one_line
     default=20,
     show_default=True,
     metavar="N",
-    help="How many hits at most.",
+    help="Show at most N results.",
 )
 @fleet_option
 def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) -> None:
@@ -45,7 +45,7 @@ def search(session: Session, words: tuple[str, ...], limit: int, fleet: bool) ->
             else:
                 output.line(f"{place}: {marked_title(hit)} · {hit.snippet}")
         if not hits:
-            output.warn("No document has these words.")
+            output.warn("No document contains these words.")
         if all(hit.kind == "doc" for hit in hits):  # a learning in the wrong folder is found as one
             from curator.core.sources.checking import passed_over
 

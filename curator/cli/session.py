@@ -123,7 +123,7 @@ dry_run_option = click.option(
     "-n", "--dry-run", is_flag=True, help="Show what would be written, and write nothing."
 )
 why_option = click.option(
-    "--why", default="", metavar="TEXT", help="A reason, kept in the verdict."
+    "--why", default="", metavar="TEXT", help="A reason, saved with your decision."
 )
 credentials_option = click.option(
     "--credentials",
@@ -132,4 +132,4 @@ credentials_option = click.option(
     show_default=True,
     help="What to do if the text seems to hold a token, key or password.",
 )
-CREDENTIALS_WAY_OUT = "Take it out, or pass `--credentials mask` (`keep` if it is none)."
+CREDENTIALS_WAY_OUT = "Remove it, or pass `--credentials mask` (or `keep`, if it is not a secret)."

@@ -16,7 +16,7 @@ _WIDTH = 70
 @command
 @click.option("--all", "whole", is_flag=True, help="In a large workspace, do the slow checks too.")
 def status(session: Session, whole: bool) -> None:
-    """Say what was found, what waits, what is stale, and what to do next. Writes nothing.
+    """Summarise what curator found, what needs a decision, and what to do next. Writes nothing.
 
     \b
     Examples:
@@ -38,8 +38,10 @@ def _tell(state: Status) -> None:
         "Waiting",
         [total, *groups] if groups else ["nothing" if state.is_whole else "nothing so far"],
     )
-    _section("Stale", _some(state.stale) if state.is_whole else ["not looked for"])
-    _section("Faults", _some([f"{fault.path}: {fault.message}" for fault in state.faults], 4))
+    _section(
+        "Stale", _some(state.stale) if state.is_whole else ["not looked for in a workspace this large"]
+    )
+    _section("Problems", _some([f"{fault.path}: {fault.message}" for fault in state.faults], 4))
     _section("Next", (f"{step.command:22}{step.purpose}" for step in state.next))
 
 

@@ -18,7 +18,7 @@ _VIA = {"app": "in the app", "command": "by a command", "yes": "by --yes", "api"
 @command
 @click.argument("path", type=Path)
 def why(session: Session, path: Path) -> None:
-    """List the verdicts that changed a file or folder, newest first, even if it is gone.
+    """Show who decided each change to a file or folder, and why. Works for deleted files too.
 
     \b
     Examples:
@@ -32,13 +32,13 @@ def why(session: Session, path: Path) -> None:
     for fault in faults:
         output.warn(f"{fault.path}: {fault.message}")
     if not reasons and not tree.exists(name):
-        raise BadInput("not-found", "there is no such file, and no verdict names it", str(path))
+        raise BadInput("not-found", "there is no such file, and no decision mentions it", str(path))
 
     def as_text() -> None:
         for reason in reasons:
             _tell(reason)
         if not reasons:
-            output.warn(f"No verdict has changed {path}; `git log` may tell who wrote it.")
+            output.warn(f"No decision in curator has changed {path}. Try `git log`.")
 
     session.show([reason.to_json() for reason in reasons], as_text)
 

@@ -30,9 +30,9 @@ _kb_root_option = click.option(
 @command
 @click.argument("file", required=False)
 @_kb_root_option
-@click.option("--plan", metavar="FILE", help="An agent's judgments, in place of curator's own.")
+@click.option("--plan", metavar="FILE", help="Follow an agent's plan (JSON) instead of curator's.")
 @click.option("--date", default="", metavar="DAY", help="The note's own date, as YYYY-MM-DD.")
-@click.option("-y", "--yes", is_flag=True, help="Take every suggestion, and ask nothing.")
+@click.option("-y", "--yes", is_flag=True, help="Apply every suggestion without review.")
 @credentials_option
 @dry_run_option
 def evolve(
@@ -45,7 +45,7 @@ def evolve(
     credentials: OnCredentials,
     dry_run: bool,
 ) -> int:
-    """Turn a note (FILE, or - for stdin) into cited claims on the wiki's pages.
+    """Add a note's statements to the wiki's pages, with citations. FILE may be - for stdin.
 
     Without --yes the note waits in the inbox, with one question for each subject. With no FILE,
     the run that was left open goes on, or else a note that waits. A dry run shows what --yes would
@@ -71,7 +71,7 @@ def evolve(
         if not yes:  # it is in the inbox already, and nothing of it is written
             credentials = "keep"
     else:
-        raise BadInput("usage", "no run is open and no note waits; name a note, or - for stdin")
+        raise BadInput("usage", "no note is waiting; name a file, or - for stdin")
     judged = PlanFile(read_argument(plan), plan) if plan else None
     screening = Screening(credentials, CREDENTIALS_WAY_OUT)
     request = Request(data, name, folder, judged, yes, screening, date)
@@ -93,7 +93,7 @@ def evolve(
     "--skill", multiple=True, metavar="NAME", help="Keep an index skill for this area or domain."
 )
 @click.option(
-    "--retire", multiple=True, metavar="NAME", help="Remove the skill that was asked for."
+    "--retire", multiple=True, metavar="NAME", help="Remove an index skill that --skill added."
 )
 @dry_run_option
 def index(
@@ -112,7 +112,7 @@ def index(
     """
     summary = session.desk.wiki.reindex(_folder(session, kb_root), skill, retire)
     if not summary.changes:
-        output.warn("The indexes are true already.")
+        output.warn("The indexes are already up to date.")
     summary.operation = session.write(summary.changes, "Rebuild the wiki's indexes", dry_run)
     _show(session, summary, dry_run)
 
@@ -122,10 +122,10 @@ def index(
 @_kb_root_option
 @dry_run_option
 def renumber(session: Session, branch: str, kb_root: str | None, dry_run: bool) -> None:
-    """Part two sources or decision records that two git branches gave one number.
+    """Renumber sources or decision records that got the same number on two git branches.
 
-    Before merging, name the other BRANCH: what is numbered here as it is there gets a new number.
-    After a merge, name none. Citations, links and indexes follow.
+    Before a merge, name the other BRANCH, and this branch's clashing files get new numbers.
+    After a merge, leave BRANCH out. Citations, links and indexes are updated to match.
 
     \b
     Examples:
@@ -188,9 +188,9 @@ def _show(session: Session, summary: Summary, dry_run: bool) -> None:
         elif cases := session.desk.wiki.pending_notes.cases()[0]:
             asked = counted(sum(len(case.open) for case in cases), "question")
             output.line(
-                (f"Waiting for a verdict: {asked} on {counted(len(cases), 'note')}.", "bold")
+                (f"Waiting for your review: {asked} on {counted(len(cases), 'note')}.", "bold")
             )
-            output.line("Review with `curator` or `curator inbox`; `curator wiki evolve` goes on.")
+            output.line("Run `curator` to answer them, or `curator inbox` to list them.")
         if not (dry_run or summary.waiting):
             output.lines(summary.install_prompt())
 

@@ -46,13 +46,13 @@ def judge_request(
 
 def judge_answer(
     desk: Desk,
-    id: Annotated[str, Field(description="That of the request.")],
+    id: Annotated[str, Field(description="The id of the request.")],
     answer: Annotated[str, Field(max_length=200_000, description="One JSON object a line.")],
-    model: Annotated[str, Field(max_length=50, description="The name of the model that you are.")],
+    model: Annotated[str, Field(max_length=50, description="Your model's name.")],
 ) -> Json:
     """Answer a request from `judge_request`, in the form that its prompt asks for.
 
-    Sound answers are stored under your name, as suggestions: a person still decides. `faults` says
+    Valid answers are stored under your name, as suggestions: a person still decides. `faults` says
     why any was left out, and those items come up again.
     """
     by = f"{model.strip()} (agent)" if model.strip() else "an agent"

@@ -70,12 +70,12 @@ def answer_graph_candidates(
 ) -> Json:
     """Judge candidates from `graph_candidates`, using the `answer_fields` that it lists.
 
-    Your answers replace curator's suggestions when the graph is next built. They are no verdicts:
+    Your answers replace curator's suggestions when the graph is next built. They are not final:
     a person's word overrules them.
     """
     if not answers:
         raise BadInput("usage", "`answers` is empty; give one for each candidate_key you judged")
-    summary = f"Keep an agent's word on {counted(len(answers), 'graph candidate')}"
+    summary = f"Save an agent's answers on {counted(len(answers), 'graph candidate')}"
 
     def prepare() -> Proposed:
         return Proposed(collection, summary, judging.answering(desk.graph, collection, answers))

@@ -79,7 +79,7 @@ def test_two_records_with_one_number_fail_check_until_they_are_renumbered(curato
     record = "---\ntype: organizational\nstatus: accepted\n---\n\n# ADR-007: {}\n".format
     lay_out(desk, {f"decisions/ADR-007-{name}.md": record(name) for name in ("cache", "queue")})
     ran = curator("-C", root, "check")
-    assert (ran.status, "`curator wiki renumber` parts them" in ran.out) == (1, True)
+    assert (ran.status, "`curator wiki renumber` fixes this" in ran.out) == (1, True)
     moved = [{"from": "decisions/ADR-007-queue.md", "to": "decisions/ADR-008-queue.md"}]
     assert curator("-C", root, "wiki", "renumber", "-n", "--json").json["renumbered"] == moved
     assert "→ decisions/ADR-008-queue.md" in curator("-C", root, "wiki", "renumber").out

@@ -21,7 +21,7 @@ _CATALOG_FIELDS = (
 def check(shelf: Shelf) -> list[Finding]:
     findings = [fault for asset in (*shelf.catalogs, *shelf.items) for fault in asset.faults]
     for path in shelf.misnamed:
-        message = "is ignored; write its name in small letters"
+        message = "is ignored; write its name in lower case"
         findings.append(Finding(path, 1, "misnamed", "warning", message))
     for catalog in shelf.catalogs:
         if not catalog.faults and catalog.status != "removed":
@@ -36,7 +36,7 @@ def _check_catalog(shelf: Shelf, catalog: Catalog) -> Iterator[Finding]:
     if not catalog.is_declared:
         message = "is ignored; add `artifact: knowledge-catalog` to its front matter"
         if "artifact" in catalog.header and "artifact" not in catalog.header.values:
-            message = "is ignored; write the key `artifact`, like all keys, in small letters"
+            message = "is ignored; write the key `artifact`, like all keys, in lower case"
         yield _warning(catalog, catalog.line_of("artifact"), "not-a-catalog", message)
         return
     yield from _check_fields(catalog, _CATALOG_FIELDS)

@@ -89,7 +89,7 @@ def step_filter(asset: Asset, request: Request) -> Reason:
     field = request.step_field
     steps = asset.words(field)
     if request.step in steps:
-        return Reason(request.axis, True, f"its {field} has {request.step}")
+        return Reason(request.axis, True, f"its {field} includes {request.step}")
     if not steps:
         return Reason(request.axis, False, f"it has no {field}")
     return Reason(request.axis, False, f"its {field} is {', '.join(steps)}, not {request.step}")
@@ -110,12 +110,12 @@ def capability_types(workspace: Workspace) -> dict[str, tuple[str, ...]]:
 
 def _domain_match(catalog: Catalog, request: Request) -> Reason:
     if not catalog.words("segment"):
-        return Reason("match", True, "it has no segment, so it cuts across them all")
+        return Reason("match", True, "it has no segment, so it applies to all of them")
     wanted = []
     for field, asked in (("segment", request.segment), ("product", request.product)):
         offered = catalog.words(field)
         if hit := next((word for word in asked if word in offered), None):
-            return Reason("match", True, f"its {field} has {hit}")
+            return Reason("match", True, f"its {field} includes {hit}")
         if offered:
             wanted.append(f"the {field} {either(offered)}")
     return Reason("match", False, f"it needs {', or '.join(wanted)}")

@@ -63,7 +63,9 @@ class _Run:
             cause = flaw(self._shelf.referent(name)) or "not selected"
             text = f"it depends on {name}, which is {cause}"
             return Outcome(None, [Reason("depends-on", False, text)])
-        met = [Reason("depends-on", True, f"it depends on {n}, which is in") for n in item.needs]
+        met = [
+            Reason("depends-on", True, f"it depends on {n}, which is selected") for n in item.needs
+        ]
         return Outcome(self._active[catalog].bucket, [*self._tests[item], *met])
 
     def missing_items(self) -> Iterator[tuple[str, Outcome]]:
@@ -122,7 +124,7 @@ class _Run:
         if home and (not home.is_declared or self._shelf.listers(item)):
             cause = flaw(home) or "left out"
             return Reason("catalog", False, f"its catalog {home.folder} is {cause}")
-        return Reason("unlisted", False, "no catalog has it in knowledge_items")
+        return Reason("unlisted", False, "no catalog lists it in knowledge_items")
 
     def _status_test(self, asset: Asset) -> Iterator[Reason]:
         if asset.status == "removed":

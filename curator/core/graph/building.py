@@ -127,7 +127,9 @@ class Builder:
 
     def _validate(self, graph: KnowledgeGraph, config: Config) -> None:
         if faults := list(islice(violations(graph, config, self._anchors), 3)):
-            advice = " Fix the agent's judgment file, or `curator reopen` the verdict behind this."
+            advice = (
+                " Fix the agent's judgment file, or `curator reopen` the decision that caused this."
+            )
             message = f"the graph was not written: {'; '.join(faults)}."
             raise Refusal("invalid-graph", message + (advice if graph.nodes else ""))
 

@@ -83,7 +83,7 @@ def staleness(tree: Tree, listing: Listing, judged: Mapping[str, str]) -> Stalen
     before = baseline.get("curator")
     if isinstance(before, dict) and (rejudged := {s for s in judged if before.get(s) != judged[s]}):
         stale |= rejudged
-        reasons.append("verdicts, model answers or settings changed")
+        reasons.append("decisions, model answers or settings changed")
     has_pages = any(listing.is_page(path) for path in listing.paths)
     clobbered = has_pages and not _KNOWLEDGE_NODE.search(tree.read(wire.GRAPH) or b"")
     if clobbered:
@@ -91,7 +91,7 @@ def staleness(tree: Tree, listing: Listing, judged: Mapping[str, str]) -> Stalen
         reasons.append("its topics and pages are missing from the file")
     elif not (tree.exists(wire.GRAPH) and tree.exists(wire.RECALL)):
         stale.add("k6")
-        reasons.append("the graph or its recall file is missing")
+        reasons.append("the graph or its search file is missing")
     stages = frozenset(stale - {_STRUCTURE})
     stages |= {"k4", "k5", "k6"} if stages else set()
     return Staleness(stages, _STRUCTURE in stale, clobbered, "; ".join(reasons) or "nothing stale")

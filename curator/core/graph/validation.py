@@ -77,7 +77,7 @@ def _of_edges(graph: KnowledgeGraph) -> Iterator[str]:
         if edge.type not in _EDGE_TYPES or not 0 <= edge.weight <= 1:
             yield f"the edge {edge.key} has an unknown type or a weight outside 0 to 1"
         if edge.source not in graph.nodes or edge.target not in graph.nodes:
-            yield f"the edge {edge.key} dangles"
+            yield f"the edge {edge.key} points to a missing node"
     if len({edge[:3] for edge in graph.edges}) < len(graph.edges):
         yield "an edge is repeated"
     children = Counter(edge.source for edge in graph.edges if edge.type == "subtopic_of")
@@ -94,4 +94,7 @@ def _of_flows(graph: KnowledgeGraph) -> Iterator[str]:
         chain = [*steps, *leaving.get(steps[0].target, ())]
         if len(steps) == 1 and len(chain) == 2:
             falling = (later for first, later in pairwise(chain) if later.weight < first.weight)
-            yield from (f"the flow's weights fall at {edge.key}" for edge in falling)
+            yield from (
+                f"the weights of a flow's steps must rise, but fall at {edge.key}"
+                for edge in falling
+            )

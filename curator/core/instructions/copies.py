@@ -94,7 +94,7 @@ def drifted_copies(corpus: Corpus, fine: Collection[str]) -> Iterator[Problem]:
         advice = (
             f"If the text is about one folder only, take it out of {main.path} instead."
             if is_nested
-            else "With one file, every client gets the same rules."
+            else "If the shared rules are kept in one place, they cannot drift apart."
         )
         yield Problem(
             (subject,),
@@ -114,11 +114,11 @@ def _remedies(copy: Copy) -> Iterator[Remedy]:
     if not all(BY_NAME[name].import_hops for name in lacking):
         return
     opening = [import_line(main, other)] if lacking else []
-    summary = f"Keep in {other} only what {main} lacks"
+    summary = f"Remove from {other} what {main} already says"
     yield Remedy("join", "keep only the differences", summary, partial(_joined, copy, opening))
     if copy.own and opening:
         summary = f"Move the rest of {other} into {main}"
-        yield Remedy("merge", "make one file", summary, partial(_merged, copy, opening))
+        yield Remedy("merge", "merge into one file", summary, partial(_merged, copy, opening))
 
 
 def _joined(copy: Copy, opening: list[str]) -> ChangeSet:

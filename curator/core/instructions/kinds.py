@@ -30,6 +30,8 @@ from curator.core.text.source import Edit
 
 FINE = "fine"
 REWORD = "reword"
+_NO_EDIT = "curator cannot tell what it should say, so this needs your own edit."
+_UNSURE = "No ready edit is sure to be right, so check the other choices or write your own."
 
 
 class InstructionKind(ProposalKind):
@@ -93,14 +95,18 @@ class InstructionKind(ProposalKind):
 
     def _proposal(self, problem: Problem) -> Proposal:
         choices = [Choice(remedy.name, remedy.label) for remedy in problem.remedies]
-        choices += [Choice(REWORD, "reword", needs="text")] * problem.is_about_wording
+        choices += [Choice(REWORD, "edit by hand", needs="text")] * problem.is_about_wording
         choices += [Choice(FINE, "this is fine")]
+        suggested = REWORD if problem.is_open else choices[0].name
+        reason = problem.reason[:1].upper() + problem.reason[1:]
+        if suggested == REWORD:
+            reason += f" {_UNSURE if problem.remedies else _NO_EDIT}"
         return Proposal(
             self.key(problem),
             problem.title,
             tuple(choices),
-            REWORD if problem.is_open else choices[0].name,
-            problem.reason[:1].upper() + problem.reason[1:],
+            suggested,
+            reason,
             problem,
             digest_of(problem.subjects),
             problem.value,

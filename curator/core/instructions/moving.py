@@ -105,7 +105,7 @@ def _question(
     yield Problem(
         (subject,),
         f"“{title}” is only about {folder}/",
-        f"{message}. In {homes}, it loads only for work there.",
+        f"{message}. Moved to {homes}, it would load only for work there.",
         (Spot(file.document, extent.start, extent.start + 1, "unscoped-section", message),),
         (Remedy("move", "move it", f"Move “{title}” to {homes}", move, notes),),
         0.25 + 0.2 * tokens / (tokens + 500),

@@ -47,10 +47,10 @@ def savings_in_words(saved: Mapping[str, int], changes: ChangeSet) -> Iterator[s
     for tokens in sorted(set(saved.values()), reverse=True):
         titles = " and ".join(title for title in saved if saved[title] == tokens)
         verb = "Saves" if tokens > 0 else "Adds"
-        yield f"{verb} about {abs(tokens):,} tokens a task for {titles}."
+        yield f"{verb} about {abs(tokens):,} tokens on every task for {titles}."
     tokens = sum(_tokens(change.before) - _tokens(change.after) for change in changes)
     if not saved and tokens >= _WORTH_TELLING:
-        yield f"Saves about {tokens:,} tokens on each task that loads this."
+        yield f"Saves about {tokens:,} tokens on each task that loads this file."
 
 
 def _tokens(data: bytes | None) -> int:

@@ -16,7 +16,6 @@ from curator.core.sources.clients.imports import import_line
 from curator.core.sources.clients.loading import Given, Loader, join
 from curator.core.sources.clients.table import AGENTS, Client, Place, locate
 from curator.core.store.changeset import ChangeSet, FileChange
-from curator.core.text.display import counted
 
 
 class Unread(NamedTuple):
@@ -73,7 +72,7 @@ def _misnamed(corpus: Corpus) -> Iterator[Problem]:
         yield Problem(
             (f"names/{folder}",),
             f"Never loaded: {what}",
-            f"{files[0].why}.",
+            f"{files[0].why}, so renaming makes it load.",
             tuple(
                 _whole(one.document, "never-loaded", f"is never loaded: {one.why}") for one in files
             ),
@@ -116,7 +115,7 @@ def _shadowed(corpus: Corpus) -> Iterator[Problem]:
             yield Problem(
                 (f"{client.name}/{AGENTS}",),
                 f"{client.title} never loads {what}",
-                f"{files[0].why}, so it misses these rules. One line imports them.",
+                f"{files[0].why}, so it misses these rules. An `@` import makes it load them.",
                 tuple(
                     _whole(one.document, "never-loaded", f"is never loaded: {one.why}")
                     for one in files
@@ -176,7 +175,8 @@ def _too_long(corpus: Corpus, client: Client, given: Given) -> Problem:
         (f"{client.name}/size/{file.path}",),
         f"{client.title} cuts off the end of {file.path}",
         f"{message}."
-        + (f" That loses {counted(len(lost), 'section')}, from “{lost[0]}” on." if lost else ""),
+        + (f" It never sees “{lost[0]}” or what follows." if lost else "")
+        + " In linked files, the last sections can be read when needed." * has_sections,
         (Spot(file.document, line, len(file.document.lines), "over-budget", message),),
         (Remedy("split", "move sections out", summary, move),) * has_sections,
         0.7,
@@ -204,7 +204,10 @@ def _bad_imports(corpus: Corpus) -> Iterator[Problem]:
                         "is outside the workspace, so teammates may lack it",
                     )
                 elif real and real not in loaded and corpus.loader.files.document(real):
-                    code, why = "never-loaded", f"is more imports deep than {client.title} follows"
+                    code, why = (
+                        "never-loaded",
+                        f"is nested deeper than {client.title} follows imports",
+                    )
                 else:
                     continue
                 if (load.path, number) not in seen:
@@ -222,7 +225,7 @@ def _bad_import(spot: Spot) -> Problem:
     remedy = Remedy("remove", "remove", f"Remove {spot.marked} from {spot.document.path}", remove)
     return Problem(
         (f"import/{spot.document.path}/{spot.marked[1:]}",),
-        f"{spot.marked} in {spot.document.path} adds nothing here",
+        f"Import not loaded: {spot.marked}, in {spot.document.path}",
         f"{spot.message}.",
         (spot,),
         (remedy,) * (spot.text.strip() == spot.marked),
@@ -237,10 +240,12 @@ def _broken_headers(corpus: Corpus) -> Iterator[Problem]:
             source = file.document.source
             mended = ChangeSet([FileChange(file.path, source.data, repaired(file.document))])
             remedy = Remedy(
-                "mend", "mend it", f"Mend the header of {file.path}", partial(ChangeSet, mended)
+                "mend", "fix it", f"Fix the front matter of {file.path}", partial(ChangeSet, mended)
             )
-            title = f"The header of {file.path} is broken"
-            reason = f"{spots[0].message}. A client may pass over the file, or its scope."
+            title = f"Broken front matter in {file.path}"
+            reason = (
+                f"{spots[0].message}. An agent may ignore the file, or load it for the wrong paths."
+            )
             yield Problem(
                 (f"header/{file.path}",),
                 title,

@@ -46,7 +46,7 @@ def carry_out(
         key = intent.proposal.key
         try:
             if not goes_on(done):
-                raise Refusal("cancelled", "you stopped before it was written")
+                raise Refusal("cancelled", "you cancelled before it was written")
             proposal = inbox.get(key, intent.proposal.params)
             plan = _as_seen(intent.plan, inbox.plan(proposal, intent.choice))
             plan = replace(plan, group=plan.group or group)

@@ -57,7 +57,7 @@ def raised_by(rivals: Sequence[Verdict]) -> Proposal:
         first.title,
         tuple(Choice(name, f"{name}, as {verdict.who} chose") for name, verdict in sides.items()),
         suggested,
-        "It was answered in different ways, on different branches. Say which answer stands.",
+        "Two branches decided this differently. Choose which decision to keep.",
         Dispute(sides),
         first.digest,
         _VALUE,
@@ -76,9 +76,9 @@ def settlement(tree: Tree, kind: ProposalKind, dispute: Dispute, choice: str) ->
         for trace in (trace for trace in loser.wrote if trace not in winner.wrote):
             back = None if trace.path in theirs else _taken_back(changes.over(tree), trace, loser)
             if back is None:
-                notes.append(f"{trace.path} was {trace.how} by {loser.who}; mend it by hand.")
+                notes.append(f"{trace.path} was {trace.how} by {loser.who}; revert that by hand.")
             changes += back or ChangeSet()
-    summary = f"Let {winner.who}'s {winner.choice} of “{winner.title}” stand"
+    summary = f"Keep {winner.who}'s decision ({winner.choice}) on “{winner.title}”"
     return Plan(summary, changes, params=winner.params, kept=winner.kept, notes=tuple(notes))
 
 

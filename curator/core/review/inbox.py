@@ -94,7 +94,7 @@ class Inbox:
         yield from Answers.of(self._workspace.tree).faults
         for key in ledger.answered_twice():
             if self._rivals(key, ledger):
-                message = f"{key} has verdicts that disagree; the Inbox asks which one stands"
+                message = f"{key} has conflicting decisions; choose one in the Inbox"
                 yield Finding(VERDICTS, 1, "verdicts-disagree", "warning", message)
 
     def is_costly(self, proposal: Proposal) -> bool:
@@ -136,7 +136,7 @@ class Inbox:
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         needs = proposal.choice(choice).needs
         if needs and not proposal.params.get(needs):
-            raise BadInput("missing-param", f"{choice} needs `{needs}` among its params")
+            raise BadInput("missing-param", f"{choice} needs `{needs}`; pass it with --params")
         kind = self._kinds[proposal.kind]
         if isinstance(proposal.evidence, Dispute):
             return flagged(
@@ -213,7 +213,7 @@ class Inbox:
             return proposal
         standing = ledger.standing(key)
         if not standing:
-            raise _NotRaised("not-found", f"nothing raises {key}")
+            raise _NotRaised("not-found", f"there is no open question {key}")
         last = standing[-1]
         if rivals := self._rivals(key, ledger):
             return replace(dispute.raised_by(rivals), group=Group.CONTRADICTIONS)

@@ -132,7 +132,9 @@ class Plan:
         """This plan, with the result reworded by a person."""
         source = self.result_source()
         if source is None:
-            raise BadInput("nothing-to-edit", "this choice writes no text that could be edited")
+            raise BadInput(
+                "nothing-to-edit", "this choice writes no text, so there is nothing to edit"
+            )
         after = source.replaced(text)
         changes = (replace(c, after=after) if c.path == self.result else c for c in self.changes)
         return replace(self, changes=ChangeSet(changes), params={**self.params, "edited": True})

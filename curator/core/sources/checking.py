@@ -63,7 +63,7 @@ def _missing(sources: Sources, configured: Configured) -> Iterator[Finding]:
     alike = (other for other in tree.folders(parent) if did_you_mean(name, [other]))
     meant = did_you_mean(folder, (f"{prefix}{other}{slash}{rest}" for other in alike))
     message = (
-        f"`{setting}` leads to {folder}/, which does not exist; correct it, or make the folder."
+        f"`{setting}` leads to {folder}/, which does not exist; correct it, or create the folder."
     )
     line = sources.workspace.settings.line_of(setting) if file == CONFIG else 1
     yield Finding(file, line, "missing-folder", "warning", message + meant)
@@ -82,7 +82,7 @@ def _unread(tree: DiskTree, source: KnowledgeSource, place: str) -> Iterator[Fin
             )
             yield warning(place, "outside-workspace", message)
         elif os.path.islink(file):
-            yield warning(place, "dead-link", "is a link to nothing; repoint it or remove it")
+            yield warning(place, "dead-link", "is a broken symbolic link; fix it or remove it")
     elif source.search_kind:
         files = tree.stamps(place, ("",))
         others = [path for path in files if not path.lower().endswith(source.suffixes)]
@@ -112,5 +112,5 @@ def _another_workspace(tree: DiskTree, folder: str) -> Iterator[Finding]:
         if "**/" in place
     )
     if any(tree.exists(f"{folder}/{glob.rpartition('**/')[2]}") for glob in globs):
-        message = f"is a workspace of its own, so it is not read here; use `curator -C {folder}`"
+        message = f"is a separate workspace, so it is not read here; use `curator -C {folder}`"
         yield Finding(folder, 1, "nested-workspace", "info", message)

@@ -31,7 +31,7 @@ def check(base: Base) -> Iterator[Finding]:
                 else:
                     yield from page_faults(base, path, document)
             elif layout.is_page(f"{path.rpartition('.')[0]}.md"):
-                message = "is no page to curator; end its name in `.md`, in small letters"
+                message = "is not read as a wiki page; its name must end in lower-case `.md`"
                 yield Finding(base.full(path), 1, "misnamed", "warning", message)
         except BadInput as error:
             yield error.as_finding()
@@ -86,7 +86,7 @@ def _citations(base: Base, page: Page, document: Document) -> Iterator[Fault]:
     inline = {name: line for line, name in reversed(syntax.cited_lines(document))}
     for name, line in (dict.fromkeys(listed, _line_of(document, "evidence")) | inline).items():
         if name not in base.evidence:
-            yield line, "dangling-citation", f"{name} has no descriptor in evidence/; restore it"
+            yield line, "dangling-citation", f"{name} has no source file in evidence/; restore it"
         elif name not in listed:
             yield line, "unlisted-citation", f"{name} is cited here; add it to `evidence:`"
         if name in inline and name not in footnotes:
@@ -97,7 +97,11 @@ def _citations(base: Base, page: Page, document: Document) -> Iterator[Fault]:
             )
     for belief in page.beliefs:
         if belief.section == layout.UNDERSTANDING and not belief.cites:
-            yield belief.line, "uncited-claim", "cite evidence, or move this under Open Questions"
+            yield (
+                belief.line,
+                "uncited-claim",
+                "this statement cites no source; cite one, or move it under Open Questions",
+            )
 
 
 def _links(base: Base, page: Page, document: Document) -> Iterator[Fault]:
@@ -121,10 +125,10 @@ def _edges(base: Base, page: Page, document: Document) -> Iterator[Fault]:
             yield (
                 line,
                 "unknown-relation",
-                f"{rel!r} is no relationship.{did_you_mean(rel, layout.INVERSES)}",
+                f"{rel!r} is not a known relationship.{did_you_mean(rel, layout.INVERSES)}",
             )
         elif target not in base.pages and not base.tree.exists(base.full(target)):
-            yield line, "dangling-link", f"the target {target} is no page"
+            yield line, "dangling-link", f"the target {target} is not a wiki page"
         elif target in base.pages and page.path not in base.pages[target].links:
             yield line, "missing-backlink", f"{target} does not link back; {_REINDEX}"
         elif target in base.pages and target not in page.links:

@@ -92,7 +92,9 @@ class Wiki:
             summary.COMPLETE,
             checkpoints.LAST_STEP,
             tally,
-            remarks=[f"{counted(len(revision.base.live()), 'page')}: tier {tier(revision.base)}."],
+            remarks=[
+                f"{counted(len(revision.base.live()), 'page')}: size tier {tier(revision.base)}."
+            ],
             changes=revision.changes,
         )
 

@@ -47,7 +47,7 @@ def with_passages(
 def home_for(base: Base, title: str, page: str | None, area: str) -> Home:
     if page:
         if base.inner(page) not in base.pages:
-            raise BadInput("bad-target", "is no page of the wiki", page)
+            raise BadInput("bad-target", "is not a page of the wiki", page)
         return home_of(base.pages[base.inner(page)])
     title, terms = inert(printable(title)), name_terms(title)
     if same := [p for p in base.live() if terms and p.sound and p.name == terms]:

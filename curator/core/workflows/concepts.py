@@ -21,7 +21,7 @@ from curator.core.wiki.passages import CitedPassage
 if TYPE_CHECKING:
     from curator.core.wiki.library import Wiki
 
-_TO_WIKI = Choice("wiki", "into the wiki")
+_TO_WIKI = Choice("wiki", "add to the wiki")
 
 
 def proposal_kinds(graph: Graph, wiki: "Wiki") -> list[ProposalKind]:
@@ -65,7 +65,7 @@ class WikiConceptKind(ConceptKind):
         new = [passage for passage in new if not self._is_in_wiki(passage.source)]
         changes = self._wiki.add_passages(draft.name, new, page, area) if new else None
         if not changes:
-            return Plan(f"Leave the wiki as it is: it has these passages on “{draft.name}”")
+            return Plan(f"Leave the wiki as it is: it already has these passages on “{draft.name}”")
         target = changes.paths[0]
         summary = f"Write {counted(len(new), 'passage')} to {target}, with evidence"
         return Plan(summary, changes, target, {"target": target})

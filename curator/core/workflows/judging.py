@@ -77,7 +77,7 @@ def described(requests: Sequence[Request]) -> str:
     return (
         f"{items} to judge, such as drafts, rules and pairs: about {tokens:,} tokens in "
         f"{counted(len(requests), 'request')}. They hold excerpts of this workspace's files, with "
-        "credentials masked. The answers may raise further requests."
+        "credentials masked. The answers may lead to further requests."
     )
 
 

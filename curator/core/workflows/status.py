@@ -97,7 +97,7 @@ def status_of(workspace: Workspace, inbox: "Inbox", graph: "Graph", whole: bool 
         steps.append(Step("curator demo", "try it on a sample"))
     if not whole:
         slow = "duplicates, similar entries" if fleet else "duplicates"
-        steps.append(Step("curator status --all", f"also find {slow} and what is stale"))
+        steps.append(Step("curator status --all", f"also find {slow}, stale files"))
     return Status(found, waiting, [*filter(None, [outdated]), *stale], faults, steps, whole, groups)
 
 
@@ -116,8 +116,8 @@ def _steps(workspace: Workspace, old_graph: bool, faults: bool) -> Iterator[Step
     if faults:
         yield Step("curator check", "see what is wrong")
     if old_graph:
-        yield Step("curator graph build", "renew the graph")
+        yield Step("curator graph build", "update the graph")
     if setup_faults(workspace):
-        yield Step("curator init", "mend git's merge driver or the agents' MCP entries")
+        yield Step("curator init", "fix git's merge driver or the agents' MCP entries")
     elif not is_given(workspace.tree):
-        yield Step("curator init", "tell agents to search first, then propose")
+        yield Step("curator init", "let agents search and propose knowledge")

@@ -90,7 +90,7 @@ def _drawn(lines: Iterator[DiffLine], console: Console, width: int) -> Iterator[
 def _counterparts(lines: Sequence[DiffLine]) -> dict[int, str]:
     """Where lines are replaced by as many others, the other version of each, by its index."""
     runs = [(sign, list(run)) for sign, run in groupby(range(len(lines)), lambda n: lines[n].sign)]
-    found = {}
+    found: dict[int, str] = {}
     for (first, removed), (second, added) in pairwise(runs):
         if (first, second) == ("-", "+") and len(removed) == len(added):
             for old, new in zip(removed, added, strict=True):

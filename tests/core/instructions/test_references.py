@@ -115,7 +115,7 @@ def test_restructured_code_is_one_question_that_shows_where_to_look(root):
     write(root, {"AGENTS.md": "- `app/hooks/`: the hooks\n  - `lint_all.sh`: lints\n"})
     (question,) = questions(root, "outdated")
     assert (question.suggested, len(question.evidence.spots)) == ("reword", 2)
-    assert "see cli/hooks" in question.reason
+    assert "possibly related: cli/hooks" in question.reason
 
 
 def test_a_file_that_went_as_others_came_is_not_simply_removed(repo):
@@ -125,7 +125,7 @@ def test_a_file_that_went_as_others_came_is_not_simply_removed(repo):
     write(repo, {"AGENTS.md": "- `src/shop/prices.py`: what things cost\n"})
     (question,) = questions(repo, "outdated")
     assert question.suggested == "reword"
-    assert "see src/billing/net_prices.py. Commit" in question.reason
+    assert "possibly related: src/billing/net_prices.py. See commit" in question.reason
 
 
 def test_a_folder_that_agents_fill_may_be_empty(root):
@@ -166,7 +166,9 @@ def test_an_import_written_from_the_root_is_a_fault_only_on_a_line_of_its_own(re
 def test_a_common_name_elsewhere_is_no_lead(repo):
     write(repo, {f"{folder}/README.md": "Ours.\n" for folder in "abcd"})
     write(repo, {"AGENTS.md": "Read [this](docs/plans/README.md).\n"})
-    assert questions(repo, "outdated")[0].reason == "`docs/plans/README.md` does not exist."
+    assert questions(repo, "outdated")[0].reason.startswith(
+        "`docs/plans/README.md` does not exist. No"
+    )
 
 
 def test_a_link_in_cursors_own_form_starts_at_the_root(repo):

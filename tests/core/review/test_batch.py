@@ -25,7 +25,7 @@ def test_a_stopped_batch_gives_the_reason_for_each_that_it_did_not_write(root, d
     write(root, {".curator/inbox/a.md": CACHE_DRAFT, ".curator/inbox/b.md": NOTES})
     outcome = carry_out(desk.inbox, intents_for(desk, "create"), lambda done: done < 1)
     assert len(outcome.written) == 1
-    assert list(outcome.left.values()) == ["you stopped before it was written"]
+    assert list(outcome.left.values()) == ["you cancelled before it was written"]
 
 
 def test_a_draft_is_created_as_it_was_shown_though_it_could_now_link_another(root, desk):

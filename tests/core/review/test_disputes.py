@@ -98,7 +98,7 @@ def test_a_created_document_is_taken_back_unless_it_has_been_edited(pair, is_edi
     plan = inbox.plan(inbox.get("learning:photos"), "skip")
     inbox.decide("learning:photos", "skip")
     assert created.exists() == is_edited
-    assert any("mend it by hand" in note for note in plan.notes) == is_edited
+    assert any("revert that by hand" in note for note in plan.notes) == is_edited
 
 
 def test_a_folded_document_returns_if_they_differ(root):

@@ -169,7 +169,7 @@ def test_a_plan_replaces_the_heuristics_and_still_waits_for_verdicts(desk):
         ({"page": "../../elsewhere.md"}, "a page's path"),
         ({"page": "areas/a/../../../x.md"}, "a page's path"),
         ({"page": "evidence/E-001.md"}, "a page's path"),
-        ({"page": "areas/general/knowledge/absent.md"}, "which is no page"),
+        ({"page": "areas/general/knowledge/absent.md"}, "which is not a page"),
         ({"action": "create"}, "which exists"),
         ({"action": "correct", "belief": "Never said."}, "word for word"),
         ({"action": "overwrite"}, "one of update"),

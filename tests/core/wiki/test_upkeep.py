@@ -195,4 +195,4 @@ def test_a_crowded_folder_gets_subheadings(desk, root):
 )
 def test_indexing_tells_the_tier(desk, pages, areas, tier):
     lay_out(desk, {f"areas/a{n % areas}/knowledge/p{n}.md": page(f"P{n}") for n in range(pages)})
-    assert reindex(desk).remarks == [f"{pages} pages: tier {tier}."]
+    assert reindex(desk).remarks == [f"{pages} pages: size tier {tier}."]

@@ -142,8 +142,8 @@ def test_every_bad_file_is_in_the_tree_with_its_cause(troubled):
     assert "is a binary file" in panes["blob"]
     assert "knowledge-catalog.md:5: bad front matter" in panes["broken"]
     assert "depends on team/gone, which is missing" in panes["api"]
-    assert "no catalog has it" in panes["stray"]
-    assert "no catalog has it" in panes["orphan"]
+    assert "no catalog lists it" in panes["stray"]
+    assert "no catalog lists it" in panes["orphan"]
 
 
 def test_an_empty_tab_takes_keys_and_fills_on_reload(root):

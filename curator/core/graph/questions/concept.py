@@ -117,12 +117,12 @@ class ConceptKind(ProposalKind):
 
     def _plan(self, found: Candidate, choice: str, params: Params) -> Plan:
         if choice == "skip":
-            return Plan(f"Write no page on “{found.draft.name}”, and do not ask again")
+            return Plan(f"Do not create a page on “{found.draft.name}”, and do not ask again")
         return self._promote(found.draft) if choice == "promote" else self._merge(found)
 
     def _choices(self, found: Candidate) -> tuple[Choice, ...]:
-        merge = Choice("merge", "merge", needs=None if found.rival else "target")
-        return Choice("promote", "promote"), merge, Choice("skip", "skip")
+        merge = Choice("merge", "add to a page", needs=None if found.rival else "target")
+        return Choice("promote", "create the page"), merge, Choice("skip", "skip")
 
     def _promote(self, draft: Draft) -> Plan:
         if self._workspace.tree.exists(draft.path):
@@ -205,11 +205,15 @@ class ConceptKind(ProposalKind):
         if rival and alike.pauses:
             return "skip", f"“{rival.title}” says nearly the same ({alike.score:.0%} alike).", None
         if rival and self._new_to(rival, draft):
-            return "merge", f"{rival.path} is on this subject, but lacks some of this text.", None
+            return (
+                "merge",
+                f"{rival.path} covers this subject already, but lacks some of this text.",
+                None,
+            )
         if rival:
-            return "skip", f"{rival.path} is on this subject, and nothing here adds to it.", None
+            return "skip", f"{rival.path} covers this subject already, and this adds nothing.", None
         if judgment and (draft.is_enough or not draft.is_written):
-            reason = one_line(judgment.answer.reason) or "It gave no reason."
+            reason = one_line(judgment.answer.reason) or "The model gave no reason."
             return "promote" if draft.is_written else "skip", reason, Opinion(judgment.by, reason)
         if draft.is_enough:
             files = counted(len({s.cites[0].path for s in draft.offered}), "file")
@@ -218,7 +222,7 @@ class ConceptKind(ProposalKind):
                 f"{files} describe it, and it has no page of its own.",
                 None,
             )
-        return "skip", "Its sources say too little about what it is to make a page.", None
+        return "skip", "The repository says too little about it to fill a page.", None
 
     def _new_to(self, page: Document, draft: Draft) -> list[Sentence]:
         return draft.new_to(page)

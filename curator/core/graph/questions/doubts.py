@@ -232,7 +232,7 @@ class TermsDoubt(Doubt):
         return {"file": self.node.path}
 
     def items(self) -> list[Item]:
-        return self._items({term.anchor: f"{term.type} “{term.name}”" for term in self._terms})
+        return self._items({term.anchor: f"“{term.name}”" for term in self._terms})
 
     def judged_keys(self) -> Iterable[tuple[str, str]]:
         return [("entities" if t.type == "entity" else "concepts", t.anchor) for t in self._terms]
@@ -277,7 +277,7 @@ class LinksDoubt(Doubt):
         return f"Links from “{self._name}”: keep them?"
 
     def reason(self) -> str | None:
-        reason = "Both ends of each link use the same words. Untick any that is a coincidence."
+        reason = "They are linked because they share words. Untick any that is a coincidence."
         return reason if self._targets else None
 
     def cases(self) -> list[Case]:

@@ -110,7 +110,7 @@ def topic_items(graph: KnowledgeGraph, judges: Judges) -> Iterator[AnyItem]:
 
 def _proposal(doubt: Doubt, judges: Judges, place: int) -> Proposal:
     suggested, doubt, opinion = _advised(doubt, judges)
-    own_reason = doubt.reason() or "The files' own labels and links support it."
+    own_reason = doubt.reason() or "The files' own tags and links support it."
     return Proposal(
         doubt.key,
         doubt.title,
@@ -134,5 +134,5 @@ def _advised(doubt: Doubt, judges: Judges) -> tuple[str, Doubt, Opinion | None]:
         return "accept", doubt, None
     choice, params = doubt.advice({key: judgment.answer for key, judgment in found.items()})
     reason = " ".join(dict.fromkeys(judgment.answer.reason for judgment in found.values()))
-    opinion = Opinion(next(iter(found.values())).by, reason.strip() or "It gave no reason.")
+    opinion = Opinion(next(iter(found.values())).by, reason.strip() or "The model gave no reason.")
     return choice, replace(doubt, params={**params, **doubt.params}), opinion

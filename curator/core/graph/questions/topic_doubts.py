@@ -78,11 +78,15 @@ class TopicDoubt(Doubt):
     def reason(self) -> str | None:
         members, key = self.members(), key_of(self.node.name)
         if not any(key_of(label) == key for node in members for label in node.labels or ()):
-            return f"It is in the path, title or headings of {counted(len(members), 'file')}."
+            files = counted(len(members), "file")
+            return f"It is in the path, title or headings of {files}, though none has it as a tag."
         parent = self.graph.parent(self.node.id)
         shared = len({*members} & {*self.graph.members(parent.id)}) if parent else 0
         if parent and shared < 0.8 * len(members):
-            return f"{shared} of {len(members)} files are also in its parent, “{parent.name}”."
+            return (
+                f"It shares {shared} of its {len(members)} files with its parent topic, "
+                f"“{parent.name}”. Move it if it belongs elsewhere."
+            )
         return None
 
     def cases(self) -> list[Case]:
@@ -119,7 +123,7 @@ class TopicDoubt(Doubt):
         if self.node.id in SHELVES and choice in ("move", "fold"):
             raise Refusal(
                 "fixed-topic",
-                f"“{name}” holds the pages with no topic, so it cannot be moved or folded",
+                f"“{name}” holds the pages with no topic, so it cannot be moved or merged",
             )
         judgment: Json
         if choice == "rename":

@@ -53,7 +53,7 @@ def _mermaid_fault(lines: Sequence[str]) -> str | None:
         if any(unquoted.count(left) > unquoted.count(right) for left, right in ("[]", "()", "{}")):
             return "has a bracket that is never closed"
         if lines[-1].endswith(("-->", "==>", ".->")):
-            return "has an arrow that leads nowhere"
+            return "has an arrow with no target"
     return None if lines[1:] else "is empty"
 
 

@@ -23,6 +23,7 @@ from curator.core.text.tokens import estimate_tokens
 
 _LEAST_TOKENS = 100
 _LEAST_SHARE = 0.03
+_RECORD_WINS = "An accepted decision record outranks an instruction."
 _MOST_STRAYS = 3
 
 
@@ -113,20 +114,21 @@ def _repeat(group: Sequence[Pair]) -> Problem:
     what = f"“{one_line(spare.text, 60)}”" if len(group) == 1 else counted(len(group), "statement")
     spots = []
     for rule, other, *_ in group:
-        message = f"“{one_line(rule.text, 80)}” repeats {other.whereabouts}; drop it"
+        message = f"“{one_line(rule.text, 80)}” repeats {other.whereabouts}; remove one of them"
         spots += [rule.spot("repeated-rule", message), other.spot()]
     drop = partial(_without, [pair.first for pair in group])
     is_always = spare.file is not None and spare.file.load.is_always
     return Problem(
         tuple(sorted(map(_subject, group))),
         f"Said twice: {what} in {spare.document.path}",
-        f"{why} Every agent that reads this also reads {staying.spot().place}.".strip(),
+        f"{why} Every agent that loads this also loads the other copy, in {staying.document.path}, "
+        "so the repeat only costs tokens.".strip(),
         tuple(spots),
         (
             Remedy(
                 "drop",
-                "drop the repeat",
-                f"Drop {what} from {spare.document.path}",
+                "remove the repeat",
+                f"Remove {what}, said elsewhere too, from {spare.document.path}",
                 drop,
                 gains={Gain.DUPLICATES: len(group)},
             ),
@@ -160,7 +162,7 @@ def _contradiction(group: Sequence[Pair]) -> Problem:
         Remedy(
             f"keep-{side + 1}",
             f"keep {members[0].spot().place}",
-            f"Keep “{one_line(members[0].text, 60)}”, and drop what contradicts it",
+            f"Keep “{one_line(members[0].text, 60)}”, and remove what contradicts it",
             partial(_without, sides[1 - side]),
             gains={Gain.CONTRADICTIONS: 1},
         )
@@ -171,7 +173,7 @@ def _contradiction(group: Sequence[Pair]) -> Problem:
     return Problem(
         tuple(sorted(map(_subject, group))),
         f"Contradiction: {one_line(centre.text, 70)}",
-        f"{group[0].why} {'The decision record stands.' if is_decided else 'Which one holds?'}",
+        f"{group[0].why} {_RECORD_WINS if is_decided else 'An agent may follow either.'}",
         tuple(spots),
         tuple(remedies),
         0.62,

@@ -107,7 +107,8 @@ def dead_commands(corpus: Corpus) -> Iterator[Dead]:
                 is_example = (is_supposed if file.load.is_skill else is_an_example)(line, column)
                 if not (is_example or tells_of_the_past(line, column)):
                     written, meant = f"{command['call']} {task}", _closest(task, tasks)
-                    why = f"is in no {runner.manifest}" + f"; `{meant}` is" * bool(meant)
+                    why = f"is not defined in any {runner.manifest}"
+                    why += f"; the closest name is `{meant}`" if meant else ""
                     new = meant and f"{command['call']} {meant}"
                     target = f"{runner.manifest}/{task}"
                     yield Dead(file, line, column, written, "dead-command", target, why, 0.9, new)

@@ -32,7 +32,9 @@ def dead_globs(corpus: Corpus) -> Iterator[Dead]:
                 new = successor and glob.replace(start, successor, 1)
                 yield from _dead(file, glob, f"matches no file, since {folder} is gone", 1.0, new)
             elif len(unmatched) == len(globs):
-                yield from _dead(file, glob, "matches no file, so this is never loaded", 0.8, "")
+                yield from _dead(
+                    file, glob, "matches no file, so this rule is never loaded", 0.8, ""
+                )
 
 
 def _matches_any(glob: str, folder: str, present: Paths) -> bool:

@@ -225,7 +225,7 @@ class FilePaths:
         dead = Dead(self._file, line, column, written, code, target, "does not exist", 0.6, new)
         if target in checkout.former:
             commit, date, subject = checkout.removal(target)
-            because = f"Commit {commit} of {date} did that: “{subject}”." if commit else ""
+            because = f"See commit {commit} ({date}), “{subject}”." if commit else ""
             why = "was moved" if successor else "was removed"
             dead = dead._replace(why=why, certainty=1.0, cause=commit or "now", because=because)
         elif code != "dead-path" or successor:
@@ -237,7 +237,9 @@ class FilePaths:
             new, why = self._spelled(guess, line, written, code, target), f"it may now be {guess}"
             return dead._replace(why=f"{dead.why}; {why}", new=new, is_open=True)
         if leads := checkout.leads(target):
-            return dead._replace(why=f"{dead.why}; see {', '.join(leads)}", is_open=True)
+            return dead._replace(
+                why=f"{dead.why}; possibly related: {', '.join(leads)}", is_open=True
+            )
         # Unless git saw it go with nothing in its place, it may live on under another name.
         is_gone = target in checkout.former and not checkout.came_instead(target)
         return dead._replace(is_open=not is_gone and code != "dead-import")

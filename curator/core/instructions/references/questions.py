@@ -93,7 +93,7 @@ def _problem(group: list[Dead]) -> Problem:
             Remedy(
                 "update",
                 "update",
-                f"Update the references to {name}",
+                f"Fix the outdated reference to {name}",
                 partial(_updated, mendable),
                 gains={Gain.REFERENCES: len(mendable)},
             )
@@ -103,7 +103,7 @@ def _problem(group: list[Dead]) -> Problem:
             Remedy(
                 "remove",
                 "remove",
-                f"Remove the references to {name}",
+                f"Remove the outdated reference to {name}",
                 lambda: removed,
                 gains={Gain.REFERENCES: len(group)},
             )

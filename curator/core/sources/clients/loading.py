@@ -62,7 +62,7 @@ class Load(NamedTuple):
         if self.importers:
             return f"imported by {self.importers[-1]}"
         if self.mode == "on-request":
-            return f"{'skill' if self.is_skill else 'rule'} on request: only its description"
+            return f"{'skill' if self.is_skill else 'rule'}; only its description, until requested"
         when = f"for work in {self.folder}/" if self.folder else "always"
         when = f"matches {', '.join(self.globs)}" if self.globs else when
         return when if self.name == self.path else f"{when}, through the link {self.name}"

@@ -70,18 +70,22 @@ class Homes:
         """Where the person has said that this subject belongs."""
         for name in filter(None, subject or ()):
             if home := self._ruled.get(name_of(name)):
-                return Placed(home, f"your rules put “{name}” there", subject)
+                return Placed(home, f"your wiki rules put “{name}” on this page", subject)
         return None
 
     def place(self, claim: Claim) -> Placed:
         subject = subject_of(claim)
         if subject:
-            reason = f"it stands under “{subject.heading}”" if subject.heading else ""
+            reason = (
+                f"the note has it under the heading “{subject.heading}”" if subject.heading else ""
+            )
             found = Placed(self.of(subject), reason or f"it is about {subject}", subject)
             return self.ruled(subject) or found
         if home := self._mentioned(claim.text):
-            return Placed(home, "it names that page's subject")
-        return Placed(self.default, "it names no subject, so it goes by the note's title")
+            return Placed(home, "it mentions this page's subject")
+        return Placed(
+            self.default, "it names no subject, so it goes on a page named after the note"
+        )
 
     def of(self, subject: Subject) -> Home:
         home = self._by_identifier.get(subject.identifier)

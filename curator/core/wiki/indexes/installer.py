@@ -28,7 +28,7 @@ def write_installer(revision: Revision, kept: Collection[str], removed: Mapping[
     """`removed` gives the reason for each skill that goes now."""
     base = revision.base
     if existing(base, MANIFEST).text.strip() and not _object(base, MANIFEST):
-        message = "is not a JSON object; mend it, or delete it to have it made again"
+        message = "is not a JSON object; fix it, or delete it to have it recreated"
         raise BadInput("bad-manifest", message, base.full(MANIFEST))
     manifest = _object(base, MANIFEST)
     earlier = [e for e in _entries(manifest, "removed") if e.get("name") not in (*kept, *removed)]

@@ -82,7 +82,7 @@ class Judge:
         """The passage as an addition to this page, or as a restatement of what that holds."""
         home, reason, subject = placed
         if belief := self._restated(claim, home.path):
-            reason = "the page says so already"
+            reason = "the page says this already, so only a citation is added"
             return Judgment(claim, "merge", home, reason, belief=belief, subject=subject)
         facet = self._facet(claim, placed)
         action: Action = "expand" if facet else "update"
@@ -118,14 +118,14 @@ class Judge:
     def _as_read(self, claim: Claim, own: Placed) -> Judgment:
         by, filed = self._filed[claim.line]
         if filed is None:
-            reason = "it is routine, and holds no knowledge"
+            reason = "it is routine, with nothing worth keeping"
             return Judgment(
                 claim, "update", own.home, reason, choices.SKIP, opinion=Opinion(by, reason)
             )
         title = plain(filed.title) or own.home.title
         ruled = self.homes.ruled(own.subject) or self.homes.ruled(Subject(title))
         home = self.homes.titled(title, filed.type)
-        placed = ruled or Placed(home, f"it is about “{title}”", Subject(title))
+        placed = ruled or Placed(home, f"it belongs on the page “{title}”", Subject(title))
         judgment = self.on(claim, placed)
         change = self._changes.get(claim.line)
         if change and (old := self._quoted(change.old, placed.home.path)):
@@ -191,7 +191,7 @@ class Judge:
         for held, cosine in self._anywhere.near(claim.text):
             page = self._base.pages[held.belief.page]
             if cosine >= _SAME_SUBJECT and not (page.is_record or is_miscellany(page.title)):
-                return Placed(home_of(page), "that page says something much like it")
+                return Placed(home_of(page), "this page says something very similar")
         return None
 
     def _facet(self, claim: Claim, placed: Placed) -> str:

@@ -226,7 +226,7 @@ def _judgment(entry: _Fields, claim: Claim, base: Base, created: Collection[str]
     links = [entry.inner(link, ("rel", "target")) for link in entry.get("links", [])]
     edges = [Edge(e.one_of("rel", list(layout.INVERSES)), _path(e, base, "target")) for e in links]
     for edge in (e for e in edges if e.target not in base.pages and e.target not in created):
-        raise entry.fault(f"links to {edge.target}, which is no page")
+        raise entry.fault(f"links to {edge.target}, which is not a page")
     return Judgment(
         *(claim, action, home, entry.text("reason", "the plan says so"), suggested),
         belief=next(named, None) if action in ("merge", "correct") else None,
@@ -240,13 +240,13 @@ def _judgment(entry: _Fields, claim: Claim, base: Base, created: Collection[str]
 def _staleness(judgment: Judgment, base: Base, created: Collection[str]) -> str:
     path = judgment.home.path
     if path not in base.pages and path not in created:
-        return f"names {path}, which is no page; `create` it.{did_you_mean(path, base.pages)}"
+        return f"names {path}, which is not a page; `create` it.{did_you_mean(path, base.pages)}"
     if path in base.pages and base.pages[path].is_retired:
         return f"names {path}, which is superseded"
     if path in base.pages and judgment.action == "create":
         return f"would create {path}, which exists; `update` it"
     if judgment.action in ("merge", "correct") and judgment.belief is None:
-        return f"needs `belief` to be a claim of {path}, word for word, less its citations"
+        return f"needs `belief` to be a claim of {path}, word for word, without its citations"
     belief = judgment.belief.text if judgment.belief else judgment.outdated
     if judgment.outdated not in ("", belief, *sentences_of(belief)):
         return "needs `outdated` to be one sentence of its `belief`, or empty"

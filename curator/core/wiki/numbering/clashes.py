@@ -60,13 +60,13 @@ def lost_sources(base: Base) -> list[LostSource]:
 def findings(base: Base, unmerged: set[str]) -> Iterator[Finding]:
     """`unmerged` are the files that have been reported for their conflict markers."""
     for number, (first, *others) in twin_records(base).items():
-        message = f"{number} is also the number of {first}; `curator wiki renumber` parts them"
+        message = f"{number} is also the number of {first}; `curator wiki renumber` fixes this"
         yield from (Finding(base.full(path), 1, CODE, "error", message) for path in others)
     for lost in lost_sources(base):
         path = base.full(layout.evidence_path(lost.id))
         message = (
-            f"two branches gave out {lost.id}: the note “{lost.note}” was written in under it too, "
-            "so its claims cite the wrong source; `curator wiki renumber` parts them"
+            f"two branches used the id {lost.id}: the note “{lost.note}” has it too, "
+            "so its claims cite the wrong source; `curator wiki renumber` fixes this"
         )
         if path not in unmerged:
             yield Finding(path, 1, CODE, "error", message)

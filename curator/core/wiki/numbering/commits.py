@@ -21,7 +21,7 @@ class Commits:
         name = f"{branch}^{{commit}}"
         if commit := self._git("rev-parse", "--verify", "--quiet", "--end-of-options", name):
             return commit.strip()
-        raise BadInput("unknown-branch", f"git knows no branch or commit {branch!r} here")
+        raise BadInput("unknown-branch", f"there is no branch or commit {branch!r}")
 
     def fork(self, commit: str) -> str:
         """Where it left the history of HEAD; "" if they have none in common."""

@@ -39,14 +39,14 @@ class Revision:
 
     def create(self, path: str, lines: Iterable[str]) -> None:
         if self.base.tree.exists(self.base.full(path)):
-            message = "is in the way of a new file and cannot be read; mend it or move it"
+            message = "is in the way of a new file and cannot be read; fix it or move it"
             raise Refusal("name-taken", message, self.base.full(path))
         self.put(path, "".join(f"{line}\n" for line in lines).encode("utf-8", "replace"))
 
     def edit(self, path: str, edits: Callable[[Document], Iterable[Edit]]) -> None:
         document = self.base.document(path)
         if not is_editable(document):
-            message = "has no sound front matter, so it was not edited; see `curator check`"
+            message = "has no valid front matter, so it was not edited; see `curator check`"
             raise Refusal("bad-header", message, document.path)
         self.put(path, document.source.edited(edits(document)))
 

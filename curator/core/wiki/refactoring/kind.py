@@ -21,6 +21,12 @@ from curator.core.wiki.pages.revision import Revision
 from curator.core.wiki.refactoring import carrying_out
 from curator.core.wiki.refactoring.finding import Refactor, refactors
 
+_BENEFITS = {
+    "split": ", and smaller pages are easier to find and to read",
+    "merge": ", so they seem to be about the same thing",
+    "regroup": ", too many to browse in one folder",
+    "subdivide": ", too many to browse in one list",
+}
 _VALUE = 0.2
 _EDITS = {
     "split": carrying_out.split,
@@ -71,7 +77,7 @@ class RefactorKind(ProposalKind):
             refactor.title,
             (*choices, Choice("skip", "leave it")),
             refactor.verb,
-            refactor.reason,
+            f"{refactor.reason[:1].upper()}{refactor.reason[1:]}{_BENEFITS[refactor.verb]}.",
             refactor,
             digest_of(subject if refactor.verb == "merge" else sorted(refactor.parts)),
             _VALUE,

@@ -81,7 +81,7 @@ class Cycle:
         elif case.path and (departure := self._pending_notes.departure(case.path)):
             ended.changes = departure
             ended.operation = self._history.apply(
-                ended.changes, f"Remove {case.path}, which is done"
+                ended.changes, f"Remove {case.path}, which has been reviewed"
             )
         with suppress(Refusal):  # the write stands; the run stays open, with nothing left to do
             run.complete(LAST_STEP, "summary.json", ended.fields())

@@ -163,7 +163,7 @@ class Question:
             if judgment.belief:
                 yield f"   belief: {judgment.outdated or judgment.belief.text}"
         yield from (f"   from {descriptor}" for descriptor in self.old_evidence)
-        yield f"{counted(len(self.case.open), 'question')} of this note still open"
+        yield f"{counted(len(self.case.open), 'question')} left on this note"
 
     def _title(self) -> str:
         lead = self.lead
@@ -225,7 +225,7 @@ def _chosen_home(case: Case, params: Params) -> Home | None:
             (p for p in case.base.live() if p.title.casefold() == target.casefold()), None
         )
         if page is None or page.is_retired:
-            cause = "is superseded" if page else "is no page of the wiki"
+            cause = "is superseded" if page else "is not a page of the wiki"
             hint = did_you_mean(target, (case.base.full(p.path) for p in case.base.live()))
             raise BadInput(
                 "bad-target", f"{cause}. To make one: --params {_NEW_PAGE}.{hint}", target

@@ -22,9 +22,9 @@ from curator.core.wiki.runs.writing import revised
 
 _DONE = {
     choices.QUESTION: "Add an open question to {page}",
-    choices.REPLACE: "Replace a belief of {page}, and log the old one",
-    choices.DISPUTE: "Mark a belief of {page} as disputed",
-    choices.KEEP_BOTH: "Add to {page}, beside the old belief",
+    choices.REPLACE: "Replace the old statement on {page}, and log the change",
+    choices.DISPUTE: "Keep the old statement on {page}, and mark it as disputed",
+    choices.KEEP_BOTH: "Add to {page}, and keep the old statement too",
     choices.SKIP: "Skip “{claim}”",
     "merge": "Add a citation to {page}",
     "create": "Create the page {page}",
@@ -68,11 +68,11 @@ def settle(pending_notes: PendingNotes, answers: Sequence[Answer]) -> Settlement
         if case.path:
             own |= {"note": case.note.document.source.raw, "date": case.note.date}
             changes += pending_notes.departure(case.path)
-            notes.append("The note leaves the inbox with this; the verdict keeps its text.")
+            notes.append("This is the note's last question. Its text is saved with your decision.")
             notes += filter(None, [skipped_by_rule(case)])
     elif case.path and waiting.original(case.path):
         changes += pending_notes.arrival(case)
-        notes.append("The note is copied here, so that its other claims outlast its worktree.")
+        notes.append("The note is copied here, in case its worktree is removed.")
     page = case.base.full(first.lead.home.path)
     plan = Plan(
         _summary(case, rulings),

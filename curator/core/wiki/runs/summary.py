@@ -85,7 +85,7 @@ class Summary:
         elif self.tally.indexes:
             lines.append(f"{counted(len(self.tally.indexes), 'index', 'indexes')} rewritten.")
         if self.contradictions:
-            lines.append(f"{counted(self.contradictions, 'change')} to what the wiki held.")
+            lines.append(f"{counted(self.contradictions, 'change')} to existing statements.")
         doubts = (text for text in self.open_questions if text not in self.remarks)
         return [*lines, *(f"Open question: {text}" for text in doubts)]
 
@@ -95,7 +95,7 @@ class Summary:
         shell, powershell = (self.base.full(script) for script in installer.SCRIPTS)
         return [
             f"Index skills in {self.base.full('_skills')}/ ({len(skills.present(self.base))}) are "
-            "not installed as they now stand. To copy them into your agent's skills folder and "
+            "not installed, or out of date. To copy them into your agent's skills folder and "
             "remove stale ones, run one of these. curator will not run it for you.",
             f"  macOS, Linux:  sh {shlex.quote(shell)}",
             f'  Windows:       pwsh -File "{powershell}"',

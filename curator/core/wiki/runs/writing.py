@@ -118,7 +118,11 @@ class _Writer:
         holding = (b for b in page.beliefs if b.cites == old.cites and not b.is_summary)
         current = next((b for b in holding if outdated in b.text and b.date == old.date), None)
         if current is None and revision.before.pages.get(path) is page:
-            raise Refusal("changed-on-disk", "has changed; look again", revision.base.full(path))
+            raise Refusal(
+                "changed-on-disk",
+                "has changed since the preview; review it again",
+                revision.base.full(path),
+            )
         if current is None:  # an earlier passage of this note has replaced it
             self._add(judgment, layout.UNDERSTANDING)
             return

@@ -20,7 +20,7 @@ from curator.core.wiki.summaries.task import SUMMARIZE_PAGE, is_worth_summarizin
 from curator.core.wiki.summaries.writing import Draft, draft_for, is_current, summarize
 
 _VALUE = 0.3
-_REASON = "each sentence cites the passages that it rests on"
+_REASON = "A summary saves reading the page's whole history. Each sentence cites its sources."
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class SummaryKind(ProposalKind):
     def _proposal(self, page: Page, draft: Draft) -> Proposal:
         return Proposal(
             f"{self.name}:{page.path.removesuffix('.md')}",
-            f"Say what holds now on “{page.title}”",
+            f"Add a summary to “{page.title}”",
             (Choice(ACCEPT, ACCEPT), Choice(SKIP, SKIP)),
             ACCEPT,
             _REASON,

@@ -54,7 +54,7 @@ def answering(graph: Graph, collection: str, answers: Mapping[str, Json]) -> Cha
     known = _candidates(graph, collection)
     for key, answer in answers.items():
         if key not in known:
-            message = f"{key!r} is no candidate_key among the {collection}."
+            message = f"{key!r} is not a candidate_key among the {collection}."
             raise BadInput("unknown-candidate", message + did_you_mean(key, known))
         _check(collection, key, answer)
     stage, tree = _STAGE_OF[collection], graph.workspace.tree
@@ -65,7 +65,7 @@ def answering(graph: Graph, collection: str, answers: Mapping[str, Json]) -> Cha
     try:
         graph.build(confirmed=True, replace=True, tree=changes.over(tree))
     except Refusal as refusal:
-        message = f"the answers were not kept, since with them {refusal.message}"
+        message = f"the answers were not saved, because with them {refusal.message}"
         raise BadInput("bad-judgment", message) from None
     return changes
 

@@ -22,7 +22,7 @@ def outcome(inbox: Inbox, key: str) -> Json:
     """A note's key stands for all its claims, and it waits until the last is answered."""
     kind, _, subject = key.partition(":")
     if not subject:
-        message = f"{key!r} is no key; give the whole of it, as in learning:pool-exhausted"
+        message = f"{key!r} is not a key; give it in full, as in learning:pool-exhausted"
         raise BadInput("unknown-proposal", message)
     kinds = _OF_NOTES if kind == NOTE else (kind,)
     asked, verdicts = _open(inbox, kinds), verdicts_on(inbox, key)
@@ -31,7 +31,7 @@ def outcome(inbox: Inbox, key: str) -> Json:
     is_under_way = kind == NOTE and elsewhere and not any("is_last" in v.kept for v in elsewhere)
     if not waiting and not verdicts:
         hint = did_you_mean(key, [*(p.key for p in asked), *inbox.ledger().decided_keys()])
-        message = f"{key} neither waits nor has a verdict; it may have been taken back.{hint}"
+        message = f"{key} is neither waiting nor decided; it may have been undone.{hint}"
         raise BadInput("unknown-proposal", message)
     return {
         "key": key,

@@ -36,8 +36,8 @@ class Knowledge:
         path = self._tree.writable(name if self._tree.exists(name) else name.partition("#")[0])
         if not self._holds(path):
             message = (
-                "is not knowledge; only Markdown documents that `search` finds, rule files "
-                f"and {FLEET_FILE} are.{self._hint(name)}"
+                "cannot be read with this tool, which serves only documents that `search` finds, "
+                f"rule files and {FLEET_FILE}.{self._hint(name)}"
             )
             raise BadInput("not-knowledge", message, name)
         if (data := self._tree.read(path)) is None:

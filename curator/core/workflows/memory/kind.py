@@ -71,7 +71,7 @@ class MemoryKind(ProposalKind):
         review = proposal.evidence
         assert isinstance(review, NoteReview)
         if choice == PRIVATE:
-            note = "The verdict holds a digest of the note, and neither its name nor its text."
+            note = "The saved decision has only a hash of the note, not its name or text."
             return Plan("Leave a memory note private", notes=(note,))
         return self._rule(review) if choice == RULE else self._learning(review)
 

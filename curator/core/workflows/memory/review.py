@@ -45,12 +45,15 @@ class NoteReview:
         if learning and learning.band is Band.UPDATE:
             return PRIVATE, f"It repeats {learning.path}."
         if note.type == "user":
-            return PRIVATE, "The agent filed it as a note about you, not about the project."
+            return PRIVATE, "The agent marked it as a note about you, not about the project."
         if note.type == "feedback" and instructs(self.rule):
-            return RULE, "You told your agent this; as a rule, everyone's agent reads it."
+            return RULE, "You told your agent this. A shared rule would tell everyone's agent."
         if note.type in ("project", "reference") and self.overlap:
             return LEARNING, "It is about the project, and no learning covers it."
-        return PRIVATE, "It is neither a clear instruction nor filed as a project note."
+        return (
+            PRIVATE,
+            "It is not a clear instruction, and is not marked as a note about the project.",
+        )
 
     def remarks(self) -> Iterator[str]:
         for credential in self.note.credentials:

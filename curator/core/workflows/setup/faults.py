@@ -31,7 +31,7 @@ def one_sided_merges(workspace: Workspace) -> Iterator[Finding]:
             ours, theirs = (_id(workspace, f":{side}:./{path}") for side in (2, 3))
             if theirs and ours == git.run(workspace.root, "hash-object", "--", path):
                 message = (
-                    "is in conflict, yet holds only our side, so `git add` would drop theirs; "
+                    "is in conflict but contains only our side, so `git add` would drop theirs; "
                     f"unless you chose that, run `curator init` and `git checkout --merge {path}`"
                 )
                 yield Finding(path, 1, _ONE_SIDED, "error", message)

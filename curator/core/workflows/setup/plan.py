@@ -18,7 +18,7 @@ from curator.core.workflows.setup.clients import CLIENTS, ON_PATH, THROUGH_GIT, 
 
 _SERVERS = frozenset({*CLIENTS, "codex"})
 PARTS = ("agents", *CLIENTS, "codex", "git")
-SUMMARY = "Tell agents and git about curator"
+SUMMARY = "Set up agents and git to use curator"
 _MERGED = (FLEET_FILE, f"{MEMBERS}/*.md")
 
 
