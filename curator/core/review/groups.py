@@ -15,6 +15,7 @@ class Group(StrEnum):
     CONTRADICTIONS = "Contradictions"
     OUT_OF_DATE = "Out of date"
     DUPLICATES = "Duplicates"
+    STANDARDS = "Fleet standards"
     SHORTER = "Shorter instructions"
     NOT_LOADED = "Not loaded by agents"
     BROKEN = "Broken files"
@@ -29,6 +30,7 @@ class Gain(Enum):
 
     ADDED = "lesson", "recorded"
     DUPLICATES = "duplicate", "removed"
+    STANDARDS = "shared rule", "confirmed"
     CONTRADICTIONS = "contradiction", "settled"
     REFERENCES = "reference", "mended"
     HEADERS = "front matter block", "repaired"

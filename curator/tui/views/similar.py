@@ -154,7 +154,7 @@ def _draft(likeness: Likeness) -> Iterator[RenderableType]:
 
 def _member(shown: Shown, number: int, member: Entry) -> RenderableType:
     likeness = _likeness(shown)
-    is_kept, is_wording = member in likeness.kept, member.text == likeness.wording
+    is_kept, is_wording = member in likeness.kept, likeness.is_worded_as(member)
     pick = plain(f"{'●' if is_wording else '○'} {number} ", ACCENT if is_wording else "")
     label = Text.assemble(
         _box(shown, MEMBERS, member.key, is_kept), clickable(pick, "pick", number)

@@ -268,7 +268,7 @@ def _proposal(sides: Sides) -> Proposal:
         path=sides.file.path,
         params=sides.params,
         opinion=opinion,
-        group=Group.DUPLICATES if suggested == AGREE else None,
+        group=Group.STANDARDS if suggested == AGREE else None,
     )
 
 

@@ -75,10 +75,17 @@ class Fold:
         return f"Fold {counted(len(self.added), 'entry', 'entries')} into {name}"
 
     def notes(self) -> Iterator[str]:
-        """What is left out, and why."""
+        yield from self.warnings()
+        yield from self.omissions()
+
+    def warnings(self) -> Iterator[str]:
+        """What to know before writing."""
         yield from map(str, self.faults)
         yield from map(str, self.refused)
         yield from self.cautions
+
+    def omissions(self) -> Iterator[str]:
+        """What is left out, and why."""
         yield from map(_waiting, self.diverging)
         if (change := self.changes.get(DIVERGENCES)) and change.after:
             yield (

@@ -331,7 +331,7 @@ class _Grouping:
         for side in sides[1:]:
             for label, name in short_names(repositories_of(side)).items():
                 if (times := sum(label in entry.repositories for entry in side)) > 1:
-                    yield f"{name} states its choice {times} times"
+                    yield f"{name} states its choice in {times} rules"
                 elif leading and (own := languages_of(label)) and leading.isdisjoint(own):
                     yield f"{name} is written in {own[0]}, unlike those on side 1"
 

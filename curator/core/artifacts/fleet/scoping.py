@@ -17,6 +17,7 @@ from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native import languages
 from curator.core.judge.task import AnyItem
 from curator.core.problems import BadInput, Json
+from curator.core.review.groups import Group
 from curator.core.review.params import check_names
 from curator.core.review.proposal import (
     Choice,
@@ -50,6 +51,7 @@ class ScopeKind(ProposalKind):
 
     name = KIND
     settled_by_verdict = False
+    group = Group.STANDARDS
 
     def __init__(self, reader: FleetReader, fit_items: Callable[[], Iterable[AnyItem]]) -> None:
         self._reader = reader

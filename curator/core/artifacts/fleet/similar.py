@@ -28,6 +28,7 @@ from curator.core.artifacts.likeness.judged import has_answers, item_about, judg
 from curator.core.artifacts.likeness.pairs import Relation
 from curator.core.artifacts.likeness.wording_task import wording_item
 from curator.core.artifacts.model import Entry
+from curator.core.artifacts.native.lead_ins import with_lead_in_merged
 from curator.core.artifacts.wire.writer import marshal
 from curator.core.judge.task import AnyItem, Opinion
 from curator.core.problems import BadInput, Json
@@ -93,7 +94,10 @@ class Likeness:
         """Empty for decisions, which are picked and never reworded."""
         is_adjusted = text(self.params, PICK) or len(self.kept) < len(self.group.members)
         written = trim(text(self.params, WORDING)) or ("" if is_adjusted else self.drafted)
-        return self.picked.text and (written or self.picked.text)
+        return self.picked.text and (written or with_lead_in_merged(self.picked.text))
+
+    def is_worded_as(self, member: Entry) -> bool:
+        return with_lead_in_merged(member.text) == self.wording
 
     def to_json(self) -> Json:
         members = [
@@ -118,7 +122,7 @@ class Likeness:
 class SimilarKind(ProposalKind):
     name = KIND
     is_costly = True
-    group = Heading.DUPLICATES
+    group = Heading.STANDARDS
 
     def __init__(self, reader: FleetReader, workspace: Workspace, progress: Progress) -> None:
         self._reader = reader
@@ -198,7 +202,7 @@ class SimilarKind(ProposalKind):
             params[SIDES] = [[member.key for member in side] for side in group.sides]
         if choice in (BOTH, DIFFERENT):
             said = "each repository keeps its own" if choice == BOTH else "they are unrelated"
-            return Plan(f"Leave “{proposal.title}”: {said}", params=params)
+            return Plan(f"Leave “{one_line(proposal.title, 50)}”: {said}", params=params)
         winner, *agreeing = likeness.sides[int(choice.rpartition("-")[2]) - 1]
         params[WINNER] = winner.key
         changes = self._adding(proposal.key, choice, params) if agreeing else ChangeSet()
@@ -226,8 +230,8 @@ class SimilarKind(ProposalKind):
         labels = repositories_of(likeness.kept)
         summary = f"Confirm “{one_line(wording or picked.title, 60)}”"
         summary += f" for {counted(len(labels), 'repository', 'repositories')}"
-        changes, gains = self._adding(proposal.key, SAME, params), len(likeness.kept) - 1
-        return Plan(summary, changes, params=params, gains={Gain.DUPLICATES: gains})
+        changes = self._adding(proposal.key, SAME, params)
+        return Plan(summary, changes, params=params, gains={Gain.STANDARDS: 1})
 
     def _adding(self, key: str, choice: str, params: Json) -> ChangeSet:
         verdict = Verdict(key, choice, "", "", "", self._workspace.timestamp(), "", params=params)
@@ -287,7 +291,7 @@ def _proposal(likeness: Likeness, rulings: Rulings) -> Proposal:
 
 
 def _heading(group: Group) -> Heading:
-    return Heading.CONTRADICTIONS if group.is_conflict else Heading.DUPLICATES
+    return Heading.CONTRADICTIONS if group.is_conflict else Heading.STANDARDS
 
 
 def _title(group: Group, rulings: Rulings) -> str:

@@ -10,11 +10,11 @@ from curator.core.artifacts.native.headings import (
     leading_term,
     opening_terms,
     plain_title,
+    subject_headings,
     subject_terms,
 )
 from curator.core.artifacts.native.lead_ins import as_sentence
 from curator.core.artifacts.native.names import names_in
-from curator.core.artifacts.native.rules import SHARED
 from curator.core.judge.answers import Answers
 from curator.core.judge.matching import RECORDS, RULES
 from curator.core.judge.stance import read_stance
@@ -66,7 +66,7 @@ def open_alike(a: Entry, b: Entry) -> bool:
 def subjects_of(entries: Sequence[Entry], answers: Answers) -> list[str]:
     """A name for each, or "". Headings that start with one word, such as "Commit", are one."""
     names = [_sorted_under(entry, answers) or _heading(entry) for entry in entries]
-    firsts = [leading_term(name) for name in names]
+    firsts = [next(iter(subject_terms(name)), leading_term(name)) for name in names]
     usual: dict[str, str] = {}
     for (first, name), _ in Counter(zip(firsts, names, strict=True)).most_common():
         usual.setdefault(first, name)
@@ -82,7 +82,4 @@ def _sorted_under(entry: Entry, answers: Answers) -> str:
 
 
 def _heading(entry: Entry) -> str:
-    """Of its holders' headings, the one that has most to do with its text."""
-    said = term_set(entry.text)
-    headings = [c.heading for c in entry.contexts if c.heading and c.heading != SHARED]
-    return plain_title(max(headings, key=lambda h: len(term_set(h) & said), default=""))
+    return plain_title(min(subject_headings(entry), key=len, default=""))

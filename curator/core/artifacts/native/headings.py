@@ -18,7 +18,9 @@ from curator.core.text.terms import count_terms, term_set
 _OPENING, _LONGEST_NAME = 4, 4
 _AND = re.compile(r" and | & |, ")
 _NUMBER_OR_ASIDE = re.compile(r"\d+[.)] | \(.*\)$")
-_ANY_SUBJECT = COMMON | term_set("agent best common core general key note purpose shared")
+_ANY_SUBJECT = COMMON - term_set("styling") | term_set(
+    "agent best common core general key note purpose shared"
+)
 
 
 def heading_for(rule: Entry, document: Document, own: Mapping[str, Sequence[str]]) -> str:

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from curator.core.artifacts.native.directives import plain_words
+from curator.core.artifacts.native.directives import instructs, plain_words
 from curator.core.markdown.inline import ends_in_colon, introduces
 from curator.core.markdown.statements import Statement
 from curator.core.text.display import one_line
@@ -72,6 +72,15 @@ def as_sentence(rule: str) -> str:
     # Among mistakes, "Inline styles: use classes" names the mistake and then gives advice.
     is_advice = not makes_rules(first) and re.match(_LABEL, plain_words(rest))
     return f"never {rest}" if forbids(first) and not is_advice else f"{rest} ({first})"
+
+
+def with_lead_in_merged(rule: str) -> str:
+    """Gives "Never push to main" for "Push to main" below "Never:". Others stay as they are."""
+    first, _, rest = rule.partition("\n")
+    opening = re.fullmatch(r"(?i)(never|always)(?: do)?\W*", plain_words(first))
+    if not (opening and re.match(r"[A-Z][a-z]+ ", rest) and instructs(rest)) or ends_in_colon(rest):
+        return rule
+    return f"{opening[1].capitalize()} {rest[0].lower()}{rest[1:]}"
 
 
 def forbids(lead_in: str) -> bool:

@@ -79,7 +79,9 @@ def _offer_deliveries(curator_app: "CuratorApp", rows: Sequence[Ranked], title: 
 
     def preview(deliveries: list[Delivery]) -> None:
         def write(accepted: bool | None) -> None:
-            done = [one.carried_out() for one in deliveries if accepted and one.is_due]
+            if not accepted:
+                return
+            done = [one.carried_out() for one in deliveries if one.is_due or one.problem]
             for one in done:
                 if one.operation:
                     curator_app.wrote(one.operation, history=one.history)

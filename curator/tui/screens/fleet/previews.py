@@ -12,22 +12,21 @@ from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, hanging, heading, pla
 from curator.tui.screens.fleet.panels import KIND_NAMES
 from curator.tui.widgets.diff_view import DiffView
 
-_NOTES_ABOVE = 5
-
 
 def fold_preview(fold: Fold) -> RenderableType:
     kinds = [entry.kind for entry in fold.added]
     amounts = [counted(kinds.count(k), name) for k, name in KIND_NAMES.items() if k in kinds]
     adds = f"Adds {', '.join(amounts)}. Nothing is changed or removed."
-    notes = [hanging(plain("! ", CAUTION), plain(note)) for note in fold.notes()]
-    first, rest = notes[:_NOTES_ABOVE], notes[_NOTES_ABOVE:]
+    adds = adds if amounts else "There is nothing to add."
+    omissions = [hanging(plain("• ", QUIET), plain(note)) for note in fold.omissions()]
+    if fold.changes and (left_out := len(fold.held_back) + len(fold.diverging)):
+        adds += f" {left_out:,} left out; the reasons follow the changes."
     return Group(
-        plain(adds if amounts else "There is nothing to add."),
-        *first,
-        *([plain(f"… and {len(rest):,} more, below the changes", QUIET)] if rest else []),
+        plain(adds),
+        *(hanging(plain("! ", CAUTION), plain(note)) for note in fold.warnings()),
         Text(),
         DiffView([change.patch for change in fold.changes]),
-        *rest,
+        *omissions,
     )
 
 
@@ -35,7 +34,7 @@ def deliveries_preview(deliveries: Sequence[Delivery]) -> RenderableType:
     """A line for each member first, so that none that is left out goes unseen."""
 
     def details() -> Iterator[RenderableType]:
-        for one in deliveries:
+        for one in sorted(deliveries, key=lambda one: not one.is_due):
             if one.fold and not one.problem and (one.is_due or any(one.fold.notes())):
                 yield from (Text(), heading(one.member.name), fold_preview(one.fold))
 

@@ -157,6 +157,23 @@ def test_adopting_leaves_no_loser_behind(settled):
     assert not settled.fleet.breaches()
 
 
+def test_adopting_also_replaces_a_loser_that_shares_few_words(settled, root):
+    titles, other = "PR titles must follow conventional commit format (validated by CI)", MOCKS
+    write(root.parent, {"src/b/AGENTS.md": rule_file(LOSERS[0], titles, other)})
+    target = folded_into(settled, "b")
+    target.inbox.decide(asked(target, "divergence").key, "adopt")
+    assert contents(target.workspace.root)["AGENTS.md"] == rule_file(BANNED, other).encode()
+
+
+def test_a_standard_is_one_sentence_though_its_holders_list_it_below_never(root):
+    lists = {
+        "a": "**Never:**\n\n- Commit secrets or tokens",
+        "b": "## Never do\n\n- Commit any secrets or tokens",
+    }
+    hub = hub_with_members(root, {f"{name}/AGENTS.md": text for name, text in lists.items()})
+    assert asked(hub, "similar").evidence.wording == "Never commit secrets or tokens"
+
+
 def test_a_member_with_both_the_winner_and_a_loser_is_behind(settled, root):
     write(root.parent, {"src/b/AGENTS.md": rule_file(BANNED, LOSERS[0]), "src/b/CLAUDE.md": ""})
     settled.fleet.carry_out(settled.fleet.refreshing(), settled.history)
