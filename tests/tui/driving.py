@@ -1,6 +1,10 @@
 """Driving the app by its keys, and reading its screen."""
 
 import asyncio
+from itertools import pairwise
+
+from textual import events
+from textual.widgets import Input
 
 from curator.tui.app import CuratorApp
 from curator.tui.sight import Pace
@@ -55,7 +59,11 @@ def drive(app, *steps, size=(120, 40)):
     async def run():
         async with app.run_test(size=size) as pilot:
             await settle(pilot)
-            for step in steps:
+            for step, following in pairwise([*steps, None]):
+                if _is_letter(step) and _is_letter(following) and isinstance(app.focused, Input):
+                    # A word is typed in one go, which spares a frame for each of its letters.
+                    app.post_message(events.Key(step, step))
+                    continue
                 if callable(step):
                     step(app)
                 else:
@@ -64,6 +72,10 @@ def drive(app, *steps, size=(120, 40)):
             return screen_text(app)
 
     return asyncio.run(run())
+
+
+def _is_letter(step):
+    return isinstance(step, str) and len(step) == 1 and step.isalnum()
 
 
 def pressing(*keys):
