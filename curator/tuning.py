@@ -19,5 +19,10 @@ def keep_what_is_loaded() -> None:
 
 
 def answer_keys_quickly() -> None:
-    """A key should not wait Python's usual 5 ms, time and again, for a worker thread."""
+    """Keep the interpreter's pauses short.
+
+    A key should not wait Python's usual 5 ms, time and again, for a worker thread. And painting
+    leaves cycles, which take 50 ms to collect once 50,000 objects have gathered.
+    """
     sys.setswitchinterval(0.001)
+    gc.set_threshold(5_000, 1, 300)

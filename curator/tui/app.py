@@ -73,7 +73,11 @@ class CuratorApp(GuardedApp):
         self._tab_bar = TabBar(desk.fleet_file or desk.workspace.root.name)
         self._key_bar = KeyBar()
         self.background = Background(_PAUSE if live else 0, self._tab_bar.show_work)
-        self._follower = Follower(desk, lambda: self.background.tell(self.reload_tabs))
+        self._follower = Follower(
+            desk,
+            lambda: self.background.tell(self.reload_tabs),
+            self.background.wait_for_keys_to_rest,
+        )
 
     def _first_tab(self) -> str:
         """Where the person left off; else the drafts, if somebody has proposed any."""

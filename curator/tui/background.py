@@ -88,6 +88,11 @@ class Background:
         if task != "Indexing":  # the next job, or the UI itself, needs that to be finished
             self._give_way()
 
+    def wait_for_keys_to_rest(self) -> None:
+        """For a thread that is no job of `run`."""
+        while (rest := self._last_input + self._pause - time.monotonic()) > 0:
+            time.sleep(rest)
+
     def _give_way(self) -> None:
         """Python runs one thread at a time, so a busy one would slow every key."""
         while self._job.is_wanted():

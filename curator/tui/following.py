@@ -8,10 +8,16 @@ from curator.core.store.tree import Stamp
 
 
 class Follower:
-    """Calls `on_change` from its own thread, but not for the app's own writes."""
+    """Calls `on_change` from its own thread, but not for the app's own writes.
 
-    def __init__(self, desk: Desk, on_change: Callable[[], None]) -> None:
+    It calls `give_way` before each look at the files, which takes a frame's time if they are many.
+    """
+
+    def __init__(
+        self, desk: Desk, on_change: Callable[[], None], give_way: Callable[[], None]
+    ) -> None:
         self._desk = desk
+        self._give_way = give_way
         self._on_change = on_change
         self._own: dict[str, Stamp | None] = {}
         self._stop = threading.Event()
@@ -29,10 +35,14 @@ class Follower:
         """The app has just written these, and has read them again by itself."""
         self._own |= {path: self._desk.workspace.tree.stamp(path) for path in paths}
 
+    def _followed_paths(self) -> list[str]:
+        self._give_way()
+        return self._desk.followed_paths()
+
     def _follow(self) -> None:
         from curator.core.store.watching import changes
 
         tree = self._desk.workspace.tree
-        for paths in changes(tree, self._desk.followed_paths, self._stop):
+        for paths in changes(tree, self._followed_paths, self._stop):
             if any(self._own.get(path, ()) != tree.stamp(path) for path in paths):
                 self._on_change()
