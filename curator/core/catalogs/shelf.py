@@ -58,8 +58,10 @@ class Shelf:
 
     def home(self, item: Item) -> Catalog | None:
         """The catalog that lists it, or else the nearest one above it."""
+        if listers := self.listers(item):
+            return listers[0]
         above = (self.catalog("/".join(up.parts)) for up in PurePosixPath(item.folder).parents)
-        return next(iter(self.listers(item)), None) or next(filter(None, above), None)
+        return next(filter(None, above), None)
 
     def needed(self, catalog: Catalog) -> list[Catalog]:
         """Its dependencies that can be active."""

@@ -107,6 +107,10 @@ class CatalogsTab(Tab[Node]):
     def detail(self, row: Node) -> RenderableType:
         return Group(*(self._asset(row) if row.depth else self._grouper(row)))
 
+    def foreseen(self, row: Node) -> RenderableType:
+        is_file = row.depth and self.selection.outcomes[row.key].obstacle != "missing"
+        return DocumentView(self.desk.workspace.tree.document(row.key)) if is_file else ""
+
     def empty(self) -> RenderableType:
         return empty_state(
             "There are no knowledge catalogs here.",

@@ -25,6 +25,7 @@ _IMPORTANCE = {"high": ("▇", ACCENT), "medium": ("▄", ACCENT), "low": ("▁"
 _SHORT_TYPES = {"wiki_page": "page", "function": "func", "entity": "term"}
 _WINDOW = 6
 _MOST_LINES = 200
+_LINES_AT_ONCE = 20
 
 
 def type_name(node: Node) -> str:
@@ -62,17 +63,24 @@ def anchored_lines(anchor: str, place: Place | None) -> Group:
             heading(anchor), plain("This is no longer in the file. Rebuild the graph.", CAUTION)
         )
     lines = [printable(line[:500]) for line in place.lines[place.span.start :][: len(place.span)]]
-    code = Syntax(
-        "\n".join(lines[:_MOST_LINES]).rstrip(),
-        Syntax.guess_lexer(place.path),
-        theme="ansi_light",
-        line_numbers=True,
-        start_line=place.span.start + 1,
-        word_wrap=True,
+    text = "\n".join(lines[:_MOST_LINES]).rstrip()
+    length, lexer = text.count("\n") + 1, Syntax.guess_lexer(place.path)
+    # Rich highlights and wraps all of a `Syntax` at once, and only the first lines are in view.
+    code = (
+        Syntax(
+            text,
+            lexer,
+            theme="ansi_light",
+            line_numbers=True,
+            start_line=place.span.start + 1,
+            line_range=(first + 1, min(first + _LINES_AT_ONCE, length)),
+            word_wrap=True,
+        )
+        for first in range(0, length, _LINES_AT_ONCE)
     )
     rest = len(lines) - _MOST_LINES
     more = [plain(f"… and {counted(rest, 'more line')}", QUIET)] if rest > 0 else []
-    return Group(plain(f"{place.path}:{place.span.start + 1}", ACCENT), code, *more)
+    return Group(plain(f"{place.path}:{place.span.start + 1}", ACCENT), *code, *more)
 
 
 def _home(node: Node) -> str:

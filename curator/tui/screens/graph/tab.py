@@ -151,7 +151,8 @@ class GraphTab(Tab[Branch]):
         if action in ("rename", "reparent", "fold"):
             return node is not None and node.type == "topic" and self._work is None
         if action in ("turn_link", "follow"):
-            return node is not None and bool(self._near) and not self.filter_box.has_focus
+            is_linked = bool(node and self._graph and self._graph.edges_of(node.id))
+            return is_linked and not self.filter_box.has_focus
         if action == "back":
             return bool(self._trail)
         return node is not None or action not in ("edit", "collapse")

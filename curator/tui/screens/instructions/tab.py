@@ -16,6 +16,7 @@ from curator.tui.keys import bindings
 from curator.tui.screens.dialogs import Picker
 from curator.tui.screens.instructions.panels import client_panel, file_panel
 from curator.tui.screens.tab import Tab, matches
+from curator.tui.widgets.document_view import DocumentView
 
 _ANY_TASK = "(any task)"
 _PLACES_LISTED = 200
@@ -102,6 +103,10 @@ class InstructionsTab(Tab[Row]):
         if document is None:
             raise BadInput("not-found", "this file can no longer be read", row.path)
         return file_panel(document, row.why, row.given, self._questions())
+
+    def foreseen(self, row: Row) -> RenderableType:
+        document = self._corpus and row.path and self._corpus.loader.files.document(row.path)
+        return DocumentView(document) if document else ""
 
     def empty(self) -> RenderableType:
         return drawing.empty_state(

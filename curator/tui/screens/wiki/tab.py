@@ -225,12 +225,15 @@ class WikiTab(Tab[Row]):
         """Put the cursor on this row, though a filter or a closed branch hides it."""
         if page := self._base.pages.get(row):
             self._folded.discard(_branch_of(page))
-        if row not in map(self.identity, self.listed(self.filter_box.value)):
+        rows = self.listed(self.filter_box.value)
+        if row not in map(self.identity, rows):
             with self.filter_box.prevent(self.filter_box.Changed):
                 self.action_clear_filter()
-        rows = self.listed(self.filter_box.value)
+            rows = self.listed("")
         same = (number for number, other in enumerate(rows) if self.identity(other) == row)
-        self.rows.show(rows, next(same, self.rows.cursor))
+        cursor = next(same, self.rows.cursor)
+        if cursor != self.rows.cursor or rows != self.rows.items:  # or all are painted again
+            self.rows.show(rows, cursor)
         self._visited, self._marked = visited, marked
         self.show_detail()
 
