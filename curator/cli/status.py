@@ -39,7 +39,8 @@ def _tell(state: Status) -> None:
         [total, *groups] if groups else ["nothing" if state.is_whole else "nothing so far"],
     )
     _section(
-        "Stale", _some(state.stale) if state.is_whole else ["not looked for in a workspace this large"]
+        "Stale",
+        _some(state.stale) if state.is_whole else ["not looked for in a workspace this large"],
     )
     _section("Problems", _some([f"{fault.path}: {fault.message}" for fault in state.faults], 4))
     _section("Next", (f"{step.command:22}{step.purpose}" for step in state.next))

@@ -2,10 +2,12 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Generic, TypeVar
 
+from rich.console import Console
 from rich.style import Style
-from rich.text import Text
+from rich.text import Span, Text
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
@@ -85,9 +87,8 @@ class Rows(ScrollView, Generic[T], can_focus=False):
             text = Text.assemble(" ", self._headings[row], end="")
         else:
             text = Text.assemble("▸ " if at_cursor else "  ", self._draw(self.items[row]), end="")
-        text.truncate(width - 1, overflow="ellipsis")
         style = self.get_component_rich_style("rows--cursor") if at_cursor else self._base
-        return Strip(text.render(self.app.console)).apply_style(style).crop_extend(0, width, style)
+        return _strip(text.plain, tuple(text.spans), style, width, self.app.console)
 
     def _place(self, row: int) -> None:
         self.cursor = max(0, min(row, len(self.items) - 1))
@@ -107,3 +108,13 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         above = bisect_right(self._heading_lines, line)
         is_heading = bool(above) and self._heading_lines[above - 1] == line
         return line - above + is_heading, is_heading
+
+
+@lru_cache(maxsize=256)
+def _strip(
+    words: str, spans: tuple[Span, ...], style: Style, width: int, console: Console
+) -> Strip:
+    """Remembered, since a list that scrolls by a line draws all its lines again."""
+    text = Text(words, spans=list(spans), end="")
+    text.truncate(width - 1, overflow="ellipsis")
+    return Strip(text.render(console)).apply_style(style).crop_extend(0, width, style)
