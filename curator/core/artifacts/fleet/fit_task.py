@@ -43,10 +43,10 @@ repository's maintainer, decide whether you would add the rule, word for word, t
 - vague: it is so general that an agent here would do nothing differently for having read it.
 If it fits, give the heading of the instructions that it belongs under, exactly as written there.
 That must be a section of rules on its subject, or of general rules, and not one that describes the
-project or lists commands or things never to do. If there is none, give a short new heading, and
-the same one to related rules. In `needs`, copy from the rule each command, file or
-library that must exist in the repository for the rule to make sense; they will be looked for.
-Leave out mere examples, and what the rule forbids.
+project or lists commands or things never to do. A bold label above a list counts as a heading. If
+none suits, give a short new one, the same for related rules. In `needs`, copy from the rule each
+command, file or library that must exist in the repository for the rule to make sense; they will be
+looked for. Leave out mere examples, and what the rule forbids.
 """
 
     def sources(self, subject: Offer) -> Offer:

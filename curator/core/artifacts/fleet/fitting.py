@@ -80,7 +80,7 @@ class Fitting:
         needs = (name for need in answer.needs for name in names_in(f"`{need.strip('`')}`"))
         if lacking := next((name for name in needs if not self._has(name)), None):
             return HeldBack(rule, f"it needs `{lacking}`, which was not found here")
-        return Placed(rule, places, answer.heading.lstrip("# ").strip())
+        return Placed(rule, places, _as_title(answer.heading))
 
     def unless_covered(self, placed: Placed) -> Placed | HeldBack:
         """A rule that neither a model nor a person has vouched for must say something new here.
@@ -233,3 +233,9 @@ def _is_a_fragment(rule: Entry) -> bool:
     """Such as "No new warnings" from a checklist, with no heading to say what it is about."""
     is_short = len(rule.text.split()) < 4 and not rule.text.endswith(".") and not rule.detail
     return bool(rule.contexts) and is_short and not (instructs(rule.text) or subject_headings(rule))
+
+
+def _as_title(heading: str) -> str:
+    """A model may copy a heading with its `#`, or a label with its bold marks and colon."""
+    title = heading.lstrip("# ").strip()
+    return title.strip("*: ") if title.startswith("**") and title.endswith((":", ":**")) else title

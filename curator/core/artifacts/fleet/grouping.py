@@ -19,6 +19,7 @@ from curator.core.artifacts.native.directives import is_an_order
 from curator.core.judge import comparison
 from curator.core.markdown.inline import ends_in_colon
 from curator.core.review.proposal import digest_of
+from curator.core.text.sentences import sentence_spans
 
 LARGEST = 9
 """Of a larger cluster, the rest are asked about once these are confirmed."""
@@ -332,6 +333,8 @@ class _Grouping:
             for label, name in short_names(repositories_of(side)).items():
                 if (times := sum(label in entry.repositories for entry in side)) > 1:
                     yield f"{name} states its choice in {times} rules"
+                elif len(list(sentence_spans(side[0].text))) > 2:
+                    yield f"{name} explains its choice at length"
                 elif leading and (own := languages_of(label)) and leading.isdisjoint(own):
                     yield f"{name} is written in {own[0]}, unlike those on side 1"
 

@@ -146,14 +146,13 @@ def _order(row: Ranked) -> tuple[int, int, bool, tuple[int, ...], int, str]:
 
 
 def _breadth(row: Ranked) -> tuple[int, ...]:
-    """Two of the two repositories that a rule could apply in are more than two of nine.
+    """Teams that work in different languages agreeing says more than siblings doing so.
 
-    Short of that, teams that work in different languages agreeing says more than siblings doing so.
+    After that, two of the two repositories that a rule could apply in are more than two of nine.
     """
     if not (row.standards and row.standards.members.profiles):
         return ()
-    could_apply = row.could_apply
-    return row.count < could_apply, -len(row.standards.main_languages(row.entry)), could_apply
+    return -len(row.standards.main_languages(row.entry)), row.could_apply
 
 
 def _ranked(

@@ -110,6 +110,10 @@ def instructs(text: str) -> bool:
     return bool(_OBLIGATION.search(words)) or any(map(_orders, _CLAUSE_START.split(words)))
 
 
+def is_pointer(text: str) -> bool:
+    return _POINTER.match(plain_words(text)) is not None
+
+
 def is_an_order(text: str) -> bool:
     """Unlike a note on one file or variable, which opens with its name and holds only there."""
     return instructs(text) and not text.startswith("`")

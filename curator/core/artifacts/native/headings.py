@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import chain, pairwise
 
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.directives import WORD_FOR_RULES
@@ -13,14 +14,44 @@ from curator.core.judge.vocabulary import COMMON, canonical
 from curator.core.markdown.document import Document, Section
 from curator.core.markdown.inline import without_emphasis
 from curator.core.markdown.links import CODE_SPAN
+from curator.core.text.source import Source
 from curator.core.text.terms import count_terms, term_set
 
 _OPENING, _LONGEST_NAME = 4, 4
+_LABEL_LEVEL = 6
+_LABEL = re.compile(r"\*\*([^*:]+):?\*\*:?\s*")
 _AND = re.compile(r" and | & |, ")
 _NUMBER_OR_ASIDE = re.compile(r"\d+[.)] | \(.*\)$")
 _ANY_SUBJECT = COMMON - term_set("styling") | term_set(
     "agent best common core general key note purpose shared"
 )
+
+
+def outline_of(source: Source) -> Document:
+    """With each bold label above a list as a heading, which is what it stands for.
+
+    The lines keep their numbers, so a place in it is one in `source`.
+    """
+    lines, blocks = list(source.lines), Document(source).blocks
+    for block, following in pairwise(blocks):
+        label = _LABEL.fullmatch(lines[block.stop - 1])
+        if label and block.kind == "paragraph" and following.kind == "item":
+            lines[block.stop - 1] = f"{'#' * _LABEL_LEVEL} {label[1]}"
+    return Document.of("\n".join(lines) + "\n", source.path)
+
+
+def label_for(rule: Entry, title: str, outline: Document) -> str:
+    """Of a section that is made of labelled lists, the one that suits; else `title` itself."""
+    labels = [
+        section
+        for section in outline.sections
+        if section.level == _LABEL_LEVEL and section.parent and section.parent.title == title
+        if takes_any_rule(section) and all(b.kind != "item" for b in section.parent.blocks)
+    ]
+    about = {*opening_terms(rule.text)}.union(*map(_subjects_of, subject_headings(rule)))
+    on_subject = (label.title for label in labels if about & _subjects_of(label.title))
+    general = (label.title for label in labels if not subject_terms(label.title))
+    return next(chain(on_subject, general), title)
 
 
 def heading_for(rule: Entry, document: Document, own: Mapping[str, Sequence[str]]) -> str:

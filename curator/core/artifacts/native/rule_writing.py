@@ -7,7 +7,14 @@ from textwrap import indent
 
 from curator.core.artifacts.keys import content_key
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.headings import heading_for, subject_terms, takes_any_rule
+from curator.core.artifacts.native.directives import is_pointer
+from curator.core.artifacts.native.headings import (
+    heading_for,
+    label_for,
+    outline_of,
+    subject_terms,
+    takes_any_rule,
+)
 from curator.core.artifacts.native.lead_ins import is_lead_in
 from curator.core.artifacts.native.rules import SHARED, globs_in_heading, stated_rules
 from curator.core.markdown.blocks import open_fence
@@ -41,13 +48,14 @@ def with_rules_placed(source: Source, rules: Sequence[Entry], headings: Mapping[
 
     A rule that would not be read as the same rule there goes among the shared rules.
     """
-    document = Document(source)
+    document = outline_of(source)
     own: dict[str, list[str]] = {}
-    for place, text in stated_rules(source.text):
+    for place, text in stated_rules(document.source.text):
         own.setdefault(place.section.title, []).append(text)
     closed = {s.title for s in document.sections if not takes_any_rule(s)}
     given = {key: t for key, t in headings.items() if t not in closed or globs_in_heading(t)}
     wanted = {r.key: given.get(r.key) or heading_for(r, document, own) for r in rules}
+    wanted = {rule.key: label_for(rule, wanted[rule.key], document) for rule in rules}
     # "Errors" and "Error handling" would be two new sections on one subject.
     known, new = {section.title for section in document.sections}, list[str]()
     for key, title in wanted.items():
@@ -83,15 +91,19 @@ def _with_sections(source: Source, rules: Sequence[Entry], headings: Mapping[str
 def _with_bullets(source: Source, title: str, bullets: list[str]) -> bytes:
     """They join the section's own list. The section is made at the file's end if need be."""
     document = Document(source)
-    named = (s for s in document.sections if s.title == title)
+    is_curators = title == SHARED or bool(globs_in_heading(title))
+    sections = (document if is_curators else outline_of(source)).sections
+    named = (s for s in sections if s.title == title)
     section = next((s for s in named if takes_any_rule(s) or globs_in_heading(title)), None)
     if section and section.heading and not (section.blocks and open_fence(section.blocks[-1])):
         if (end := _end_of_list(section)) is not None:
             return source.edited([Edit.insert(end, bullets)])
-        at = (section.heading, *section.blocks)[-1].stop
-        if section.blocks and section.blocks[-1].kind == "item":
+        # A horizontal rule at its end closes the section.
+        last = [block for block in (section.heading, *section.blocks) if block.kind != "rule"][-1]
+        at = last.stop
+        if last.kind == "item":
             # Further bullets would be taken for more of a list that is about something else.
-            if title == SHARED or globs_in_heading(title):
+            if is_curators:
                 at = section.heading.stop
             else:
                 bullets = _as_paragraphs(bullets)
@@ -122,7 +134,9 @@ def _end_of_list(section: Section) -> int | None:
     for is_list, run in groupby(section.blocks, lambda block: block.text[:2] in _MARKERS):
         blocks = list(run)
         if is_list and not introduces(before.rpartition("\n")[2]):
-            return blocks[-1].stop
+            *others, last = blocks
+            # A closing "See CONTRIBUTING.md" stays last.
+            return others[-1].stop if others and is_pointer(last.text[2:]) else last.stop
         before = blocks[-1].text
     return None
 

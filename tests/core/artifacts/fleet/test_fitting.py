@@ -394,3 +394,25 @@ def test_a_model_can_find_that_a_rule_holds_beyond_its_language(curator, root):
     judge(curator, root, "scope", {"verdict": "fits", "heading": "Rules", "reason": "It logs."})
     assert row(hub, GENERAL).position("b") == "lacks"
     assert fold(hub)[1]["AGENTS.md"] == f"{OWN}- {GENERAL}\n"
+
+
+LABELLED = (
+    "## Guidelines\n\n**Code Style**:\n- Use tabs.\n{}\n**Testing**:\n- Use fakes.\n{}\n"
+    "**Generated Code**:\n- Run make.\n"
+)
+
+
+@pytest.mark.parametrize(
+    ("heading", "rule", "expected"),
+    [
+        ("Tests", "Never sleep in a test.", LABELLED.replace("{}", "", 1).format("- {}\n")),
+        ("Guidelines", GENERAL, LABELLED.format("- {}\n", "")),
+        ("Privacy", GENERAL, "## Privacy\n\nWe store little.\n\n- {}\n\n---\n\n## Next\n"),
+        ("Privacy", GENERAL, "## Privacy\n\n- Never sell data.\n- {}\n- See POLICY for more.\n"),
+    ],
+)
+def test_a_rule_goes_where_the_files_author_would_put_it(root, heading, rule, expected):
+    ours = f"# B\n\n{expected}".replace("- {}\n", "").replace("\n\n\n", "\n\n")
+    hub = hub_with_members(root, {"a/AGENTS.md": sections(**{heading: rule}), "b/AGENTS.md": ours})
+    assert fold(hub)[1]["AGENTS.md"] == f"# B\n\n{expected}".format(rule)
+    assert not fold(hub)[0].changes
