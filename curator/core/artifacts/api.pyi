@@ -35,11 +35,11 @@ from .fleet.rulings import SAME as SAME
 from .fleet.scope import GLOBS as GLOBS
 from .fleet.scope import LANGUAGES as LANGUAGES
 from .fleet.scope import REPOSITORIES as REPOSITORIES
-from .fleet.similar import MEMBERS as MEMBERS
-from .fleet.similar import PICK as PICK
-from .fleet.similar import RELATION as RELATION
-from .fleet.similar import WORDING as WORDING
-from .fleet.similar import Likeness as Likeness
+from .fleet.similar_question import MEMBERS as MEMBERS
+from .fleet.similar_question import PICK as PICK
+from .fleet.similar_question import RELATION as RELATION
+from .fleet.similar_question import WORDING as WORDING
+from .fleet.similar_question import Likeness as Likeness
 from .fleet.standards import Standards as Standards
 from .fleet.unmerged import asked_for as asked_for
 from .fleet.unmerged import standoffs_in as standoffs_in

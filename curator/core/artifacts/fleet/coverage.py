@@ -30,7 +30,7 @@ class Passage(NamedTuple):
 
 
 class Coverage:
-    """It reads every sentence of them, since a description can make a rule needless too."""
+    """It reads every sentence, since a description can make a rule needless too."""
 
     def __init__(self, ours: Extraction) -> None:
         self._passages = list(_passages(ours))
@@ -62,13 +62,10 @@ class _Claim:
         stance = read_stance(CODE_SPAN.sub(" ", sentence))
         self._terms = stance.terms | dict.fromkeys(names_in(wording), 1.0)
         self._first = set(opening_terms(sentence, 2))
-        self._banned = stance.banned & stance.head - COMMON
+        self._forbids = bool(stance.banned & stance.head - COMMON)
 
     def share_in(self, passage: Passage, subjects: set[str]) -> float:
         """0 if it is too small. A subject that is left to the heading counts as one more term."""
-        is_on_it = self._banned and self._banned <= passage.terms
-        if is_on_it and self._banned <= read_stance(passage.text).banned:
-            return 1
         terms = dict.fromkeys(sorted(subjects & passage.terms)[:1], 1.0) | self._terms
         found = terms.keys() & passage.terms
         if len(found) < 2 or found <= COMMON:  # that is only a common subject
@@ -76,7 +73,7 @@ class _Claim:
         share = sum(terms[term] for term in sorted(found)) / sum(
             weight for term, weight in terms.items() if term in found or term not in COMMON
         )
-        is_alike = self._first & found and (not self._banned or read_stance(passage.text).banned)
+        is_alike = self._first & found and (not self._forbids or read_stance(passage.text).banned)
         return share if share >= (_MUCH if is_alike else _MOST) else 0
 
 

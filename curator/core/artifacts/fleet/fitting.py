@@ -1,7 +1,6 @@
 """Whether a rule fits a repository: by its scope, by a model's answer, and by the files there."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
@@ -15,16 +14,10 @@ from curator.core.artifacts.fleet.scope import Scope, as_glob
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.fleet.wording import excerpt, headline
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.directives import instructs
-from curator.core.artifacts.native.headings import subject_headings
 from curator.core.artifacts.native.languages import of_globs, written_in
 from curator.core.artifacts.native.names import (
-    abbreviations_in,
-    code_in,
     forbids,
-    is_a_file,
     names_in,
-    products_in,
 )
 from curator.core.artifacts.spectackle.folders import search
 from curator.core.judge.task import AnyItem, Item, Judgment
@@ -35,8 +28,6 @@ from curator.core.sources.clients.scopes import matcher
 from curator.core.store.tree import MARKDOWN, DiskTree
 from curator.core.text.terms import tokens
 
-_LARGE = 50
-"""Files. In a smaller repository, the lack of a word such as "API" says nothing."""
 _LARGEST_SEARCHED = 300_000
 """Bytes. Larger files are generated or data, and mention everything."""
 
@@ -72,7 +63,7 @@ class Fitting:
             return HeldBack(rule, f"“{headline(own, 50)}” was kept as this repository's own rule")
         places = self._places(scope)
         if judged is None:
-            why = next(self._doubts(rule, scope), "")
+            why = next(self._lacking(rule), "")
             return HeldBack(rule, why) if why else Placed(rule, places)
         answer = judged.answer
         if answer.verdict != "fits" and not (answer.verdict == "foreign" and scope.set_by):
@@ -128,45 +119,21 @@ class Fitting:
             return f"it is for `{', '.join(scope.places)}`, which matches no file here"
         return ""
 
-    def _doubts(self, rule: Entry, scope: Scope) -> Iterator[str]:
-        if _is_a_fragment(rule) and not scope.set_by:
-            yield "it is too short to be understood outside the list that it is from"
+    def _lacking(self, rule: Entry) -> Iterator[str]:
         for link in local_links(Document.of(f"{rule.text}\n\n{rule.detail}")):
             if not self._has(posixpath.normpath(link.target.partition("#")[0]).lstrip("./")):
                 yield f"it links to {link.target}, which is not here"
         if not self._languages:  # with no code yet, the lack of a name says nothing
             return
-        yield from self._lacking(rule)
-        if scope.set_by:
-            return
-        theirs, code = self._holders_languages(rule), code_in(f"{rule.text}\n{rule.detail}")
-        if code and theirs and theirs.isdisjoint(self._languages):
-            holders = " and ".join(sorted(theirs))
-            yield f"it names `{code[0]}`, and only {holders} repositories have this rule"
-        # As a plain word, `any` is in every text.
-        if code and all((f"`{n}" if n.isalpha() else n) in self._instructions for n in code):
-            yield f"the instructions here already mention `{code[0]}`"
-
-    def _lacking(self, rule: Entry) -> Iterator[str]:
-        names = names_in(f"{rule.text}\n{rule.detail}")
-        for name in (*names, *products_in(rule.text)):
+        for name in names_in(f"{rule.text}\n{rule.detail}"):
             if not self._has(name) and not forbids(rule.text, name):
                 yield f"it names `{name}`, which was not found here"
-        for short in abbreviations_in(rule.text) if len(self._files) >= _LARGE else ():
-            word = re.compile(rf"\b{short}s?\b")
-            if not any(short in text and word.search(text) for text in self._texts.values()):
-                yield f"it speaks of {short}, which no file here does"
         for tool in sorted({tool for context in rule.contexts[:1] for tool in context.tools}):
             if tool not in self._tool_words and not forbids(rule.text, tool):
                 yield f"it names {tool}, which this repository does not seem to use"
 
-    def _holders_languages(self, rule: Entry) -> set[str]:
-        return {name for label in rule.repositories for name in self._standards.languages_of(label)}
-
     def _has(self, name: str) -> bool:
-        """Every checkout has git. A document must exist, and not only be mentioned."""
-        if is_a_file(name):
-            return name.lower() in self._texts[""].lower()
+        """Every checkout has git, though its files need not say so."""
         return name.startswith("git ") or any(name in text for text in self._texts.values())
 
     def _judgment(self, rule: Entry) -> Judgment[Fit] | None:
@@ -174,7 +141,7 @@ class Fitting:
         return answers.get(self._item(rule)) if answers.has_any(FIT) else None
 
     def _item(self, rule: Entry) -> Item[Offer, Fit]:
-        own = self._holders_languages(rule)
+        own = {n for label in rule.repositories for n in self._standards.languages_of(label)}
         about = [f"Held by repositories in: {', '.join(sorted(own))}"] if own else []
         about += [f"Under: {' › '.join(c.headings)}" for c in rule.contexts[:1] if c.headings]
         about += [f"Only for: {', '.join(rule.places)}"] if rule.places else []
@@ -227,12 +194,6 @@ class Fitting:
         text = "\n".join((*at_root, self._instructions)).lower()
         words = {token[0] for token in tokens(text)}
         return words | {part for word in words for part in word.split(".")}
-
-
-def _is_a_fragment(rule: Entry) -> bool:
-    """Such as "No new warnings" from a checklist, with no heading to say what it is about."""
-    is_short = len(rule.text.split()) < 4 and not rule.text.endswith(".") and not rule.detail
-    return bool(rule.contexts) and is_short and not (instructs(rule.text) or subject_headings(rule))
 
 
 def _as_title(heading: str) -> str:

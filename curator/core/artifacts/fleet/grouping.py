@@ -1,34 +1,27 @@
 """From related pairs to the few questions that are worth a person's time."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations, islice, product
+from itertools import product
 from statistics import fmean
 
 from rapidfuzz import fuzz
 
+from curator.core.artifacts.fleet.links import SURE_FROM, Links, agrees, is_asked, is_sure
 from curator.core.artifacts.fleet.rulings import KIND
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.fleet.wording import short_names
-from curator.core.artifacts.likeness.choosing import best_first, has_code_of_its_own
+from curator.core.artifacts.likeness.choosing import best_first
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation
-from curator.core.artifacts.likeness.subjects import are_corroborated, open_alike, share_a_subject
+from curator.core.artifacts.likeness.subjects import open_alike
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.directives import is_an_order
-from curator.core.judge import comparison
 from curator.core.markdown.inline import ends_in_colon
 from curator.core.review.proposal import digest_of
 from curator.core.text.sentences import sentence_spans
 
 LARGEST = 9
 """Of a larger cluster, the rest are asked about once these are confirmed."""
-_SECOND_LOOK = 1000
-"""So many of the pairs that score too low are read again; that is too slow for all."""
 _COHESION = 0.55
-_SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.7}
-_CLOSE = 0.75
-_AGREEING_RECORDS = 0.85
 _NEARLY_EQUAL = 80
 """Percent of their letters. Between freer rewordings, a stray "not" or number means nothing."""
 _Cluster = frozenset[str]
@@ -86,7 +79,7 @@ class Group:
     def worth(self) -> float:
         """From 0 to 1: how sure it is, and how many repositories it concerns."""
         least = ASKED_FROM[self.relation]
-        sure = min(max(self.score - least, 0) / (_SURE_FROM[self.relation] - least), 1)
+        sure = min(max(self.score - least, 0) / (SURE_FROM[self.relation] - least), 1)
         is_told = self.is_recurrence or self.is_conflict
         return 0.7 * sure * is_told + 0.3 * (1 - 2 / max(len(self.repositories), 2))
 
@@ -112,30 +105,10 @@ class _Grouping:
         self._answers = answers
         self._standards = standards
         self._rulings = standards.rulings
-        self._links: dict[frozenset[str], Pair] = {}
-        indirect: Counter[frozenset[str]] = Counter()
-        for pair in pairs:
-            if link := self._link(pair):
-                two = frozenset((link.a, link.b))
-                if _agrees(link) and two != {pair.a, pair.b}:
-                    # One wording of a confirmed entry may say more than the entry does.
-                    indirect[two] += 1
-                    if 2 * indirect[two] <= self._wordings(link.a) * self._wordings(link.b):
-                        continue
-                self._links.setdefault(two, link)
-        doubtful = (link for link in self._links.values() if _agrees(link) and not _is_asked(link))
-        for link in list(islice(doubtful, _SECOND_LOOK)):
-            if are_corroborated(self._entry(link.a), self._entry(link.b)):
-                lifted = link._replace(score=ASKED_FROM[link.relation])
-                self._links[frozenset((link.a, link.b))] = lifted
+        self._links = Links(pairs, answers, standards)
         self._clusters: dict[str, _Cluster] = {}
-        for link in self._links.values():
-            if (
-                _agrees(link)
-                and _is_asked(link)
-                and (link.score >= _CLOSE or self._is_borne_out(link))
-            ):
-                self._join(self._cluster(link.a), self._cluster(link.b))
+        for link in filter(self._links.may_join, self._links):
+            self._join(self._cluster(link.a), self._cluster(link.b))
 
     def __iter__(self) -> Iterator[Group]:
         """A conflict takes in the clusters of its sides, so that a subject is one question."""
@@ -143,44 +116,11 @@ class _Grouping:
         taken = {key for group in conflicts if group.is_conflict for key in group.keys}
         yield from conflicts
         for cluster in {cluster - taken for cluster in self._clusters.values()}:
-            if any(map(self._is_borne_out, self._within(cluster))):
+            if any(map(self._links.is_borne_out, self._links.within(cluster))):
                 yield self._recurrence(cluster)
-
-    def _link(self, pair: Pair) -> Pair | None:
-        """Between what the fleet says in their place now; None if there is nothing left to ask."""
-        rulings, answers = self._rulings, self._answers
-        a, b = map(rulings.wording_of, (pair.a, pair.b))
-        lost = [key for key in (a, b) if rulings.prevailing(key) != key]
-        if len(lost) == 1 and pair.relation is Relation.SAME and not rulings.are_judged(a, b):
-            why = "One says the same as a rule that lost to the other."
-            pair = pair._replace(relation=Relation.OPPOSED, why=why, agree=False)
-            a, b = map(rulings.prevailing, (a, b))
-        elif lost:
-            return None
-        if a == b or a not in answers or b not in answers or rulings.are_judged(a, b):
-            return None
-        if not answers[a].text and not pair.by and pair.score >= _AGREEING_RECORDS:
-            decisions = comparison.compare(answers[a].decision, answers[b].decision)
-            if decisions.guess is comparison.Relation.SAME:
-                why = "They seem to answer one question, in much the same words."
-                pair = pair._replace(agree=True, why=why)
-        return pair if (pair.a, pair.b) == (a, b) else pair._replace(a=min(a, b), b=max(a, b))
-
-    def _wordings(self, key: str) -> int:
-        """How many the members have for this entry."""
-        stated = (self._answers.get(one) for one in (key, *self._rulings.variants_of(key)))
-        return sum(bool(entry and entry.sources) for entry in stated)
 
     def _cluster(self, key: str) -> _Cluster:
         return self._clusters.get(key) or frozenset([key])
-
-    def _between(self, one: Iterable[str], other: Iterable[str]) -> list[Pair]:
-        found = (self._links.get(frozenset(two)) for two in product(one, other))
-        return [link for link in found if link]
-
-    def _within(self, cluster: _Cluster) -> list[Pair]:
-        found = (self._links.get(frozenset(two)) for two in combinations(sorted(cluster), 2))
-        return [link for link in found if link]
 
     def _are_judged(self, one: _Cluster, other: _Cluster) -> bool:
         return any(self._rulings.are_judged(*two) for two in product(one, other))
@@ -193,62 +133,38 @@ class _Grouping:
         """Only if their members are alike on average, so that chains do not form."""
         if one == other or len(one | other) > LARGEST:
             return
-        known = self._between(one, other)
+        known = self._links.between(one, other)
         across = sum(
-            frozenset(two) in self._links or self._were_compared(*two)
+            bool(self._links.between(two[:1], two[1:])) or self._were_compared(*two)
             for two in product(one, other)
         )
         if (
-            all(map(_agrees, known))
+            all(map(agrees, known))
             and not self._are_judged(one, other)
             and fmean(link.score for link in known) >= _COHESION
             and 3 * len(known) > 2 * across
-            and (all(map(_is_sure, known)) or self._files(one).isdisjoint(self._files(other)))
+            and (all(map(is_sure, known)) or self._files(one).isdisjoint(self._files(other)))
         ):
             self._clusters.update(dict.fromkeys(one | other, one | other))
 
     def _files(self, cluster: _Cluster) -> set[tuple[str, str]]:
         """A file seldom states one rule twice, so a guess does not join two of its rules."""
-        contexts = (context for key in cluster for context in self._entry(key).contexts)
+        contexts = (context for key in cluster for context in self._links.entry(key).contexts)
         return {(context.source, context.origin.path) for context in contexts}
 
-    def _is_borne_out(self, link: Pair) -> bool:
-        """A guess from a few shared words is asked about only if the rules have one subject."""
-        if _is_sure(link):
-            return True
-        a, b = self._entry(link.a), self._entry(link.b)
-        if a.text and link.relation is Relation.SAME and self._are_each_for_its_language(a, b):
-            return False
-        if a.text and link.relation is Relation.SAME and link.score < _CLOSE:
-            # A description shares words with the rules about the thing that it describes.
-            are_orders = is_an_order(a.text) and is_an_order(b.text)
-            return are_corroborated(a, b) or (are_orders and share_a_subject(a, b))
-        return share_a_subject(a, b)
-
-    def _are_each_for_its_language(self, a: Entry, b: Entry) -> bool:
-        """Then neither wording could be the standard for both."""
-        ours, theirs = map(self._standards.main_languages, (a, b))
-        return bool(ours and theirs and ours.isdisjoint(theirs)) and all(
-            has_code_of_its_own(one, [other]) or self._standards.scope(one).languages
-            for one, other in ((a, b), (b, a))
-        )
-
-    def _entry(self, key: str) -> Entry:
-        return self._standards.in_context(self._answers[key])
-
     def _side(self, cluster: _Cluster) -> Side:
-        return best_first([self._answers[key] for key in cluster], self._within(cluster))
+        return best_first([self._answers[key] for key in cluster], self._links.within(cluster))
 
     def _recurrence(self, cluster: _Cluster) -> Group:
-        inner, sides = self._within(cluster), tuple((entry,) for entry in self._side(cluster))
+        inner, sides = self._links.within(cluster), tuple((entry,) for entry in self._side(cluster))
         best, score = max(inner, key=lambda link: link.score), fmean(link.score for link in inner)
         return Group(best.relation, sides, score, best.why, by=best.by, agree=best.agree)
 
     def _collides(self, link: Pair) -> bool:
-        if _agrees(link):
+        if agrees(link):
             return False
         a, b = self._answers[link.a], self._answers[link.b]
-        if not (_is_asked(link) or (link.relation is Relation.OPPOSED and open_alike(a, b))):
+        if not (is_asked(link) or (link.relation is Relation.OPPOSED and open_alike(a, b))):
             return False
         if ends_in_colon(a.text) or ends_in_colon(b.text):
             return False  # what it leads into was not compared
@@ -256,11 +172,11 @@ class _Grouping:
             return len(repositories_of((a, b))) > 1
         if self._is_look_alike(link) and fuzz.ratio(a.text.lower(), b.text.lower()) < _NEARLY_EQUAL:
             return False
-        return not self._standards.are_apart(a, b) and self._is_borne_out(link)
+        return not self._standards.are_apart(a, b) and self._links.is_borne_out(link)
 
     def _collisions(self) -> Iterator[Group]:
         """An entry, or its cluster, is in one collision at a time: that may settle the rest."""
-        colliding = sorted(filter(self._collides, self._links.values()), key=self._is_look_alike)
+        colliding = sorted(filter(self._collides, self._links), key=self._is_look_alike)
         rivals: dict[str, list[str]] = {}
         for link in colliding:
             if not self._is_look_alike(link):
@@ -308,7 +224,9 @@ class _Grouping:
 
     def _may_agree(self, one: _Cluster, other: _Cluster) -> bool:
         """They are alike, or one repository states both and so can hardly mean two things."""
-        return any(map(_agrees, self._between(one, other))) or self._share_a_repository(one, other)
+        return any(map(agrees, self._links.between(one, other))) or self._share_a_repository(
+            one, other
+        )
 
     def _share_a_repository(self, one: _Cluster, other: _Cluster) -> bool:
         ours, theirs = (repositories_of(self._answers[key] for key in c) for c in (one, other))
@@ -350,15 +268,3 @@ def _opposing(sides: Sequence[_Cluster], rivals: Mapping[str, Sequence[str]]) ->
         frozenset(key for key in side if (everyone - side).intersection(rivals.get(key, ())))
         for side in sides
     ]
-
-
-def _agrees(link: Pair) -> bool:
-    return link.relation is Relation.SAME or link.agree
-
-
-def _is_sure(link: Pair) -> bool:
-    return bool(link.by) or link.score >= _SURE_FROM[Relation.SAME]
-
-
-def _is_asked(link: Pair) -> bool:
-    return link.score >= ASKED_FROM[link.relation]

@@ -13,7 +13,8 @@ from curator.core.artifacts.fleet.rulings import (
     members_of,
     sides_of,
 )
-from curator.core.artifacts.fleet.similar import MEMBERS, WORDING, SimilarKind
+from curator.core.artifacts.fleet.similar import SimilarKind
+from curator.core.artifacts.fleet.similar_question import MEMBERS, WORDING
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.fleet.wording import headline
 from curator.core.artifacts.likeness.pairs import Relation

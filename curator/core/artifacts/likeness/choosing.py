@@ -7,10 +7,9 @@ from curator.core.artifacts.likeness.pairs import Pair
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.directives import is_an_order
 from curator.core.artifacts.native.lead_ins import as_sentence
-from curator.core.artifacts.native.names import abbreviations_in, names_in, products_in
+from curator.core.artifacts.native.names import code_in
 from curator.core.judge.stance import read_stance
 from curator.core.markdown.inline import ends_in_colon
-from curator.core.markdown.links import CODE_SPAN
 
 _LABELLED = re.compile(r"\W*[\w ]{1,24}(?::\*\*|\*\*:)|.*\b[A-Z]{6}")
 """Such as "**Fix**: …" or "It is IMPORTANT that …", which suit only the file that they are in."""
@@ -50,6 +49,4 @@ def best_first(wordings: Sequence[Entry], links: Sequence[Pair]) -> tuple[Entry,
 def has_code_of_its_own(rule: Entry, wordings: Sequence[Entry]) -> bool:
     """Whether it names a command, file or tool that no other repository's wording does."""
     others = [e.text for e in wordings if {*e.repositories} - {*rule.repositories}]
-    code = [(names_in(span[0]) or [span[2]])[0] for span in CODE_SPAN.finditer(rule.text)]
-    named = (*code, *products_in(rule.text), *abbreviations_in(rule.text))
-    return bool(others) and any(all(name not in text for text in others) for name in named)
+    return bool(others) and any(all(n not in text for text in others) for n in code_in(rule.text))

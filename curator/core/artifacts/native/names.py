@@ -19,23 +19,10 @@ def names_in(text: str) -> list[str]:
 
 
 def code_in(text: str) -> list[str]:
-    """Those of `names_in` that may belong to one language: not git, documents or dot files."""
-    return [name for name in names_in(text) if not (name.startswith("git ") or is_a_file(name))]
-
-
-def is_a_file(name: str) -> bool:
-    return name.endswith(".md") or (name.startswith(".") and "/" in name)
-
-
-def products_in(text: str) -> list[str]:
-    """The words outside code that are spelt as only a name is, such as "JSDoc" or "SwiftLint"."""
-    return _PRODUCT.findall(CODE_SPAN.sub(" ", text))
-
-
-def abbreviations_in(text: str) -> list[str]:
-    """Such as "RBS" or "JWT", but not a "NEVER" that is in capitals for emphasis."""
-    found = re.findall(r"\b[A-Z]{3,4}\b", CODE_SPAN.sub(" ", text))
-    return [word for word in found if read_stance(word).terms]
+    """What may belong to one language: its code and words such as "JSDoc", but not git or docs."""
+    code = [(names_in(span[0]) or [span[2]])[0] for span in CODE_SPAN.finditer(text)]
+    named = (*code, *_PRODUCT.findall(CODE_SPAN.sub(" ", text)))
+    return [name for name in named if not (name.startswith("git ") or name.endswith(".md"))]
 
 
 def forbids(text: str, name: str) -> bool:

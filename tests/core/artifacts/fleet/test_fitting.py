@@ -365,20 +365,11 @@ def test_a_description_in_the_target_can_make_a_rule_needless(root):
     assert "AGENTS.md:9, “A hook formats" in reasons(fold(hub)[0])[rule]
 
 
-@pytest.mark.parametrize(
-    ("rule", "why"),
-    [
-        ("Never use the `any` type.", "only TypeScript repositories have this rule"),
-        ("No new warnings", "too short to be understood"),
-        ("Never edit RBS files.", "it speaks of RBS"),
-        ("Always write JSDoc for exports.", "`JSDoc`, which was not found"),
-        ("Always extend `CHANGELOG.md`.", "`CHANGELOG.md`, which was not found"),
-    ],
-)
-def test_a_mere_mention_in_the_target_does_not_make_a_rule_fit(root, rule, why):
-    files = {"a/AGENTS.md": rule_file(rule), "a/x.ts": "", "b/AGENTS.md": OWN}
-    hub = hub_with_members(root, files | {f"b/{n}.go": "// any CHANGELOG.md" for n in range(50)})
-    assert why in reasons(fold(hub)[0])[rule]
+@pytest.mark.parametrize("rule", ["Never use the `any` type.", "Always write JSDoc for exports."])
+def test_code_that_recurs_in_one_language_only_is_for_that_language(root, rule):
+    files = {f"{name}/AGENTS.md": rule_file(rule) for name in "ac"} | {"b/AGENTS.md": OWN}
+    hub = hub_with_members(root, files | {"a/x.ts": "", "c/x.ts": "", "b/x.go": "// any JSDoc"})
+    assert "it is for TypeScript" in reasons(fold(hub)[0])[rule]
 
 
 def test_no_second_main_file_is_made_for_the_new_rules_alone(root):
