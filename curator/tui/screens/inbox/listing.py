@@ -1,8 +1,8 @@
 """Reading the questions, listing them, and showing the one under the cursor."""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -39,7 +39,9 @@ class QuestionList(Tab[Proposal | Finding]):
         self.review: Review | None = None
         self.queue = Queue()
         self._headings: dict[QuestionGroup, str] = {}
+        self._kept: Review | None = None
         self._prepared: Review | None = None
+        self._prepared_in_load = 0
         self._is_preview_due = False
         self._is_complete = False
         self._progress = Static(id="progress")
@@ -92,7 +94,8 @@ class QuestionList(Tab[Proposal | Finding]):
         self.relist()
 
     def relist(self, *, from_top: bool = False) -> None:
-        super().relist(from_top=from_top)
+        with nullcontext() if self._is_taking_news else self.keeping_preview():
+            super().relist(from_top=from_top)
         self._progress.update(panels.progress(self.queue))
         self.curator_app.questions_changed()
 
@@ -130,11 +133,8 @@ class QuestionList(Tab[Proposal | Finding]):
             advice = drawing.plain("\ncurator skips this file until you fix it.", QUIET)
             return Group(drawing.faults([row]), advice)
         self.review = self.queue.review_of(row)
-        if self.review.adopt(self._prepared):
-            self._prepared = None
-            self.call_after_refresh(self.show_detail, keep_place=True)  # as the files are now
-        else:
-            self.review.preview(self.desk.inbox)
+        if not self.review.adopt(self._kept):
+            self._preview(self.review)
         if self.curator_app.live:
             self.run_worker(self._prepare_next())
         self._choice_bar.show(panels.choices(self.review, len(self.queue.marked)))
@@ -145,17 +145,34 @@ class QuestionList(Tab[Proposal | Finding]):
         place += f" · on {row.branch}" if row.branch else ""
         return panels.question(self.review, place, self.app.size.height < 30)
 
+    @contextmanager
+    def keeping_preview(self) -> Iterator[None]:
+        """For a key that changes no answer, so that it need not wait for the files to be read."""
+        self._kept = self.review and replace(self.review)
+        try:
+            yield
+        finally:
+            self._kept = None
+
+    def _preview(self, review: Review) -> None:
+        if not review.adopt(self._prepared):
+            review.preview(self.desk.inbox)
+            return
+        self._prepared = None
+        if self._prepared_in_load != self._loads:  # files have changed since, so look again
+            self.call_after_refresh(self.show_detail, keep_place=True)
+
     async def _prepare_next(self) -> None:
         """While a person reads one question, so that the next can be drawn at once."""
         shown, following = self.review, self.rows.items[self.rows.cursor + 1 :][:1]
         for row in (row for row in following if isinstance(row, Proposal)):
-            copy = replace(self.queue.review_of(row))
+            copy, load = replace(self.queue.review_of(row)), self._loads
             preview = partial(copy.preview, self.desk.inbox)
             with suppress(Superseded):
                 await self.curator_app.background.run(
                     preview, lambda: self.review is shown, patient=True
                 )
-                self._prepared = copy
+                self._prepared, self._prepared_in_load = copy, load
 
     def show_detail(self, *, keep_place: bool = False) -> None:
         if left := self.review:  # a plan holds whole files, and a fleet's has many megabytes

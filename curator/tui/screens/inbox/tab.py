@@ -229,7 +229,8 @@ class InboxTab(QuestionList):
             )
 
     def _inspect(self) -> None:
-        self.adjust()
+        with self.keeping_preview():
+            self.adjust()
         self.pane.reveal("inspected", lines_after=8)
 
     def _with_edit_kept(self, error: CuratorError, review: Review) -> CuratorError:
