@@ -22,15 +22,19 @@ from curator.tui.screens.fleet.outline import Outline, Subject
 from curator.tui.screens.tab import Tab, matches
 
 _ALL = "all"
+# Each is asked of every row of a large fleet while a key waits, so the cheapest test comes first.
 _KINDS: dict[str, Callable[[Ranked], bool]] = {
     _ALL: lambda row: True,
     "rules": lambda row: row.entry.kind is EntryKind.RULE,
     "decisions": lambda row: row.entry.kind is EntryKind.ADR,
     "prose": lambda row: row.entry.kind is EntryKind.INTENT,
-    "open conflicts": lambda row: row.is_open or any(g.is_conflict for g in row.groups),
-    "resolved": lambda row: row.is_resolved or bool(row.ruled_by),
+    "open conflicts": lambda row: (
+        (len(row.question.sides) > 1 and row.is_open)
+        or (bool(row.groups) and any(group.is_conflict for group in row.groups))
+    ),
+    "resolved": lambda row: bool(row.verdicts) or row.is_resolved,
     "likely": lambda row: bool(row.groups),
-    "some behind": lambda row: bool(row.behind),
+    "some behind": lambda row: bool((row.beaten or row.question.sides[1:]) and row.behind),
 }
 _FILTERS = {"kind", "source", "min_count", "top"}
 _TOPS = (None, 10, 25, 50)
