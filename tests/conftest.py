@@ -58,6 +58,12 @@ def few_workers(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def untuned(monkeypatch):
+    """A live app would leave its settings of the interpreter to every later test."""
+    monkeypatch.setattr("curator.tuning.answer_keys_quickly", lambda: None)
+
+
+@pytest.fixture(autouse=True)
 def sealed_environment(monkeypatch, tmp_path_factory):
     # Not `mktemp`, which lists all earlier tests' folders to number its own.
     homes = tmp_path_factory.getbasetemp() / "homes" / uuid.uuid4().hex
