@@ -15,7 +15,7 @@ from curator.core.desk import Desk
 from curator.core.problems import CuratorError
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.history import History, Operation
-from curator.core.store.layout import INBOX
+from curator.core.store.layout import INBOX, VERDICTS
 from curator.core.store.tree import MARKDOWN
 from curator.core.text.source import Source
 from curator.tui import colours, keymap, leaving
@@ -25,7 +25,7 @@ from curator.tui.guarded_app import GuardedApp
 from curator.tui.keyboard import Press
 from curator.tui.keys import KEYS, Key, bindings
 from curator.tui.memory import Memory
-from curator.tui.places import TAB_OF_SOURCE, TABS
+from curator.tui.places import TABS
 from curator.tui.screens.dialogs import Dialog
 from curator.tui.screens.tab import Tab
 from curator.tui.session_history import SessionHistory, Write
@@ -144,9 +144,18 @@ class CuratorApp(GuardedApp):
         if notice := leaving.unread_notice(self):
             self.status.complain(notice)
         with self.reporting():
-            greeting, found = await self.in_thread(lambda: welcome(self.desk.workspace))
-            self._tab_bar.show_empty(set(TAB_OF_SOURCE.values()) - found)
+            greeting, empty = await self.in_thread(lambda: welcome(self.desk.workspace))
+            self._tab_bar.show_empty(empty)
             self.status.greet(greeting)
+
+    async def _dim_empty_tabs(self) -> None:
+        from curator.core.workflows.status import found_in
+        from curator.tui.welcome import empty_tabs
+
+        workspace = self.desk.workspace
+        with self.reporting():
+            empty = await self.background.run(lambda: empty_tabs(found_in(workspace)), patient=True)
+            self._tab_bar.show_empty(empty)
 
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, Press):
@@ -196,6 +205,9 @@ class CuratorApp(GuardedApp):
         self._follower.expect(path for operation in write.operations for path in operation.changed)
         self.tab.sight.show(None)  # what it shows is outdated, and the change will be no surprise
         self.reload_tabs()
+        patches = (patch for operation in write.operations for patch in operation.patches)
+        if any(p.before is None and not p.path.startswith(VERDICTS) for p in patches):
+            self.run_worker(self._dim_empty_tabs())  # it may be the first file of its kind
 
     def reload_tabs(self, *, only_outdated: bool = False) -> None:
         """The tab in view now, with the Inbox for its count; the others when they are shown."""

@@ -88,8 +88,12 @@ def drifted_copies(corpus: Corpus, fine: Collection[str]) -> Iterator[Problem]:
             f"is a copy of {main.path}: {counted(len(shared), 'statement')} are in both{drift}"
         )
         twice = f" {corpus.titles(both)} loads both." if both else ""
-        spots = [Spot(other.document, shared[0].start, shared[0].own_stop, "drifted-copy", message)]
-        spots += (Spot(other.document, one.start, one.own_stop) for one in own[:_MOST_SHOWN])
+        first = Spot(other.document, shared[0].start, shared[0].own_stop, "drifted-copy", message)
+        spots = [first._replace(label="the first statement that is in both files")]
+        spots += (
+            Spot(other.document, one.start, one.own_stop, label="only in this file")
+            for one in own[:_MOST_SHOWN]
+        )
         is_nested = main.load.folder != other.load.folder
         advice = (
             f"If the text is about one folder only, take it out of {main.path} instead."
@@ -105,6 +109,7 @@ def drifted_copies(corpus: Corpus, fine: Collection[str]) -> Iterator[Problem]:
             0.5,
             # Both edits keep every difference, and among many some will disagree.
             is_open=is_nested or (len(own) > _MOST_SHOWN and missing > _MOST_SHOWN),
+            needs_whole_file=True,
         )
 
 

@@ -31,7 +31,7 @@ from curator.core.text.source import Edit
 FINE = "fine"
 REWORD = "reword"
 _NO_EDIT = "curator cannot tell what it should say, so this needs your own edit."
-_UNSURE = "No ready edit is sure to be right, so check the other choices or write your own."
+_UNSURE = "curator is not sure of its own edits here, so check them before you pick one."
 
 
 class InstructionKind(ProposalKind):

@@ -17,6 +17,7 @@ class Spot(NamedTuple):
 
     message: what `check` says here. It is empty for a spot that is shown only for comparison.
     marked: the words on these lines that are at fault.
+    label: why it is shown, if the marked words do not tell.
     """
 
     document: Document
@@ -25,6 +26,7 @@ class Spot(NamedTuple):
     code: str = ""
     message: str = ""
     marked: str = ""
+    label: str = ""
 
     @property
     def place(self) -> str:
@@ -58,6 +60,7 @@ class Problem:
     remedies: the first is suggested. With none, the person is asked to reword a spot.
     is_open: nothing tells which remedy is right, so none is suggested.
     is_about_wording: False if the fault is a file's name or place, which no rewording mends.
+    needs_whole_file: the spots are only samples, so an edit by hand needs all of the file.
     """
 
     subjects: tuple[str, ...]
@@ -69,6 +72,7 @@ class Problem:
     opinion: Opinion | None = None
     is_open: bool = False
     is_about_wording: bool = True
+    needs_whole_file: bool = False
 
     @property
     def paths(self) -> set[str]:

@@ -120,7 +120,7 @@ def _shadowed(corpus: Corpus) -> Iterator[Problem]:
                     _whole(one.document, "never-loaded", f"is never loaded: {one.why}")
                     for one in files
                 ),
-                (Remedy("import", "import it", summary, partial(_imported, corpus, files)),),
+                (Remedy("import", "add an import", summary, partial(_imported, corpus, files)),),
                 0.48,
                 is_about_wording=False,
             )
@@ -158,6 +158,7 @@ def _over_budget(corpus: Corpus) -> Iterator[Problem]:
 
 def _too_long(corpus: Corpus, client: Client, given: Given) -> Problem:
     file, line = corpus.files[given.load.path], given.cut_line or 0
+    end = len(file.document.lines)
     limit = (
         f"{client.total_bytes:,} bytes"
         if client.total_bytes
@@ -177,11 +178,12 @@ def _too_long(corpus: Corpus, client: Client, given: Given) -> Problem:
         f"{message}."
         + (f" It never sees “{lost[0]}” or what follows." if lost else "")
         + " In linked files, the last sections can be read when needed." * has_sections,
-        (Spot(file.document, line, len(file.document.lines), "over-budget", message),),
+        (Spot(file.document, line, end, "over-budget", message, label="cut off from here"),),
         (Remedy("split", "move sections out", summary, move),) * has_sections,
         0.7,
         # Moving sections out would also hide them from the clients that read them now.
         is_open=len(file.readers) > 1,
+        needs_whole_file=True,
     )
 
 

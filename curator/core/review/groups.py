@@ -21,6 +21,7 @@ class Group(StrEnum):
     BROKEN = "Broken files"
     NOTES = "Notes for the wiki"
     PAGES = "Wiki pages"
+    NEW_PAGES = "Suggested pages"
     GRAPH = "Graph topics"
     OTHER = "Other questions"
 
@@ -32,7 +33,7 @@ class Gain(Enum):
     DUPLICATES = "duplicate", "removed"
     STANDARDS = "shared rule", "confirmed"
     CONTRADICTIONS = "contradiction", "settled"
-    REFERENCES = "reference", "mended"
+    REFERENCES = "reference", "fixed"
     HEADERS = "front matter block", "repaired"
     TOKENS = "token", "saved on each agent task"
 

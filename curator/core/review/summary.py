@@ -38,12 +38,13 @@ def reasons_given(operation: Operation) -> list[str]:
 
 
 def _subject(operations: Sequence[Operation]) -> str:
-    """It names the changed files or, if they do not fit on the line, their folders."""
+    """It has the changed paths or, if those do not fit, the files' names or their folders."""
     paths = sorted({path for op in operations for path in op.changed if not _is_record(path)})
     if not paths:
         return f"Record {counted(len(operations), 'review decision')}"
-    for depth in range(max(path.count("/") for path in paths) + 1, 0, -1):
-        *others, last = dict.fromkeys(_shortened(path, depth) for path in paths)
+    names = [path.rpartition("/")[2] for path in paths]
+    for told in (paths, names, *([_shortened(path, depth) for path in paths] for depth in (2, 1))):
+        *others, last = dict.fromkeys(told)
         subject = f"Update {', '.join(others)}{' and ' if others else ''}{last}"
         if len(subject) <= _WIDTH:
             return subject

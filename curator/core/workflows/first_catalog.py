@@ -69,7 +69,9 @@ class FirstCatalogKind(ProposalKind):
         said = switches(params, "documents", titles)
         found = Documents(titles, [path for path in titles if not said.get(path, True)])
         title = f"Start a catalog from {counted(len(found.chosen), 'document')}"
-        reason = "Agents can then ask `curator select` which of these docs to read."
+        reason = (
+            "Agents can then ask `curator select` which docs to read. Your docs are not changed."
+        )
         choices = (Choice("create", "create"),)
         return Proposal(
             KEY, title, choices, "create", reason, found, digest_of(KEY), 0, _HOME, params
@@ -95,7 +97,7 @@ class FirstCatalogKind(ProposalKind):
             knowledge_items=names,
         )
         changes = ChangeSet(FileChange(path, None, data) for path, data in files.items())
-        note = "Every item loads in every phase. Shorten an item's `load_phase` to load it less."
+        note = "Each gets a small file that points to it, whose `load_phase` says when to read it."
         return Plan(proposal.title, changes, f"{_HOME}/{CATALOG_FILE}", notes=(note,))
 
     def _titles(self) -> dict[str, str]:

@@ -47,9 +47,11 @@ def document_sheet(desk: Desk, found: SearchResult) -> Sheet:
 
 def _row(words: str, found: SearchResult) -> Text:
     """The excerpt starts a little before the first word that was sought, so that this shows."""
-    excerpt = "" if found.title in found.excerpt else found.excerpt
+    excerpt = "" if found.title in found.excerpt else one_line(found.excerpt)
     places = (excerpt.casefold().find(word) for word in words.casefold().split())
-    start = min((place for place in places if place >= 0), default=0) - _BEFORE_THE_WORD
+    first = min((place for place in places if place >= 0), default=0)
+    start = max(first - _BEFORE_THE_WORD, 0)
+    start = max(excerpt.find(" ", start, first) + 1, start) if start else 0  # at a whole word
     # Instruction files often share a title, and are known by their paths.
     name = found.place if found.domain == "instruction" else found.title
     line = single_line(

@@ -5,7 +5,7 @@ from rich.text import Text
 
 from curator.core.instructions.api import REWORD, Problem, Spot
 from curator.core.text.display import counted, one_line
-from curator.tui.drawing import ACCENT, CAUTION, QUIET, hanging, plain, single_line
+from curator.tui.drawing import ACCENT, CAUTION, QUIET, Flow, hanging, plain, single_line
 from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Picker
 from curator.tui.screens.tab import matches
@@ -13,6 +13,7 @@ from curator.tui.views.base import Controls, ProposalView, Shown
 from curator.tui.widgets.document_view import DocumentView
 
 _MOST_SPOTS = 6
+_MOST_LINES = 3
 _WIDTH = 240
 
 
@@ -22,6 +23,8 @@ class View(ProposalView):
 
     def evidence(self, shown: Shown) -> RenderableType:
         spots = _problem(shown).spots
+        if not _problem(shown).is_about_wording:
+            return Flow([plain(spot.document.path, ACCENT) for spot in spots])
         rows = [row for spot in spots[:_MOST_SPOTS] for row in _drawn(spot, shown.proposal.reason)]
         if more := len(spots[_MOST_SPOTS:]):
             rows.append(
@@ -47,7 +50,7 @@ class View(ProposalView):
         def find(words: str) -> list[Spot]:
             return [spot for spot in spots if matches(words, spot.place, spot.text)]
 
-        if not _problem(shown).is_about_wording:
+        if _problem(shown).needs_whole_file or not _problem(shown).is_about_wording:
             app.edit_file(spots[0].document.path)
         elif len(spots) == 1:
             reword(spots[0])
@@ -61,8 +64,10 @@ def _drawn(spot: Spot, reason: str) -> list[RenderableType]:
     start = max(text.find(spot.marked) - _WIDTH // 2, 0) if len(text) > _WIDTH else 0
     line = plain("…" * bool(start) + one_line(text[start:], _WIDTH))
     line.highlight_words([spot.marked] if spot.marked else [], f"bold underline {CAUTION}")
-    note = spot.message if spot.marked and spot.message not in reason else ""
+    note = spot.message if spot.marked and spot.message not in reason else spot.label
     place = Text.assemble(plain(spot.place, ACCENT), plain(f"  {note}", QUIET))
+    if text.startswith(("```", "|")) and not spot.marked:  # code and tables need their lines
+        return [place, *(single_line("  ", row) for row in spot.text.split("\n")[:_MOST_LINES])]
     return [place, hanging("  ", line)]
 
 

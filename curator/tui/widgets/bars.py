@@ -134,9 +134,8 @@ class KeyBar(Widget):
         always = Text().join(general.values())
         line = single_line()
         for hint in map(_hint, self._local):
-            if line.cell_len + hint.cell_len + always.cell_len > self.size.width:
-                break
-            line.append_text(hint)
+            if line.cell_len + hint.cell_len + always.cell_len <= self.size.width:
+                line.append_text(hint)
         line.align("left", self.size.width - always.cell_len)
         return line.append_text(always)
 

@@ -13,11 +13,12 @@ RECORD = ".curator/verdicts/one.json"
         ([RECORD, RECORD], "Record 2 review decisions"),
         (["CLAUDE.md", RECORD, "AGENTS.md", "CLAUDE.md"], "Update AGENTS.md and CLAUDE.md"),
         (
-            ["AGENTS.md", *(f"docs/solutions/category-{n}/lesson.md" for n in range(5))],
+            ["AGENTS.md", *(f"docs/solutions/bugs/the-lesson-{n}.md" for n in range(5))],
             "Update AGENTS.md and docs/solutions/",
         ),
+        ([f"package-{n}/AGENTS.md" for n in range(9)], "Update AGENTS.md"),
         (
-            [f"package-{n}/AGENTS.md" for n in range(9)],
+            [f"package-{n}/rules-{n}.md" for n in range(9)],
             "Update 9 files of instructions and knowledge",
         ),
     ],

@@ -18,6 +18,21 @@ def test_a_question_is_opened_in_the_inbox_and_reworded_there(root):
     assert (root / "AGENTS.md").read_text() == "1. Read the code.\n"
 
 
+def test_editing_a_copy_by_hand_opens_the_whole_file(root):
+    rules = "- Be brief.\n- Use tabs.\n- Never force-push.\n"
+    write(root, {"AGENTS.md": rules, "GEMINI.md": rules + "- Sign each commit.\n"})
+    app = app_on(root)
+    app.edit_text = lambda text, name: text.replace(rules, "")
+    drive(app, "slash", *"copy", "enter", "e")
+    assert (root / "GEMINI.md").read_text() == "- Sign each commit.\n"
+
+
+def test_files_with_one_short_name_are_listed_by_their_paths(root):
+    write(root, {"a/app/AGENTS.md": "Be brief.\n", "b/app/AGENTS.md": "Use hooks.\n"})
+    screen = drive(app_on(root, "Instructions"))
+    assert "a/app/AGENTS.md" in screen and "b/app/AGENTS.md" in screen
+
+
 def test_with_no_instructions_it_says_how_to_get_some(root):
     assert "curator init" in drive(app_on(root, "Instructions"))
 

@@ -65,6 +65,17 @@ def test_a_first_catalog_is_previewed_selects_the_docs_and_can_be_undone(root, c
     assert not (root / item).exists()
 
 
+def test_a_tab_is_dimmed_only_while_it_has_nothing(root):
+    def note(app):
+        bar = app.screen._compositor.render_strips()[0]
+        colours.append(next(part.style.color for part in bar if "Learnings" in part.text))
+
+    write(root, {".curator/inbox/photos.md": NOTES})
+    colours = []
+    drive(app_on(root), note, "enter", note, "z", note)
+    assert colours[0] == colours[1] != colours[2]
+
+
 def test_picture(snap_compare, sample):
     assert snap_compare(app_on(sample, "Overview"), terminal_size=(120, 36), run_before=pressing())
 

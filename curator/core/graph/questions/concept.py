@@ -55,7 +55,7 @@ class ConceptKind(ProposalKind):
     """Only new pages that are worth having are listed. Any other can be asked for by its key."""
 
     name = KIND
-    group = Group.PAGES
+    group = Group.NEW_PAGES
     is_costly = True
     known_params: tuple[str, ...] = ("name", "target", "passages")
 

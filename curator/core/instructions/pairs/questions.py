@@ -115,7 +115,7 @@ def _repeat(group: Sequence[Pair]) -> Problem:
     spots = []
     for rule, other, *_ in group:
         message = f"“{one_line(rule.text, 80)}” repeats {other.whereabouts}; remove one of them"
-        spots += [rule.spot("repeated-rule", message), other.spot()]
+        spots += [rule.spot("repeated-rule", message), other.spot()._replace(label="says the same")]
     drop = partial(_without, [pair.first for pair in group])
     is_always = spare.file is not None and spare.file.load.is_always
     return Problem(
@@ -137,6 +137,7 @@ def _repeat(group: Sequence[Pair]) -> Problem:
         opinion,
         # When whole passages are in two files, only a person knows in which they belong.
         is_open=len(group) > _MOST_STRAYS and spare.document is not staying.document,
+        needs_whole_file=len(group) > _MOST_STRAYS,
     )
 
 

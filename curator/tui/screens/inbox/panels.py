@@ -31,7 +31,7 @@ _MOST_QUOTES = 2
 _NARROWEST_PANE = 54
 # What enter does while a choice still lacks this param.
 _ASKING_FOR = {
-    "text": "Open your editor to write the new text…",
+    "text": "Open it in your editor…",
     "name": "Type the new name…",
     "parent": "Choose the topic to put it under…",
     "into": "Choose the topic to merge it into…",
@@ -116,7 +116,7 @@ def all_done(queue: Queue, commit_message: str, of_branch: bool) -> RenderableTy
     return empty_state(
         "Nothing is waiting.",
         "New drafts, duplicates, contradictions and outdated references appear here. "
-        f"Press {hint('ask_all')} to have your model look for more. To add a draft of your own:",
+        f"Press {hint('ask_all')} to have your model look for more. To add a draft, run either:",
         "curator propose notes.md",
         "cp notes.md .curator/inbox/",
     )

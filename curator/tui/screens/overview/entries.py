@@ -39,7 +39,8 @@ _ABOUT_QUESTIONS = {
     QuestionGroup.NOT_LOADED: "Instructions that an agent never sees, or sees only in part.",
     QuestionGroup.BROKEN: "Files with invalid front matter or unresolved merge conflicts.",
     QuestionGroup.NOTES: "Passages from your notes, each with the wiki page that it would go on.",
-    QuestionGroup.PAGES: "Pages that could be written, summarised, split or merged.",
+    QuestionGroup.PAGES: "Wiki pages that could be summarised, split or merged.",
+    QuestionGroup.NEW_PAGES: "Important topics that have no page yet, each with a draft.",
     QuestionGroup.GRAPH: "Topics, terms and links in the graph that curator is unsure of.",
 }
 _ABOUT_SOURCES = {
@@ -88,12 +89,10 @@ def entries(
 def _next_step(overview: Overview, survey: Survey, is_reading: bool) -> Entry:
     if survey.proposals:
         first = survey.proposals[0]
-        about = (
-            f"{_ABOUT_QUESTIONS.get(first.group or QuestionGroup.OTHER, '')} Start with this one."
-        )
+        about = f"Start with the most important question. It is listed under “{first.group}”."
         detail = Group(plain(first.title, "bold"), plain(first.reason))
         text = f"Review: {first.title}"
-        return Entry(NEXT, "next", text, about.strip(), detail, "Inbox", first.key, style="bold")
+        return Entry(NEXT, "next", text, about, detail, "Inbox", first.key, style="bold")
     if is_reading:
         return Entry(NEXT, "next", "Looking for questions…", "", style=QUIET)
     if not overview.found and not overview.costs:
