@@ -235,6 +235,7 @@ def main(work, model, reader, drafts, *checkouts):
             verdicts = read_by_maintainer(reader, desk, name, READ_DIFFS, diffs)
             if mode == "alone":
                 report(name, "harmless with no model", verdicts, is_harmless)
+                report(name, "merged with no model", verdicts, lambda verdict: verdict.get("merge"))
                 continue
             report(name, "merged unedited", verdicts, lambda verdict: verdict.get("merge"))
             cases = {p.key: question_case(desk, p) for p in asked[:QUESTIONS]}

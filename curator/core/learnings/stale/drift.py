@@ -61,6 +61,29 @@ class Drift:
         return self.judgment.answer.note or STILL_TRUE.built_in(self.item.subject).note
 
     @property
+    def reason(self) -> str:
+        if self.opinion:
+            return self.opinion.reason
+        if self.cites_nothing_left:
+            return (
+                "Every file that it cites is gone. The lesson may still hold, so a note is enough."
+            )
+        first, *others = self.losses or self.signals
+        more = f" (and {len(others)} more)" if others else ""
+        if self.losses:
+            return (
+                f"It names {first.old}{more}, which the code no longer has. A note tells readers so, "
+                "and keeps the lesson."
+            )
+        return f"Line {first.line}: {first}{more}. The fix changes no advice."
+
+    @property
+    def why_outdated(self) -> str:
+        """The reason of a model which found it outdated, else what is gone."""
+        judged = "" if self.holds else self.judgment.answer.reason
+        return judged or self.note or "; ".join(map(str, self.signals[:3]))
+
+    @property
     def unsourced(self) -> tuple[Detail, ...]:
         """What a model's note says that none of its texts does."""
         note = self.judgment.answer.note if self.opinion else ""

@@ -152,7 +152,8 @@ class StaleKind(ProposalKind):
         if choice == "replace":
             changes, successor = self._replaced(learning, text(proposal.params, "text"))
             return Plan(f"Replace {name} with a successor", changes, successor, kept=kept)
-        reason, today = _why_outdated(drift, proposal.params), self._workspace.today()
+        reason = text(proposal.params, "reason") or drift.why_outdated
+        today = self._workspace.today()
         notes: tuple[str, ...] = ()
         if choice == "update":
             summary = f"Fix {counted(len(drift.repairable), 'reference')} in {name}"
@@ -249,7 +250,7 @@ class StaleKind(ProposalKind):
             drift.learning.title,
             tuple(choices),
             suggested[drift.judgment.answer.state],
-            text(params, "reason") or _reason(drift),
+            text(params, "reason") or drift.reason,
             drift,
             _digest(drift, params),
             _value(drift.signals),
@@ -272,27 +273,6 @@ class StaleKind(ProposalKind):
 
 def _batch_of(signal: Signal) -> str | None:
     return None if signal.is_loss else MOVED if signal.new else DEAD_LINKS
-
-
-def _reason(drift: Drift) -> str:
-    if drift.opinion:
-        return drift.opinion.reason
-    if drift.cites_nothing_left:
-        return "Every file that it cites is gone. The lesson may still hold, so a note is enough."
-    first, *others = drift.losses or drift.signals
-    more = f" (and {len(others)} more)" if others else ""
-    if drift.losses:
-        return (
-            f"It names {first.old}{more}, which the code no longer has. A note tells readers so, "
-            "and keeps the lesson."
-        )
-    return f"Line {first.line}: {first}{more}. That can be fixed without changing the advice."
-
-
-def _why_outdated(drift: Drift, params: Params) -> str:
-    """A person's reason, else that of a model which found it outdated, else what is gone."""
-    judged = "" if drift.holds else drift.judgment.answer.reason
-    return text(params, "reason") or judged or drift.note or "; ".join(map(str, drift.signals[:3]))
 
 
 def _digest(drift: Drift, params: Params) -> str:
