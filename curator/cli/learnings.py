@@ -110,7 +110,8 @@ def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: b
     suggested, reason = submission.assessment.suggested, submission.assessment.reason
     if not session.as_json:
         closest = f" Closest: {found.target.path}" if found.target and suggested != "skip" else ""
-        verb = suggested if suggested == "skip" else found.band
+        is_overruled = suggested == "skip" or (suggested, found.band) == ("create", "update")
+        verb = suggested if is_overruled else found.band
         output.line((key, "cyan"), "  ", (verb, "bold"), f". {reason}{closest}")
         if operation:
             output.line((f"Wrote {operation.changed[0]}. Review it with `curator`.", "dim"))

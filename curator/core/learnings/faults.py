@@ -20,7 +20,7 @@ _FORMATS = {
     Dialect.COMPOUND: "the compound-engineering format",
     Dialect.KEYSTONE: "keystone's format",
 }
-_STAND_INS = {"name": "title", "keywords": "tags"}
+_STAND_INS = {"name": "title", "keywords": "tags", "module": "modules", "component": "components"}
 
 
 def faults_of(learning: Learning) -> list[Finding]:

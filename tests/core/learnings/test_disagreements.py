@@ -184,4 +184,4 @@ def test_a_written_merge_of_the_two_is_the_only_question_until_it_is_declined(de
 def test_a_learning_that_a_new_one_contradicts_says_so_where_it_gives_that_advice(desk, root):
     path, _ = decided(desk, lesson(prevention=NEVER), "create")
     note = section((root / OLD).read_text(), "Prevention").split("\n")[1]
-    assert f"{path.rpartition('/')[2]}), disagrees with “{ALWAYS[:-1]}”" in note
+    assert f"{path.rpartition('/')[2]}), contradicts advice below. It says: “{NEVER[:-1]}”" in note

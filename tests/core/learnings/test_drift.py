@@ -108,6 +108,14 @@ def test_a_name_far_from_the_citation_does_not_pick_a_part_of_a_package(desk, ro
     assert (root / IDS).read_text() == lesson(text.replace("export.py", "export/"))
 
 
+def test_a_split_file_that_is_cited_for_several_things_becomes_its_package(desk, root):
+    text = "`app/export.py` has `clean_id()`.\n\nThe stages are in `app/export.py` too."
+    commit(root, {IDS: lesson(text)})
+    commit(root, {"app/export.py": None, "app/export/ids.py": CLEAN, "app/export/steps.py": STEPS})
+    desk.inbox.decide(KEY, "update")
+    assert (root / IDS).read_text() == lesson(text.replace("export.py", "export/"))
+
+
 def test_leaving_a_repair_sees_a_learning_that_was_added_meanwhile(desk, root):
     commit(root, dict.fromkeys((IDS, "docs/solutions/ops/b.md"), lesson("See `app/export.py`.")))
     git(root, "mv", "app", "lib")

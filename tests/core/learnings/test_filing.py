@@ -158,3 +158,19 @@ def test_a_finished_draft_with_broken_yaml_has_only_that_repaired(desk, compound
     assert decided(desk, FINISHED.replace(said, broken), "create")[1] == FINISHED.replace(
         said, sound
     )
+
+
+def test_a_list_of_modules_serves_as_the_module(desk, compound):
+    draft = FINISHED.replace("module: Resizer", "modules: [Resizer, Gallery]")
+    assert decided(desk, draft, "create")[1] == draft
+
+
+@pytest.mark.parametrize(("cited", "suggested"), [("", "update"), ("`exif.md`", "create")])
+def test_a_document_that_cites_the_learning_it_resembles_is_meant_apart(
+    desk, root, cited, suggested
+):
+    more = "Transpose each image before scaling, since videos carry an orientation matrix instead"
+    draft = FINISHED.replace("Transpose each image before scaling", f"{more} of that tag")
+    draft += f"\n## Related\n\n- Camera vendors differ, firmware updates reset defaults {cited}\n"
+    write(root, {f"{BASE}/exif.md": FINISHED, ".curator/inbox/a.md": draft})
+    assert desk.inbox.get("learning:a").suggested == suggested

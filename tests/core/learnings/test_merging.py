@@ -55,11 +55,7 @@ def test_where_a_merge_would_only_concatenate_a_link_is_suggested(desk, root):
     write(root, {KEPT: STEPS, GONE: STEPS + retold})
     assert desk.inbox.get(KEY, TO_KEPT).suggested == "link"
     desk.inbox.decide(KEY, "link")
-    link = "- [Mail](../smtp/mail.md) - on the same subject; its advice may differ, so read both"
-    assert (
-        " ".join((root / KEPT).read_text().removeprefix(STEPS).split())
-        == f"## Related Issues {link}"
-    )
+    assert (root / KEPT).read_text() == f"{STEPS}\n## Related Issues\n\n- [Mail](../smtp/mail.md)\n"
     assert "(../ops/mail.md)" in (root / GONE).read_text()
     assert not desk.inbox.survey("duplicate").proposals
 
@@ -237,14 +233,16 @@ def test_an_update_quotes_what_it_leaves_out_on_a_guess(desk, root):
     assert plan.notes[0] == f"Left out, as it seems to add nothing: “{retold}”."
 
 
-@pytest.mark.parametrize("is_judged", [False, True])
-def test_a_link_says_which_is_later_unless_a_model_has_read_both(desk, root, is_judged):
-    dated = "---\ndate: 2026-0{}-01\n---\n{}".format
-    write(root, {KEPT: dated(1, MORE), GONE: dated(7, STEPS)})
-    if is_judged:
-        desk.judging.run(writer(fits=False), Selection("duplicate"), lambda *_: None)
+def test_a_link_says_which_is_later_and_whether_they_disagree(desk, root):
+    dated = "---\ndate: 2026-0{0}-01\n---\n## Solution\n\nSet `send_retries={0}`.\n".format
+    write(root, {KEPT: dated(1), GONE: dated(7)})
     desk.inbox.decide(KEY, "link")
-    assert (
-        "a later lesson on the same subject (2026-07-01)" in (root / KEPT).read_text()
-    ) != is_judged
-    assert ("an earlier lesson" in (root / GONE).read_text()) != is_judged
+    assert (root / KEPT).read_text().endswith("mail.md) (later: 2026-07-01; the two disagree)\n")
+    assert "mail.md) (earlier: 2026-01-01;" in (root / GONE).read_text()
+
+
+def test_a_second_account_keeps_every_step(desk, root):
+    write(root, {KEPT: STEPS})
+    steps = "1. Stop the mailer.\n2. Open port 587.\n"
+    told = f"## Problem\n\n9 mails hung.\n\n## Cause\n\nPort 25 shut.\n\n## Fix\n\n{steps}"
+    assert decided(desk, told, "update", TO_KEPT)[1].endswith(f"### Fix\n\n{steps}")

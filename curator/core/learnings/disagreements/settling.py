@@ -15,6 +15,8 @@ from curator.core.markdown.document import Document
 from curator.core.markdown.links import Splice, markdown_link, spliced
 from curator.core.text.display import one_line
 
+_MOST_QUOTED = 2
+
 
 def corrected(learning: Learning, found: Sequence[Disagreement]) -> Learning:
     """With each old passage replaced by the new one, where it stood."""
@@ -95,8 +97,8 @@ def with_objection(
 ) -> Learning:
     """The advice stays, below a note that a later learning disagrees."""
     link = markdown_link(source.title, source.path, learning.path)
-    passages = " and ".join(f"“{one_line(one.statements[0], 160).rstrip('.:')}”" for one in found)
-    note = f"A later learning, {link}, disagrees with {passages}. Read it before you follow that."
+    said = " and ".join(f"“{one.statements[1].rstrip('.:')}”" for one in found[:_MOST_QUOTED])
+    note = f"A later learning, {link}, contradicts advice below. It says: {said}."
     about = [one.old.text for one in found]
     return _reread(learning, standing.annotated(learning, note, today, about))
 

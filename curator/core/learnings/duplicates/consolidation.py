@@ -1,6 +1,6 @@
 """Folding one document into another, so that no passage is lost and no link breaks."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from curator.core.learnings import inbound
 from curator.core.learnings.base import Base
@@ -63,23 +63,19 @@ def consolidated(
     return changes + in_code, notes
 
 
-def linked(base: Base, one: Learning, other: Learning, *, may_disagree: bool) -> ChangeSet:
-    """Each with a link to the other among its related documents, unless it has one.
-
-    If they `may_disagree`, a bare link would pass one off as support for the other.
-    """
+def linked(base: Base, one: Learning, other: Learning, *, disagree: bool) -> ChangeSet:
+    """Each with a link to the other among its related documents, unless it has one."""
     heading, changes = Habits.of(base, base.index.profiles()).related_heading, []
     for here, there in ((one, other), (other, one)):
-        after = with_links(here, [there], heading, _caution(here, there) if may_disagree else "")
+        remarks = [*_which_is_later(here, there), *["the two disagree"] * disagree]
+        after = with_links(here, [there], heading, f" ({'; '.join(remarks)})" if remarks else "")
         changes.append(FileChange(here.path, here.document.source.data, after))
     return ChangeSet(changes)
 
 
-def _caution(here: Learning, there: Learning) -> str:
+def _which_is_later(here: Learning, there: Learning) -> Iterator[str]:
+    """Most contradictions go unnoticed, and a reader who meets one needs to know this."""
     dates = (one.document.fields.text("last_updated", "date", "created") for one in (here, there))
     own, theirs = (date[:10] for date in dates)
-    if not own or not theirs or own == theirs:
-        return " - on the same subject; its advice may differ, so read both"
-    if theirs > own:
-        return f" - a later lesson on the same subject ({theirs}); prefer it where the two differ"
-    return f" - an earlier lesson on the same subject ({theirs})"
+    if own and theirs and own != theirs:
+        yield f"{'later' if theirs > own else 'earlier'}: {theirs}"

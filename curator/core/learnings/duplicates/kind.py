@@ -132,9 +132,7 @@ class DuplicateKind(ProposalKind):
         if choice == "differ":
             return Plan(f"Keep {other} and {name} apart", kept=then)
         if choice == "link":
-            # Words miss most contradictions, so only a model's reading rules them out.
-            may_disagree = proposal.opinion is None or bool(found.disagreements)
-            changes = linked(self._base, kept, removed, may_disagree=may_disagree)
+            changes = linked(self._base, kept, removed, disagree=bool(found.disagreements))
             return Plan(f"Link {other} and {name}", changes, kept=then)
         workspace = self._base.workspace
         if found.written:

@@ -19,7 +19,7 @@ from curator.core.learnings.gate.worthiness import Criterion
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.merging.task import Merge
 from curator.core.learnings.merging.written import WrittenMerge
-from curator.core.learnings.overlap.bands import Band
+from curator.core.learnings.overlap.bands import Band, is_copy
 from curator.core.learnings.overlap.measuring import TOPICS
 from curator.core.learnings.overlap.result import MARKS, Overlap
 from curator.core.learnings.writing.claims import claims_validation
@@ -86,7 +86,7 @@ class Assessment:
     def suggested(self) -> str:
         if self.recorded_in or any(answer.yes is False for answer in self.answers):
             return "skip"
-        if self.overlap.band is not Band.UPDATE or (self.unfit and not self.disagreements):
+        if self.overlap.band is not Band.UPDATE or (self._is_apart and not self.disagreements):
             return "create"
         if not self.disagreements:
             return "skip" if self._adds_nothing else "update"
@@ -109,6 +109,11 @@ class Assessment:
         if self._answered and self.unfit:
             why = self._answered.answer.reason or "The two teach different lessons."
             return f"{why} So the draft gets its own document, with a link."
+        if self._cites_the_target and self.suggested == "create":
+            return (
+                "It is close to a learning that it cites, so its writer knew that one and meant "
+                f"a document of its own. {self.overlap.explain()}"
+            )
         if self.suggested == "skip":
             return f"The draft adds nothing to the document. {self.overlap.explain()}"
         if self.overlap.band is Band.CREATE:
@@ -121,6 +126,19 @@ class Assessment:
         is_known = self.overlap.band is Band.UPDATE
         claim = "It repeats the closest learning" if is_known else "It is new, but related to one"
         return f"{claim}. {self.overlap.explain()}"
+
+    @property
+    def _is_apart(self) -> bool:
+        return self.unfit or self._cites_the_target
+
+    @property
+    def _cites_the_target(self) -> bool:
+        """Whether a whole document names the one that only its words make it a repeat of."""
+        target, document = self.overlap.target, self.draft.document
+        if target is None or target.judged or target.overruled or "target" in self.params:
+            return False
+        is_guess = target.band is Band.UPDATE and not is_copy(target.measures)
+        return is_guess and document.header is not None and target.name in document.source.text
 
     @property
     def _adds_nothing(self) -> bool:

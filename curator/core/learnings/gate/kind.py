@@ -101,8 +101,9 @@ class LearningKind(ProposalKind):
         merge = (found.written and found.written.second_attempt) or found.merge
         items: list[AnyItem] = [Item(MERGE, merge)] if merge and is_wanted else []
         if found.suggested in ("create", "supersede"):
-            # The module is told well enough by the files that the draft cites.
-            hard_to_guess = set(self._plans.filing(found).guessed) - {"module"}
+            filing = self._plans.filing(found)
+            # A guessed module will do for notes, but would spoil a finished document.
+            hard_to_guess = set(filing.guessed) - (set() if filing.is_finished else {"module"})
             items += [found.to_label] if hard_to_guess else []
         return items
 

@@ -72,8 +72,8 @@ class Drift:
         more = f" (and {len(others)} more)" if others else ""
         if self.losses:
             return (
-                f"It names {first.old}{more}, which the code no longer has. A note tells readers so, "
-                "and keeps the lesson."
+                f"It names {first.old}{more}, which the code no longer has. A note tells readers "
+                "so, and keeps the lesson."
             )
         return f"Line {first.line}: {first}{more}. The fix changes no advice."
 

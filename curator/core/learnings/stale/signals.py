@@ -119,7 +119,9 @@ class Cited:
                 continue
             departure = source.history.departure(whole)
             was_gone = departure and self._birth and departure.commit.age >= self._birth.age
-            beside = [name for name, at in self.facts.names if at == line]
+            # The new path replaces every mention, so one line's names may pick it only for itself.
+            is_cited_once = source.read(self.facts.path).count(path.encode()) == 1
+            beside = [name for name, at in self.facts.names if at == line and is_cited_once]
             new = source.successor(whole, self.names, beside).removeprefix(whole.removesuffix(path))
             tells_of_it = (
                 any(f"{cited}/".startswith(new) for cited in self.meant) if new else was_gone

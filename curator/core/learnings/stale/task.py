@@ -81,9 +81,13 @@ went and the commit. Quote one or two short phrases, copied exactly, that bear i
         told = []
         for commit, names in by_commit.items():
             listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-            when = f", as of commit {commit}" if " (" in commit else ""
-            told.append(f"This repository's code no longer mentions {listed}{when}.")
-        return StillTrue("changed" if told else "holds", "", " ".join(told))
+            # One commit's subject says why; several would bury the names.
+            cause = commit if len(by_commit) == 1 else commit.partition(" ")[0]
+            told.append(f"{listed}, as of commit {cause}" if " (" in commit else listed)
+        if not told:
+            return StillTrue("holds", "")
+        note = f"This repository's code no longer mentions {'; or '.join(told)}."
+        return StillTrue("changed", "", note)
 
 
 STILL_TRUE = JudgeAdvice()

@@ -11,7 +11,7 @@ from typing import Any
 from curator.core.learnings import dialects
 from curator.core.learnings.base import Base
 from curator.core.learnings.dialects import PROBLEM_TYPES, Dialect, Track
-from curator.core.learnings.faults import misfiled_as
+from curator.core.learnings.faults import misfiled_as, missing_fields
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.overlap.bands import Band
 from curator.core.learnings.overlap.result import Overlap
@@ -245,5 +245,5 @@ class Filer:
             return self._own_date is None if key == "date" else not self._may_stand(key, value)
         is_retyped = not self._may_stand("problem_type", own.text("problem_type"))
         is_bug = is_retyped and self._draft.track is Track.BUG
-        required = (*dialects.required_fields(own), *(dialects.BUG_FIELDS if is_bug else ()))
-        return key in required and key not in self.vocabulary().unused
+        missing = (*missing_fields(own), *(dialects.BUG_FIELDS if is_bug else ()))
+        return key in missing and key not in self.vocabulary().unused

@@ -66,6 +66,9 @@ def offers(draft: Learning, document: Learning, judged: Judged | None = None) ->
     blocks = {passage.block for passage in taken if passage.block}
     taken |= {p for p in unjudged if p.block in blocks and not known.has(p.words)}
     taken |= {p for p in passages if said.get(p.words) or p.words in opposed}
+    if not judged and is_second_account([Offer(p, p in taken) for p in passages]):
+        # It goes in as one piece, where a step or an item that is left out would be a gap.
+        taken |= {passage for passage in unjudged if passage.block}
     taken |= _lead_ins_for(taken, passages, document)
     return [
         Offer(p, p in taken, None if p in taken else known.closest(p), opposed.get(p.words, ""))
