@@ -114,7 +114,9 @@ class HeaderKind(ProposalKind):
         if not repairs.paths:
             return None
         title = f"Broken front matter, in {counted(len(repairs.paths), 'learning')}"
-        reason = "Tools that search by front matter miss these. The repair changes no advice."
+        reason = (
+            "Tools that search by front matter miss these learnings. The repair changes no advice."
+        )
         return repairs.question(REPAIRS, title, reason, params)
 
     def _syntax_repair(self, facts: Facts) -> str:

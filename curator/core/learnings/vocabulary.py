@@ -57,6 +57,7 @@ class Vocabulary:
         A word more or less is another value: an anti-pattern is no pattern.
         """
         from rapidfuzz import fuzz
+        from rapidfuzz.distance import OSA
 
         if self.knows(key, value):
             return ""
@@ -68,6 +69,7 @@ class Vocabulary:
             for name in known
             if enum_spelling(name).count("_") == spelled.count("_")
             if fuzz.ratio(spelled, enum_spelling(name)) >= _NEARLY
+            or OSA.distance(spelled, name) == 1
         ]
         if len(close) != 1:
             return ""

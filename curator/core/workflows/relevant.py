@@ -125,6 +125,14 @@ class Relevance:
                 change = f", which this change {gone[path]}" if path in gone else ""
                 yield _Reason(cited.line, f"cites {cited.path}{change}", bool(change))
                 return
+        if (now := self._moved(cited.path, paths)) in paths:
+            yield _Reason(cited.line, f"cites {cited.path} (now {now})")
+
+    def _moved(self, cited: str, paths: Sequence[str]) -> str:
+        """Reading git's history is slow, so it is read only if the folder or the name is alike."""
+        parts = set(posixpath.split(cited))
+        is_alike = "/" in cited and any(parts.intersection(posixpath.split(p)) for p in paths)
+        return self._source.successor(cited) if is_alike and not self._source.exists(cited) else ""
 
     def _entries(self, one: _Mentions, reasons: Sequence[_Reason]) -> Iterator[Relevant]:
         """A learning or a decision is one entry. In a rule file, each rule is."""

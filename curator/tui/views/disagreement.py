@@ -23,10 +23,10 @@ class View(ProposalView):
         clash, rows = _clash(shown), []
         for number, path in enumerate(sorted((clash.old.path, clash.new.path)), 1):
             holds = path == clash.new.path
-            role = f" {'●' if holds else '○'} {number} {'is right ' if holds else 'to change'} "
+            role = f" {'●' if holds else '○'} {number} {'to follow' if holds else 'to change'} "
             row = single_line((role, ACCENT if holds else QUIET), path.rpartition("solutions/")[2])
             rows.append(clickable(row, "pick", number))
-        return Group(*rows, *writing_parts.disagreements(clash.found, ("to change", "is right")))
+        return Group(*rows, *writing_parts.disagreements(clash.found, ("to change", "to follow")))
 
     def documents(self, shown: Shown) -> list[RenderableType]:
         return [DocumentView(one.document) for one in (_clash(shown).old, _clash(shown).new)]

@@ -9,6 +9,8 @@ from curator.tui.views import overlap_parts, writing_parts
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.widgets.document_view import DocumentView
 
+_FATES = {"consolidate": "is deleted", "supersede": "is superseded"}
+
 
 class View(ProposalView):
     offers = frozenset({"pick", "read", "edit"})
@@ -23,10 +25,10 @@ class View(ProposalView):
     def evidence(self, shown: Shown) -> RenderableType:
         found = _found(shown)
         in_order = sorted((found.kept, found.removed), key=lambda one: one.path)
-        is_merged, rows = shown.choice == "consolidate", []
+        fate, rows = _FATES.get(shown.choice, ""), []
         for number, learning in enumerate(in_order, 1):
-            goes = is_merged and learning is found.removed
-            role = ("is deleted " if goes else "is kept    ") if is_merged else ""
+            goes = bool(fate) and learning is found.removed
+            role = (fate if goes else "is kept").ljust(len(fate) + 1) if fate else ""
             row = single_line(
                 (f" {number} {role}", QUIET if goes else ACCENT),
                 learning.title,
@@ -58,7 +60,8 @@ class View(ProposalView):
         found = _found(shown)
         for path in sorted((found.kept.path, found.removed.path))[number - 1 : number]:
             forgotten = dict.fromkeys(("dimensions", "passages", "edits"))
-            controls.adjust({"target": path, **forgotten}, "consolidate")
+            choice = shown.choice if shown.choice in _FATES else "consolidate"
+            controls.adjust({"target": path, **forgotten}, choice)
 
     def edit(self, shown: Shown, controls: Controls) -> None:
         writing_parts.ask_for_guidance(shown, controls)

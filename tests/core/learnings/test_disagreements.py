@@ -185,3 +185,11 @@ def test_a_learning_that_a_new_one_contradicts_says_so_where_it_gives_that_advic
     path, _ = decided(desk, lesson(prevention=NEVER), "create")
     note = section((root / OLD).read_text(), "Prevention").split("\n")[1]
     assert f"{path.rpartition('/')[2]}), contradicts advice below. It says: “{NEVER[:-1]}”" in note
+
+
+@pytest.mark.parametrize("params", [{"target": OLD}, {"dimensions": {"solution": False}}])
+def test_a_person_can_correct_a_learning_where_no_contradiction_was_found(desk, root, params):
+    advice = "Backoff belongs to the queue alone."
+    text = decided(desk, lesson(advice), "correct", params)[1]
+    assert "The section “Correction (2026-10-14)” replaces" in text.partition("## Problem")[0]
+    assert advice in text.partition("## Correction (2026-10-14)\n")[2]

@@ -116,6 +116,31 @@ def test_a_split_file_that_is_cited_for_several_things_becomes_its_package(desk,
     assert (root / IDS).read_text() == lesson(text.replace("export.py", "export/"))
 
 
+def test_a_file_is_followed_through_a_rename_and_a_later_split(desk, root):
+    commit(root, {IDS: lesson("See `app/export.py`.")})
+    commit(root, {"app/export.py": None, "lib/out.py": CLEAN + STEPS})
+    parts = {f"lib/out/part{n}.py": f"x = {n}\n" for n in range(2)}
+    commit(root, {"lib/out.py": None, **parts})
+    desk.inbox.decide(KEY, "update")
+    assert (root / IDS).read_text() == lesson("See `lib/out/`.")
+
+
+def test_a_module_that_outlived_its_split_as_a_shim_becomes_its_package(desk, root):
+    commit(root, {IDS: lesson("See `app/export.py`.")})
+    commit(root, {"app/export/ids.py": CLEAN, "app/export.py": "from .export import *\n"})
+    commit(root, {"app/export.py": None})
+    desk.inbox.decide(KEY, "update")
+    assert (root / IDS).read_text() == lesson("See `app/export/`.")
+
+
+def test_a_helper_that_only_lost_its_underscore_is_not_gone(desk, root):
+    commit(
+        root, {"app/ids.py": "def _trim_id(s): ...\n", IDS: lesson("`_trim_id` in `app/ids.py`")}
+    )
+    commit(root, {"app/ids.py": "def trim_id(s): ...\n"})
+    assert not asked(desk)
+
+
 def test_leaving_a_repair_sees_a_learning_that_was_added_meanwhile(desk, root):
     commit(root, dict.fromkeys((IDS, "docs/solutions/ops/b.md"), lesson("See `app/export.py`.")))
     git(root, "mv", "app", "lib")

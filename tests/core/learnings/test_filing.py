@@ -144,6 +144,7 @@ def test_check_does_not_demand_what_most_of_the_base_does_without(desk, root, co
     [
         ("test-failures", ["problem_type: test-failures becomes test-failure"]),
         ("architecture-anti-pattern", []),
+        ("ui_bgu", ["problem_type: ui_bgu becomes ui_bug"]),
     ],
 )
 def test_a_respelling_keeps_the_words_and_their_joint(desk, root, value, repairs):

@@ -205,7 +205,7 @@ def test_a_draft_that_tells_the_whole_lesson_again_becomes_one_dated_section(des
     told = "## Problem\n\n9 mails hung.\n\n## Cause\n\nPort 25 shut.\n\n## Fix\n\nUse 587.\n"
     text = decided(desk, told, "update", TO_KEPT)[1]
     account = told.replace("## ", "### ")
-    assert text == f"{STEPS}\n## Seen Again (2026-10-14)\n\n{account}\n## Related\n\n- RFC 5321\n"
+    assert text == f"{STEPS}\n## Update (2026-10-14)\n\n{account}\n## Related\n\n- RFC 5321\n"
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"], ids=["tight", "loose"])
@@ -246,3 +246,11 @@ def test_a_second_account_keeps_every_step(desk, root):
     steps = "1. Stop the mailer.\n2. Open port 587.\n"
     told = f"## Problem\n\n9 mails hung.\n\n## Cause\n\nPort 25 shut.\n\n## Fix\n\n{steps}"
     assert decided(desk, told, "update", TO_KEPT)[1].endswith(f"### Fix\n\n{steps}")
+
+
+def test_one_of_two_duplicates_can_be_superseded_and_is_then_no_duplicate(desk, root):
+    write(root, {KEPT: MORE, GONE: STEPS})
+    desk.inbox.decide(KEY, "supersede", TO_KEPT)
+    assert f"superseded_by: {KEPT}\n" in (root / GONE).read_text()
+    assert (root / KEPT).read_text() == MORE
+    assert not desk.inbox.survey("duplicate").proposals

@@ -33,6 +33,7 @@ def test_a_free_rewording_of_what_stands_under_the_same_topic_is_left(heading, r
         ("Problem", "Exported spreadsheets disagreed with the bank's settlement report."),
         ("Root cause", "The key also left out `currency_code`."),
         ("Prevention", "Alert when checkout serves a tariff that finance has withdrawn."),
+        ("Solution", "Verified by replaying 412 orders."),
         ("Symptoms", "- Coupons round the basket total upwards."),
         ("What Didn't Work", "Restarting Redis helped until the next tariff."),
     ],

@@ -60,6 +60,12 @@ def test_so_may_one_that_moves_a_cited_file(relevance, root):
     )
 
 
+def test_a_renamed_file_finds_what_cites_its_old_name(relevance, root):
+    git(root, "mv", "app/mail.py", "app/post.py")
+    (one,) = relevance.to_paths(["app/post.py"])
+    assert one.why == "cites app/mail.py (now app/post.py)"
+
+
 def test_the_command_takes_a_folder_and_says_when_nothing_is_known(relevance, root, curator):
     listed = curator("-C", root, "relevant", "app", "--json").json
     assert [one["title"] for one in listed if one["kind"] == "learning"] == ["Mail", "Pool leaks"]

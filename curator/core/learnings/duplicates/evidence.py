@@ -109,6 +109,8 @@ class Likeness:
         yield f"a merge deletes  {self.removed.path}"
         yield f"a merge keeps    {self.kept.path}"
         yield from (f"also similar     {path}" for path in self.others)
-        yield from Overlap(self.removed, (self.candidate,), self.candidate).describe()
+        yield from Overlap(self.removed, (self.candidate,), self.candidate).describe(
+            ("deleted", "kept")
+        )
         yield from (f"! {one}" for one in self.disagreements)
         yield from self.written.describe() if self.written else ()

@@ -4,6 +4,7 @@ from collections import Counter
 
 from curator.core.judge.answers import Answers
 from curator.core.judge.task import AnyItem, Item, Judgment, Opinion
+from curator.core.learnings import standing
 from curator.core.learnings.base import Base
 from curator.core.learnings.duplicates.consolidation import consolidated, linked, with_blocks_moved
 from curator.core.learnings.duplicates.evidence import Likeness
@@ -36,12 +37,14 @@ from curator.core.review.proposal import (
     digest_of,
 )
 from curator.core.review.verdict import Ledger
+from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.text.display import counted
 
 _CHOICES = (
     Choice("consolidate", "merge them"),
     Choice("link", "link these two"),
-    Choice("differ", "keep both"),
+    Choice("differ", "leave both"),
+    Choice("supersede", "supersede one"),
 )
 _PARTNERS_JUDGED = 3
 
@@ -135,6 +138,11 @@ class DuplicateKind(ProposalKind):
             changes = linked(self._base, kept, removed, disagree=bool(found.disagreements))
             return Plan(f"Link {other} and {name}", changes, kept=then)
         workspace = self._base.workspace
+        if choice == "supersede":
+            after = standing.superseded(removed, kept, workspace.today())
+            changes = ChangeSet([FileChange(removed.path, removed.document.source.data, after)])
+            summary, params = f"Mark {other} as superseded by {name}", {"target": kept.path}
+            return Plan(summary, changes, removed.path, params, gains={Gain.DUPLICATES: 1})
         if found.written:
             after, notes = found.written.result(workspace.today()), list(found.written.notes())
         else:

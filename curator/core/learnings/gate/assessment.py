@@ -111,8 +111,8 @@ class Assessment:
             return f"{why} So the draft gets its own document, with a link."
         if self._cites_the_target and self.suggested == "create":
             return (
-                "It is close to a learning that it cites, so its writer knew that one and meant "
-                f"a document of its own. {self.overlap.explain()}"
+                "It cites the closest learning, so it is meant to stand beside that one. If it "
+                f"overturns it, correct or supersede it instead. {self.overlap.explain()}"
             )
         if self.suggested == "skip":
             return f"The draft adds nothing to the document. {self.overlap.explain()}"
@@ -133,12 +133,22 @@ class Assessment:
 
     @property
     def _cites_the_target(self) -> bool:
-        """Whether a whole document names the one that only its words make it a repeat of."""
-        target, document = self.overlap.target, self.draft.document
+        """Whether the draft names the learning that only its words make it a repeat of."""
+        target = self.overlap.target
         if target is None or target.judged or target.overruled or "target" in self.params:
             return False
         is_guess = target.band is Band.UPDATE and not is_copy(target.measures)
-        return is_guess and document.header is not None and target.name in document.source.text
+        return is_guess and target.name in self.draft.document.source.text
+
+    @property
+    def may_contradict(self) -> bool:
+        """Words miss most contradictions. A person who sees one has picked the target or said that
+        its solution differs, unless the draft names it anyway."""
+        if (target := self.overlap.target) is None:
+            return False
+        is_picked = "target" in self.params or target.overruled.get("solution") is False
+        is_named = target.name in self.draft.document.source.text
+        return bool(self.disagreements) or is_picked or is_named
 
     @property
     def _adds_nothing(self) -> bool:

@@ -124,11 +124,16 @@ class LearningKind(ProposalKind):
         found = Assessment.of(draft, self._base, params, self._drafts.recorded_in(draft, earlier))
         found = replace(found, is_here=not waiting.original(path), receipt=waiting.receipt(path))
         create = "create with a link" if to_link(found) else "create"
+        choices: tuple[Choice, ...]
         choices = (Choice("update", "update"), Choice("create", create), Choice("skip", "skip"))
+        if found.disagreements:
+            choices = (*SETTLEMENTS, *choices)
+        elif found.may_contradict:  # keeping both needs the two passages
+            choices = (*choices, *(choice for choice in SETTLEMENTS if not choice.needs))
         return Proposal(
             key,
             found.draft.title,
-            (*SETTLEMENTS, *choices) if found.disagreements else choices,
+            choices,
             found.suggested,
             found.reason,
             found,

@@ -66,6 +66,8 @@ class Plans:
 
     def _correct(self, found: Assessment) -> Plan:
         target, wrong, today = _target(found), found.disagreements, self._workspace.today()
+        if not wrong:
+            return self._overrule(found)
         if written := found.written:
             plan = self._as_written(found, written)
             wrong = settling.no_longer_in(written.body, wrong)
@@ -77,6 +79,19 @@ class Plans:
             plan = self._then(plan, lambda one: settling.with_warning(one, wrong, today))
         name = self._base.name(target.path)
         return replace(plan, summary=f"Correct {counted(len(wrong), 'passage')} of {name}")
+
+    def _overrule(self, found: Assessment) -> Plan:
+        """The person sees a contradiction, but no passage is known to be the wrong one."""
+        target, today = _target(found), self._workspace.today()
+        title, whole = f"Correction ({today})", [p for p in found.draft.passages if p.block]
+        corrected = self._base.parse(
+            with_account(target, found.draft, whole, today, title), target.path
+        )
+        note = (
+            f"Some advice here was wrong. The section “{title}” replaces whatever it contradicts."
+        )
+        after = standing.annotated(corrected, note, today)
+        return _rewriting(found, after, f"Add a correction to {self._base.name(target.path)}", ())
 
     def _keep_both(self, found: Assessment) -> Plan:
         condition = text(found.params, "condition")
@@ -158,7 +173,7 @@ class Plans:
         if filing.guessed:
             filled = "Your model wrote them" if found.labels else "They are guessed from its text"
             fields = ", ".join(filing.guessed)
-            notes.append(f"Check what the draft does not give, or not validly: {fields}. {filled}.")
+            notes.append(f"Check these, which the draft leaves open: {fields}. {filled}.")
         link = f", linking {self._base.name(linked[0].path)}" if linked else ""
         summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
         entries, unlisted = indexed(self._base, self._base.parse(after, filing.path))

@@ -216,15 +216,15 @@ class Overlap:
             "candidates": [candidate.to_json() for candidate in self.candidates],
         }
 
-    def describe(self) -> Iterator[str]:
+    def describe(self, sides: tuple[str, str] = ("draft", "document")) -> Iterator[str]:
         for number, candidate in enumerate(self.candidates, 1):
             points = f"{candidate.score.points}/5"
             yield f"{number}  {points}  similarity {candidate.similarity:.2f}  {candidate.path}"
             for dimension in candidate.dimensions if candidate is self.target else ():
                 yield f"   {MARKS[dimension.match]} {dimension.label:11}{dimension.summary}"
                 for own, theirs in dimension.shared.pairs[:1] if dimension.match else ():
-                    yield f"       draft:{own.line:<7} {own.excerpt}"
-                    yield f"       document:{theirs.line:<4} {theirs.excerpt}"
+                    yield f"       {f'{sides[0]}:{own.line}':13} {own.excerpt}"
+                    yield f"       {f'{sides[1]}:{theirs.line}':13} {theirs.excerpt}"
 
 
 def _listed(names: list[str] | tuple[str, ...]) -> str:

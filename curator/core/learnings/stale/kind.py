@@ -37,11 +37,11 @@ MOVED, DEAD_LINKS = "stale:+moved", "stale:+dead-links"
 _BATCHES = {
     MOVED: (
         "Outdated paths and links",
-        "They lead to the wrong place, and the right one is known. The advice does not change.",
+        "Cited files have moved, and their new places are known. The advice does not change.",
     ),
     DEAD_LINKS: (
         "Broken links",
-        "They lead to files that no longer exist. The repair keeps the words and drops the links.",
+        "Linked files no longer exist. The repair keeps the words and drops the links.",
     ),
 }
 _ALWAYS = (

@@ -66,7 +66,7 @@ def signals(
     gone_links = source.gone_links(link.path for facts in everything for link in facts.links)
     source.earlier(changes[0] for one in cited if one.names for changes in one.changed.values())
     left = [one.names_that_left() for one in cited]
-    holders = source.holders({name for names in left for name in names})
+    holders = source.holders({n for names in left for name in names for n in (name, _public(name))})
 
     def of(one: Cited, names_left: dict[str, list[Change]]) -> Iterator[Signal]:
         facts = one.facts
@@ -143,7 +143,7 @@ class Cited:
         self, left: dict[str, list[Change]], holders: dict[str, list[str]]
     ) -> Iterator[Signal]:
         for name, changes in left.items():
-            if name not in holders:
+            if name not in holders and _public(name) not in holders:
                 versions = self._source.earlier(changes)
                 having = (
                     c for c in reversed(changes) if found_in(versions[c.before], c.path, [name])
@@ -192,8 +192,14 @@ class Cited:
         return self._package + path if is_inner and not self._source.exists(path) else path
 
 
+def _public(name: str) -> str:
+    """A helper that is shared drops its underscore, and a search for it still finds it. A single
+    word would be found anywhere."""
+    return name.lstrip("_") if "_" in name.strip("_") else name
+
+
 def _remover(source: SourceTree, path: str) -> str:
-    departure = source.history.departure(path)
+    departure = source.last_departure(path)
     return str(departure.commit) if departure else ""
 
 

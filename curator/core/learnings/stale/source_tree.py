@@ -68,13 +68,13 @@ class SourceTree:
         If it became a folder, only the names `beside` the citation single out a part: the folder
         is never wrong, and a name from elsewhere in the learning may be.
         """
-        departure = self.history.departure(path)
+        departure = self.last_departure(path)
         if departure is None:
             return ""
         before = self.earlier([departure]).get(departure.before, b"").decode(errors="replace")
         defined = [name for name in names if name in before and definition_of(name).search(before)]
         renamed = self._followed(departure.now_at, departure) if departure.now_at else ""
-        stem = posixpath.splitext(path)[0]
+        stem = posixpath.splitext(departure.path)[0]
         parts = {
             new: now for new in departure.commit.written if (now := self._followed(new, departure))
         }
@@ -90,7 +90,20 @@ class SourceTree:
         folder = posixpath.commonpath(package) if len(package) > 1 else ""
         if posixpath.basename(folder) == posixpath.basename(stem):
             return f"{folder}/"
-        return renamed if renamed in holders or len(package) == 1 else ""
+        if renamed and (renamed in holders or len(package) == 1):
+            return renamed
+        # The folder may have come in another commit, and may have moved since.
+        ending = "/".join(["", *stem.split("/")[-2:]])
+        namesakes = [one for one in self._folders_with_files if f"/{one}".endswith(ending)]
+        return f"{namesakes[0]}/" if len(namesakes) == 1 else ""
+
+    def last_departure(self, path: str) -> Change | None:
+        """What took the file away: if it was renamed and later removed or split, the latter."""
+        departure = self.history.departure(path)
+        if departure and departure.now_at and not self._followed(departure.now_at, departure):
+            later = self.history.since(departure.now_at, departure.commit)
+            return next((change for change in later if change.now_at is None), departure)
+        return departure
 
     def relinked(self, path: str) -> str:
         """What a dead link was meant to lead to, or "".

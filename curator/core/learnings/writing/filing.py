@@ -80,6 +80,8 @@ class Filer:
         if self._is_finished:
             fields = {key: value for key, value in fields.items() if self._is_lacking(key)}
         guessed = tuple(key for key in _JUDGED if key in fields and key not in stated)
+        if not own.text("title", "name") and not title_heading(draft.document):
+            guessed = guessed if self._is_finished else ("title", *guessed)
         if self._is_finished and not self._stated_category and not self._is_flat:
             guessed += ("folder",)
         return Filing(

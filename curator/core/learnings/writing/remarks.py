@@ -18,8 +18,8 @@ _DIARY = re.compile(
 
 
 def is_status(passage: Passage) -> bool:
-    """It says how far the fix has got. One that names a command also tells how to check it."""
-    if passage.kind not in ("paragraph", "item") or CODE_SPAN.search(passage.words):
+    """It says how far the fix has got. One with a command or a number also gives evidence."""
+    if passage.kind not in ("paragraph", "item") or re.search(r"[`\d]", passage.words):
         return False
     return claims_validation(passage) or bool(_STATUS.search(passage.words))
 

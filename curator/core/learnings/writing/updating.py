@@ -40,11 +40,13 @@ def updated(
 
 
 def with_account(
-    target: Learning, draft: Learning, passages: Sequence[Passage], today: str
+    target: Learning, draft: Learning, passages: Sequence[Passage], today: str, title: str = ""
 ) -> bytes:
     """With these passages of `draft` as one dated section, in their own order."""
     day = draft.document.fields.text("date", "created")[:10] or today
-    body = Additions(target, draft, is_whole=True, section=f"Seen Again ({day})").edits(passages)
+    body = Additions(target, draft, is_whole=True, section=title or f"Update ({day})").edits(
+        passages
+    )
     return target.document.source.edited([*header_edits(target, draft, today), *body])
 
 
