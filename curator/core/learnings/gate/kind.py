@@ -102,8 +102,10 @@ class LearningKind(ProposalKind):
         items: list[AnyItem] = [Item(MERGE, merge)] if merge and is_wanted else []
         if found.suggested in ("create", "supersede"):
             filing = self._plans.filing(found)
-            # A guessed module will do for notes, but would spoil a finished document.
-            hard_to_guess = set(filing.guessed) - (set() if filing.is_finished else {"module"})
+            # A guessed module or title will do for notes, but would spoil a finished document.
+            hard_to_guess = set(filing.guessed) - (
+                set() if filing.is_finished else {"module", "title"}
+            )
             items += [found.to_label] if hard_to_guess else []
         return items
 
