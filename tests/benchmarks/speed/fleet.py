@@ -58,7 +58,8 @@ def resolve(bench):
     root = bench.copy_of(bench.made(f"merged-{files[0].parent.name}", _merged, files))
     count = len(json.loads(_output("conflicts", root / FLEET_FILE, "--json")))
     with Terminal([*CURATOR, "-C", root]) as app:
-        app.until(f"conflict 1 of {count}")
+        app.until("History")
+        app.press("]").until(r"(?<!\d)1 of \d")  # from the Overview to the Inbox
         keys = [
             _timed(app, "\r", rf"conflict 1 of {left}\b", rest=1)
             for left in range(count - 1, count - 21, -1)
