@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from textual import events
 from textual.app import ComposeResult, SuspendNotSupported
 from textual.containers import Container
-from textual.worker import Worker
+from textual.worker import Worker, WorkerCancelled
 
 from curator import tuning
 from curator.core.desk import Desk
@@ -134,7 +134,8 @@ class CuratorApp(GuardedApp):
     async def _count_questions(self, after: Sequence[Worker[Any]]) -> None:
         """The tab in view reads first: two threads would each run at half the speed."""
         for reading in after:
-            await reading.wait()
+            with contextlib.suppress(WorkerCancelled):
+                await reading.wait()
         await self._mounted("Inbox")
         self.reload_tabs(only_outdated=True)
 

@@ -1,10 +1,12 @@
 """Driving the app by its keys, and reading its screen."""
 
 import asyncio
+from contextlib import suppress
 from itertools import pairwise
 
 from textual import events
 from textual.widgets import Input
+from textual.worker import WorkerCancelled
 
 from curator.tui.app import CuratorApp
 from curator.tui.sight import Pace
@@ -28,7 +30,8 @@ async def settle(pilot):
         await pilot.pause()
         if pilot.app.tabs and not any(not w.is_finished for w in pilot.app.workers):
             break
-        await pilot.app.workers.wait_for_complete()
+        with suppress(WorkerCancelled):  # a pane stops laying out what is no longer shown
+            await pilot.app.workers.wait_for_complete()
     await pilot.pause()
     assert pilot.app.return_code is None or pilot.app.return_code == 0, "the app has crashed"
 
