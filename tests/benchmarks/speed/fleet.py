@@ -4,7 +4,6 @@ BENCH_ARTIFACTS=FOLDER   `merge` and `resolve` take these artifacts in place of 
 BENCH_CHECKOUTS=FOLDER   `similar` takes a fleet grown from these repositories' entries
 """
 
-import json
 import os
 import subprocess
 import time
@@ -56,14 +55,11 @@ def resolve(bench):
     """Settling conflicts of that merge in the app, each until the next is shown."""
     files = _artifacts(bench)
     root = bench.copy_of(bench.made(f"merged-{files[0].parent.name}", _merged, files))
-    count = len(json.loads(_output("conflicts", root / FLEET_FILE, "--json")))
     with Terminal([*CURATOR, "-C", root]) as app:
         app.until("History")
         app.press("]").until(r"(?<!\d)1 of \d")  # from the Overview to the Inbox
-        keys = [
-            _timed(app, "\r", rf"conflict 1 of {left}\b", rest=1)
-            for left in range(count - 1, count - 21, -1)
-        ]
+        app.read_for(2)  # a key that comes before the question could be read is refused
+        keys = [_timed(app, "\r", rf"(?<!\d){done} done", rest=1) for done in range(1, 21)]
     yield Row("resolve until the next is shown, in that merge", _at(0.5, keys, app), seconds=0.3)
     yield Row("  95th percentile", _at(0.95, keys, app))
 
