@@ -121,7 +121,7 @@ def matrix(session: Session, top: int) -> None:
         output.lines(table.header())
         for row in table.rows:
             marks = "".join(MARKS[position] for position in table.positions(row))
-            count = f" {row.count:2}/{row.could_apply:<{width}}{'*' if row.is_pasted else ' '}"
+            count = f" {row.count:2}/{row.could_apply:<{width}}{'*' if row.is_pasted else ' '} "
             output.line(marks, (f"  {row.entry.key[:8]}", "cyan"), count, headline(row.entry))
         output.line()
         output.lines(f"{number:2} {label}" for number, label in enumerate(table.labels, 1))

@@ -8,10 +8,8 @@ from curator.core.artifacts.fleet.rulings import Rulings
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.likeness.judged import judged_pairs
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation, find_pairs
+from curator.core.artifacts.likeness.subjects import reverses
 from curator.core.artifacts.model import Entry, Provenance
-from curator.core.artifacts.native.lead_ins import as_sentence
-from curator.core.judge.stance import read_stance
-from curator.core.judge.vocabulary import VAGUE
 
 _DOUBTFUL, _CLOSE = 0.44, 0.7
 _OURS, _THEIRS = (Provenance("ours"),), (Provenance("theirs"),)
@@ -43,21 +41,10 @@ def further_losers(
                 yield Clash(held[other], winner, Relation.OPPOSED, is_settled=True)
         for ours_too in held.values() if winner.text else ():
             is_free = standards.rulings.are_judged(key, ours_too.key)
-            if _reverses(ours_too, winner) and not (
+            if reverses(ours_too, winner) and not (
                 is_free or standards.are_apart(ours_too, winner)
             ):
                 yield Clash(ours_too, winner, Relation.OPPOSED, is_settled=True)
-
-
-def _reverses(one: Entry, other: Entry) -> bool:
-    """Whether one asks for the very thing that the other opens by forbidding.
-
-    "PR titles must follow Conventional Commits" scores low against "Do not use Conventional
-    Commits (`feat:`, `fix:`)", yet the two cannot stay in one file.
-    """
-    a, b = (read_stance(as_sentence(rule.text)) for rule in (one, other))
-    bans = ((x.banned & x.head - VAGUE, y.wanted) for x, y in ((a, b), (b, a)))
-    return any(len(banned) > 1 and banned <= wanted for banned, wanted in bans)
 
 
 def _related(

@@ -1,11 +1,12 @@
 """Whether a repository's instructions already say what a rule says, as far as words can tell."""
 
 from collections.abc import Iterator, Sequence
+from math import fsum
 from typing import NamedTuple
 
 from curator.core.artifacts.extraction import Extraction
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.headings import opening_terms, subject_headings, subject_terms
+from curator.core.artifacts.native.headings import subject_headings, subject_terms
 from curator.core.artifacts.native.lead_ins import as_sentence
 from curator.core.artifacts.native.names import names_in
 from curator.core.judge.stance import read_stance
@@ -17,8 +18,6 @@ from curator.core.text.sentences import sentence_spans
 from curator.core.text.terms import term_set
 
 _PROSE = ("paragraph", "item")
-_MOST, _MUCH = 0.6, 0.4
-"""The share of a rule's terms that a passage must have; less, if it has one of the first two."""
 
 
 class Passage(NamedTuple):
@@ -61,20 +60,20 @@ class _Claim:
         sentence = as_sentence(wording)
         stance = read_stance(CODE_SPAN.sub(" ", sentence))
         self._terms = stance.terms | dict.fromkeys(names_in(wording), 1.0)
-        self._first = set(opening_terms(sentence, 2))
-        self._forbids = bool(stance.banned & stance.head - COMMON)
+        self._forbidden = read_stance(sentence).banned - COMMON
 
     def share_in(self, passage: Passage, subjects: set[str]) -> float:
-        """0 if it is too small. A subject that is left to the heading counts as one more term."""
+        """0 if it is under half. A subject that is left to the heading counts as one more term."""
+        forbidden = self._forbidden - subjects
+        if forbidden and forbidden.isdisjoint(passage.terms):
+            return 0
         terms = dict.fromkeys(sorted(subjects & passage.terms)[:1], 1.0) | self._terms
         found = terms.keys() & passage.terms
         if len(found) < 2 or found <= COMMON:  # that is only a common subject
             return 0
-        share = sum(terms[term] for term in sorted(found)) / sum(
-            weight for term, weight in terms.items() if term in found or term not in COMMON
-        )
-        is_alike = self._first & found and (not self._forbids or read_stance(passage.text).banned)
-        return share if share >= (_MUCH if is_alike else _MOST) else 0
+        telling = (weight for term, weight in terms.items() if term in found or term not in COMMON)
+        share = fsum(terms[term] for term in found) / fsum(telling)
+        return share if share >= 0.5 else 0
 
 
 def _passages(ours: Extraction) -> Iterator[Passage]:

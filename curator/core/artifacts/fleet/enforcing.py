@@ -5,7 +5,9 @@ from collections.abc import Iterator, Sequence
 from curator.core.artifacts.fleet.grouping import Group
 from curator.core.artifacts.fleet.members import Member
 from curator.core.artifacts.fleet.ranked import Ranked
+from curator.core.artifacts.fleet.rulings import members_of
 from curator.core.artifacts.fleet.wording import gist, headline
+from curator.core.artifacts.likeness.subjects import forbidden_by, reverses
 from curator.core.artifacts.model import Entry
 from curator.core.problems import Finding, Severity
 
@@ -19,6 +21,8 @@ def breaches(rows: Sequence[Ranked], members: Sequence[Member]) -> Iterator[Find
                 yield from _breach(row, member, label)
         for group in row.groups if row.is_standard else ():
             yield from _suspected(row, group, by_label)
+        if row.entry.text and any(v.choice.startswith("side-") for v in row.verdicts):
+            yield from _reversing(row, rows, by_label)
 
 
 def _breach(row: Ranked, member: Member, label: str) -> Iterator[Finding]:
@@ -27,13 +31,11 @@ def _breach(row: Ranked, member: Member, label: str) -> Iterator[Finding]:
         return
     standard = headline(row.entry) + (f": {gist(row.entry)}" if row.entry.question else "")
     if reason is None:
-        way_out = f"`curator fold .curator/fleet.md {key[:8]} --into {member.name}` offers the fix"
+        fold = f"curator fold .curator/fleet.md {key[:8]} --into {member.name}"
+        way_out = f"run `{fold}`, then answer the question in that repository's inbox"
     else:
-        way_out = (
-            f"it was kept without a reason; in that repository, "
-            f"run `curator reopen divergence:{key[:8]}` "
-            "and keep it with --why"
-        )
+        reopen = f"curator reopen divergence:{key[:8]}"
+        way_out = f"it was kept without a reason; run `{reopen}` there, and keep it with --why"
     message = f"contradicts the standard “{standard}”; {way_out}"
     for loser in (*row.question.sides, *row.beaten):
         if loser != row.entry and loser.is_live and any(r.source == label for r in loser.sources):
@@ -47,6 +49,23 @@ def _suspected(row: Ranked, group: Group, members: dict[str, Member]) -> Iterato
     for rival in set(group.members) - set(group.side_of(row.entry.key)):
         for label in {source.source for source in rival.sources} & members.keys():
             yield from _at(members[label], rival, "may-contradict", "warning", message)
+
+
+def _reversing(
+    row: Ranked, rows: Sequence[Ranked], members: dict[str, Member]
+) -> Iterator[Finding]:
+    """Rules that were in no question, though they ask for what a settled standard forbids."""
+    banned = forbidden_by(row.entry)
+    asked = {entry.key for group in row.groups for entry in group.members}
+    asked.update(key for verdict in row.verdicts for key in members_of(verdict))
+    message = f"may contradict the standard “{headline(row.entry)}”; reword or remove it"
+    # The start of a stem is in the text, which is far quicker to test than to read each rule.
+    mentioning = (r.entry for r in rows if banned and all(term[:3] in r.words for term in banned))
+    for rule in mentioning:
+        if rule.text and rule.key not in asked and reverses(row.entry, rule):
+            for label in ({one.source for one in rule.sources} & members.keys()) - {*row.exempt}:
+                if not members[label].kept.get(row.entry.key):
+                    yield from _at(members[label], rule, "may-contradict", "warning", message)
 
 
 def _at(

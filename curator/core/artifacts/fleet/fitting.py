@@ -13,6 +13,7 @@ from curator.core.artifacts.fleet.rule_files import Placed
 from curator.core.artifacts.fleet.scope import Scope, as_glob
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.fleet.wording import excerpt, headline
+from curator.core.artifacts.likeness.subjects import forbidden_by
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.languages import of_globs, written_in
 from curator.core.artifacts.native.names import (
@@ -20,13 +21,14 @@ from curator.core.artifacts.native.names import (
     names_in,
 )
 from curator.core.artifacts.spectackle.folders import search
+from curator.core.judge.stance import read_stance
 from curator.core.judge.task import AnyItem, Item, Judgment
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import local_links
 from curator.core.problems import Json
 from curator.core.sources.clients.scopes import matcher
 from curator.core.store.tree import MARKDOWN, DiskTree
-from curator.core.text.terms import tokens
+from curator.core.text.terms import term_set, tokens
 
 _LARGEST_SEARCHED = 300_000
 """Bytes. Larger files are generated or data, and mention everything."""
@@ -61,6 +63,8 @@ class Fitting:
             (e for e in self._ours.artifact.entries if beside and e.key in beside), None
         ):
             return HeldBack(rule, f"“{headline(own, 50)}” was kept as this repository's own rule")
+        if place := self._practice_against(rule):
+            return HeldBack(rule, f"repositories differ on this, and {place} names what it forbids")
         places = self._places(scope)
         if judged is None:
             why = next(self._lacking(rule), "")
@@ -117,6 +121,21 @@ class Fitting:
         tests = [matcher(as_glob(place)) for place in scope.places]
         if tests and not any(test(path) for test in tests for path in self._files):
             return f"it is for `{', '.join(scope.places)}`, which matches no file here"
+        return ""
+
+    def _practice_against(self, rule: Entry) -> str:
+        """A repository may follow the other side of a conflict without telling its agents so.
+
+        Its guide for contributors or its CI would then say it, and a model is not shown those.
+        """
+        banned = forbidden_by(rule)
+        if not (banned and self._standards.rulings.was_disputed(rule.key)):
+            return ""
+        for path, text in self._texts.items():
+            if path and path not in self._ours.files and ("/" not in path or path[0] == "."):
+                for number, line in enumerate(text.splitlines(), 1):
+                    if banned <= term_set(line) and banned <= read_stance(line).wanted:
+                        return f"{path}:{number}"
         return ""
 
     def _lacking(self, rule: Entry) -> Iterator[str]:

@@ -95,7 +95,7 @@ class Fold:
         yield from map(str, self.held_back)
         for entry in self.unplaced:
             why = "rule files hold no prose" if entry.prose else f"it is {entry.status}"
-            why = "it introduces lines that the artifact does not contain" if entry.text else why
+            why = "it ends in a colon, and what should follow is not known" if entry.text else why
             yield f"“{headline(entry)}” is left out: {why}"
         for conflict in self.conflicts:
             why = f"no side of conflict {conflict.key} has been chosen"
@@ -263,5 +263,6 @@ def _waiting(divergence: Divergence) -> str:
     if not isinstance(divergence, Clash):
         return f"“{ours.title}” keeps our answer, “{gist(ours)}”, and not “{gist(theirs)}”"
     verb = _HOW[divergence.relation]
+    verb = "resembles it" if ours.text and divergence.relation is Relation.SAME_QUESTION else verb
     how = verb if divergence.is_settled else f"probably {verb}"
     return f"“{headline(theirs, 50)}” waits in the inbox: “{headline(ours, 50)}” {how}"

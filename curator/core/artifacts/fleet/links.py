@@ -15,7 +15,7 @@ from curator.core.judge import comparison
 _SECOND_LOOK = 1000
 """So many of the pairs that score too low are read again; that is too slow for all."""
 SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.7}
-_CLOSE = 0.75
+_CLOSE = 0.7
 _AGREEING_RECORDS = 0.85
 
 

@@ -148,9 +148,17 @@ def _whole(workspace: Workspace, summary: str, updates: Sequence[Update]) -> Ref
 
 
 def _name(checkout: Path, members: dict[str, Member]) -> str:
-    """The folder's name, numbered if another checkout that still exists has it."""
+    """The folder's name, numbered if another checkout that still exists has it.
+
+    A checkout with the origin of a member that has gone missing is that member.
+    """
     if known := next((name for name, m in members.items() if m.checkout == checkout), None):
         return known
+    if os.path.exists(checkout / ".git"):
+        label = default_label(checkout)
+        gone = (n for n, m in members.items() if m.checkout and not m.checkout.exists())
+        if moved := next((name for name in gone if members[name].label == label), None):
+            return moved
     own = checkout.name if checkout.is_dir() else checkout.stem
     slug = portable(own)
     taken = {n.casefold() for n, m in members.items() if m.checkout and m.checkout.exists()}

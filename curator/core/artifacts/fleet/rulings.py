@@ -96,6 +96,11 @@ class Rulings:
         }
         return others.union(*map(self.variants_of, others))
 
+    def was_disputed(self, key: str) -> bool:
+        """Whether it was a side in a conflict, whichever way that was answered."""
+        verdicts = self.on({key, *self.variants_of(key)})
+        return any(verdict.choice not in (SAME, DIFFERENT) for verdict in verdicts)
+
     def on(self, keys: Iterable[str]) -> list[Verdict]:
         """The verdicts about any of these entries, oldest first."""
         found = {number for key in keys for number in self._by_entry.get(key, ())}

@@ -57,6 +57,25 @@ def are_corroborated(a: Entry, b: Entry) -> bool:
     return opening > 2 and not set(subject_terms(a.heading)).isdisjoint(subject_terms(b.heading))
 
 
+def forbidden_by(rule: Entry) -> frozenset[str]:
+    """The terms of what it opens by forbidding; none if one word is all there is to go by."""
+    stance = read_stance(as_sentence(rule.text))
+    banned = stance.banned & stance.head - VAGUE
+    return banned if len(banned) > 1 else frozenset()
+
+
+def reverses(a: Entry, b: Entry) -> bool:
+    """Whether one asks for the very thing that the other forbids.
+
+    "PR titles must follow Conventional Commits" scores low against "Do not use Conventional
+    Commits (`feat:`, `fix:`)", yet the two cannot stay in one file.
+    """
+    return any(
+        banned and banned <= read_stance(as_sentence(other.text)).wanted
+        for banned, other in ((forbidden_by(a), b), (forbidden_by(b), a))
+    )
+
+
 def open_alike(a: Entry, b: Entry) -> bool:
     """Whether both start by naming one thing, as "Pull request titles must…" does."""
     one, other = (list(count_terms(rule.text))[:_OPENING] for rule in (a, b))

@@ -64,7 +64,9 @@ def heading_for(rule: Entry, document: Document, own: Mapping[str, Sequence[str]
         return SHARED
     said, headings = set(opening_terms(rule.text)), subject_headings(rule)
     subjects = {subject_terms(heading)[0] for heading in headings}
-    mentioned = {term for heading in headings for term in subject_terms(heading)}
+    # Any holder's heading may find a section that is there, though only `headings` make one.
+    theirs = {context.heading for context in rule.contexts if len(context.headings) > 1}
+    mentioned = {term for h in headings or filter(_is_a_name, theirs) for term in subject_terms(h)}
 
     def fit(section: Section) -> tuple[int, bool]:
         about, rules = subject_terms(section.title), own.get(section.title, ())
@@ -87,7 +89,6 @@ def heading_for(rule: Entry, document: Document, own: Mapping[str, Sequence[str]
         return best.title
     if headings:
         return plain_title(min(headings, key=lambda h: (said.isdisjoint(subject_terms(h)), len(h))))
-    theirs = {context.heading for context in rule.contexts}
     general = (s.title for s in open_to_any if s.title in {*own, *theirs} and _is_general(s))
     return max(general, key=lambda t: (t in theirs, len(own.get(t, ()))), default=SHARED)
 

@@ -223,7 +223,10 @@ def _signed(verb: str, verdict: Verdict) -> Text:
 
 
 def _provenance(entry: Entry, subject: str = "") -> Iterator[RenderableType]:
-    for title, rows in (("stated by", entry.sources), ("derived from", entry.derived_from)):
+    for title, rows in (
+        ("stated by", entry.sources),
+        ("stated in other words by", entry.derived_from),
+    ):
         if rows:
             yield from (Text(), heading(subject + title), *_rows(rows))
 

@@ -12,6 +12,8 @@ from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, hanging, heading, pla
 from curator.tui.screens.fleet.panels import KIND_NAMES
 from curator.tui.widgets.diff_view import DiffView
 
+_OVERRULE = "To add one regardless: curator fold .curator/fleet.md KEY --into MEMBER --anyway"
+
 
 def fold_preview(fold: Fold) -> RenderableType:
     kinds = [entry.kind for entry in fold.added]
@@ -27,6 +29,7 @@ def fold_preview(fold: Fold) -> RenderableType:
         Text(),
         DiffView([change.patch for change in fold.changes]),
         *omissions,
+        *([plain(_OVERRULE, QUIET)] if fold.held_back else []),
     )
 
 

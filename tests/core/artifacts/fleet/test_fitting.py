@@ -344,6 +344,19 @@ def test_only_a_heading_that_names_the_rules_subject_travels(root, headings, add
     assert fold(hub_with_members(root, files | {"b/AGENTS.md": OWN}))[1]["AGENTS.md"] == OWN + added
 
 
+def test_one_holders_heading_is_enough_to_find_a_section_that_is_there(root):
+    rule, ours = "Never use `git add -A`.", sections(Rules=OLD, Commit_style="Always sign them.")
+    files = {"a/AGENTS.md": sections(Commits=rule), "c/AGENTS.md": sections(Conventions=rule)}
+    hub = hub_with_members(root, files | {"b/AGENTS.md": ours})
+    assert fold(hub)[1]["AGENTS.md"] == f"{ours}- {rule}\n"
+
+
+def test_a_prohibition_is_not_covered_by_a_sentence_that_lacks_what_it_forbids(root):
+    rule, ours = "Never use `git add -A`. Stage files.", f"{OWN}\nA hook lints the staged files.\n"
+    hub = hub_with_members(root, {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": ours})
+    assert rule in fold(hub)[1]["AGENTS.md"]
+
+
 def test_a_new_section_has_the_level_of_the_files_own(root):
     ours = "# Plants\n\n- Always water them.\n\n# Pots\n\n- Never drop one.\n"
     files = {"a/AGENTS.md": sections(Privacy=GENERAL), "b/AGENTS.md": ours}

@@ -165,6 +165,36 @@ def test_adopting_also_replaces_a_loser_that_shares_few_words(settled, root):
     assert contents(target.workspace.root)["AGENTS.md"] == rule_file(BANNED, other).encode()
 
 
+def test_check_warns_of_a_rule_that_asks_for_what_a_standard_forbids(settled, root):
+    titles = "Titles of merged changes follow the conventional commit format (validated by CI)."
+    write(root.parent, {"src/b/AGENTS.md": rule_file(BANNED, titles), "src/b/CLAUDE.md": ""})
+    found = [(one.path, one.line, one.code) for one in settled.fleet.breaches()]
+    assert found == [("b/AGENTS.md", 6, "may-contradict")]
+
+
+@pytest.mark.parametrize(
+    ("guide", "is_added"), [("We follow Conventional Commits.", False), ("Be kind.", True)]
+)
+def test_a_disputed_rule_stays_out_where_the_contributors_guide_opposes_it(
+    settled, root, guide, is_added
+):
+    write(root.parent, {"d/AGENTS.md": rule_file(MOCKS), "d/CONTRIBUTING.md": guide})
+    settled.fleet.carry_out(settled.fleet.adding([root.parent / "d"]), settled.history)
+    after = contents(folded_into(settled, "d").workspace.root)["AGENTS.md"].decode()
+    assert (BANNED in after) == is_added
+
+
+def test_a_member_that_moved_to_another_name_is_known_by_its_origin(root):
+    old, new = root.parent / "src/a", root.parent / "elsewhere"
+    write(old, {"AGENTS.md": rule_file(MOCKS)})
+    git(old, "init")
+    git(old, "remote", "add", "origin", "https://example.com/shop.git")
+    hub = hub_with_members(root, {})
+    old.rename(new)
+    hub.fleet.carry_out(hub.fleet.adding([new]), hub.history)
+    assert [(m.name, m.folder) for m in hub.fleet.members()] == [("a", new.resolve())]
+
+
 def test_a_standard_is_one_sentence_though_its_holders_list_it_below_never(root):
     lists = {
         "a": "**Never:**\n\n- Commit secrets or tokens",
