@@ -26,13 +26,15 @@ def live_app_on(root, tab=None):
 
 async def settle(pilot):
     """Wait until nothing is being read or drawn."""
-    while True:
+    quiet_pauses = 0
+    while quiet_pauses < 2:  # a handler that was under way in the first may have started work
         await pilot.pause()
-        if pilot.app.tabs and not any(not w.is_finished for w in pilot.app.workers):
-            break
+        if pilot.app.tabs and all(worker.is_finished for worker in pilot.app.workers):
+            quiet_pauses += 1
+            continue
+        quiet_pauses = 0
         with suppress(WorkerCancelled):  # a pane stops laying out what is no longer shown
             await pilot.app.workers.wait_for_complete()
-    await pilot.pause()
     assert pilot.app.return_code is None or pilot.app.return_code == 0, "the app has crashed"
 
 
