@@ -236,10 +236,8 @@ def _tell(made: "Build", operation: "Operation | None") -> None:
 
 
 def _tell_cost(cost: "Cost") -> None:
-    estimate = (
-        f"{counted(cost.files, 'file')}, about {cost.tokens:,} tokens for an agent to read them"
-    )
-    output.line((cost.gate, "bold"), f": {cost.reason} ({estimate})")
+    size = f"A build reads {counted(cost.files, 'file')}, or about {cost.tokens:,} tokens of text."
+    output.line((cost.gate, "bold"), f": {cost.reason}. {size}")
 
 
 for _subcommand in (scan, gate, stale, build, query, topics):

@@ -100,7 +100,7 @@ def test_verdicts(root, home, path):
     ]
     write(root, {change.path: change.after for change in recorded(sides)})
     ran = command(root, "decide", "learning:a", "skip")
-    assert (ran.status, "mend it by hand" in ran.err) == (0, True)
+    assert (ran.status, "revert that by hand" in ran.err) == (0, True)
     command(root, "reopen", "learning:a")
     assert not (root / ".git/hooks/pre-commit").exists()
 

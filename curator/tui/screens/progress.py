@@ -18,7 +18,6 @@ class Working(Dialog[T], Generic[T]):
     """Closes with the result of `work`, also if that has been stopped early."""
 
     BINDINGS = [("escape", "stop")]
-    DEFAULT_CSS = "Working .dialog { height: auto; }"
 
     def __init__(self, title: str, total: int, work: Callable[[Step], T | None]) -> None:
         super().__init__(title, "esc stops")

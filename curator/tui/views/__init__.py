@@ -7,13 +7,13 @@ import importlib
 import importlib.util
 from functools import cache
 
-from curator.tui.views.base import ProposalView
+from curator.tui.views.base import PlainView, ProposalView
 
 
 @cache
 def view_for(kind: str) -> ProposalView:
     name = f"{__name__}.{kind}"
     if importlib.util.find_spec(name) is None:
-        return ProposalView()
+        return PlainView()
     view: ProposalView = importlib.import_module(name).View()
     return view

@@ -74,3 +74,9 @@ class ProposalView:
 
     def target(self, shown: Shown, controls: Controls) -> None:
         """Let the person search for another document."""
+
+
+class PlainView(ProposalView):
+    """For evidence that has no view of its own."""
+
+    numbers_choices = True

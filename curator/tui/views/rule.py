@@ -9,6 +9,7 @@ from curator.tui.views.base import Controls, ProposalView, Shown
 
 class View(ProposalView):
     offers = frozenset({"pick", "edit"})
+    numbers_choices = True
 
     def evidence(self, shown: Shown) -> RenderableType:
         found = shown.proposal.evidence

@@ -140,8 +140,12 @@ def test_rules_are_scored_against_the_others(repo):
     write(repo, {"AGENTS.md": RULES + "".join(f"- {rule}\n" for rule in added)})
     found = {p.title: p for p in open_desk(repo).on_branch().inbox.survey().proposals}
     assert [(found[rule].suggested, found[rule].reason) for rule in added] == [
-        ("drop", "It repeats the rule at AGENTS.md:5."),
-        ("fold", "It opposes the rule at AGENTS.md:6."),
+        ("drop", "It repeats the rule at AGENTS.md:5. It adds nothing to that rule."),
+        (
+            "fold",
+            "It opposes the rule at AGENTS.md:6. Agents cannot follow both. "
+            "If the old rule is the right one, drop this one instead.",
+        ),
         ("keep", "It neither repeats nor contradicts another rule."),
     ]
     assert new_findings(repo) == [("AGENTS.md", "undecided-duplicate")]

@@ -29,7 +29,7 @@ from curator.core.text.display import counted
 from curator.core.text.source import Edit
 
 KIND = "links"
-_CHOICES = (Choice("update", "update"), Choice("keep", "keep"))
+_CHOICES = (Choice("update", "repair"), Choice("keep", "leave as it is"))
 _VALUE = 0.2
 
 

@@ -46,6 +46,7 @@ from curator.core.workflows.branch.scope import Scope
 
 _REWORDED = 70
 _COMPARED = 10
+_LABELS = {"keep": "keep", "fold": "replace the old rule", "drop": "drop"}
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,17 @@ class NewRule:
             return "keep"
         adds_nothing = self.repeats and len(self.rule.text) <= len(self.closest.text)
         return "drop" if adds_nothing and not self.was else "fold"
+
+    @property
+    def advice(self) -> str:
+        """Why the finding leads to the suggestion."""
+        if self.suggested == "keep":
+            return "That is not certain, so both can stay." if self.closest else ""
+        if self.suggested == "drop":
+            return "It adds nothing to that rule."
+        if self.repeats:
+            return "One wording is enough."
+        return "Agents cannot follow both. If the old rule is the right one, drop this one instead."
 
     @property
     def is_sure(self) -> bool:
@@ -283,12 +295,13 @@ def _is_seen(rule: Rule, scope: Scope) -> bool:
 def _proposal(found: NewRule) -> Proposal:
     key = f"{RuleKind.name}:{content_key(found.rule.text)[:12]}"
     names = ("keep", *(["fold"] if found.closest else []), "drop")
+    reasons = f"It {found.finding}.", found.opinion.reason if found.opinion else "", found.advice
     return Proposal(
         key,
         one_line(found.rule.text, 120),
-        tuple(Choice(name, name) for name in names),
+        tuple(Choice(name, _LABELS[name]) for name in names),
         found.suggested,
-        f"It {found.finding}." + (f" {found.opinion.reason}" if found.opinion else ""),
+        " ".join(filter(None, reasons)),
         found,
         digest_of(key),
         0.8 if found.is_sure or found.is_reversal else 0.5,

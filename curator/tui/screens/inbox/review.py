@@ -10,7 +10,7 @@ from curator.core.store.changeset import FileChange
 from curator.core.store.layout import INBOX, VERDICTS
 from curator.tui.sight import Offer
 from curator.tui.views import view_for
-from curator.tui.views.base import ProposalView, Shown, Switch
+from curator.tui.views.base import PlainView, ProposalView, Shown, Switch
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Review:
     @property
     def view(self) -> ProposalView:
         is_dispute = isinstance(self.proposal.evidence, Dispute)
-        return ProposalView() if is_dispute else view_for(self.proposal.kind)
+        return PlainView() if is_dispute else view_for(self.proposal.kind)
 
     @property
     def choice(self) -> str:

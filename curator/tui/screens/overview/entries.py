@@ -35,6 +35,7 @@ _ABOUT_QUESTIONS = {
     QuestionGroup.CONTRADICTIONS: "Statements that disagree, so an agent may follow the wrong one.",
     QuestionGroup.OUT_OF_DATE: "Text that names files, commands or versions that have changed.",
     QuestionGroup.DUPLICATES: "Documents or rules that seem to say the same thing.",
+    QuestionGroup.STANDARDS: "Rules that several repositories seem to share, in different words.",
     QuestionGroup.SHORTER: "Repeated or misplaced instructions, which cost tokens on every task.",
     QuestionGroup.NOT_LOADED: "Instructions that an agent never sees, or sees only in part.",
     QuestionGroup.BROKEN: "Files with invalid front matter or unresolved merge conflicts.",

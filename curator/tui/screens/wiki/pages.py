@@ -141,7 +141,7 @@ def waiting_note(case: Case) -> RenderableType:
     """A run that waits for verdicts: its step, and where each open claim would go."""
     step = Text.assemble(
         drawing.bar(WAITS_AFTER / LAST_STEP),
-        f" step {WAITS_AFTER} of {LAST_STEP}: waiting for your review",
+        f" step {WAITS_AFTER} of {LAST_STEP}; the rest follows your review",
     )
     parts: list[RenderableType] = [
         plain(case.source.title, "bold"),
