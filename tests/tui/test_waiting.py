@@ -7,9 +7,10 @@ from rich.console import Console
 
 from curator.core.graph.api import Place
 from curator.tui.screens.graph.panels import anchored_lines
+from tests.core.artifacts.fleets import FLEET, answer, fleet_text
 from tests.support import write
 from tests.tui.driving import app_on, drive
-from tests.tui.hurrying import draft
+from tests.tui.hurrying import Person, draft
 
 
 @pytest.fixture
@@ -38,6 +39,23 @@ def test_the_inbox_previews_nothing_until_it_is_shown(counting):
 def test_marking_and_filtering_keep_the_preview_and_a_choice_does_not(counting):
     counts, _ = counting("Inbox", "x", "x", "slash", "c", "enter", "s")
     assert [count - counts[0] for count in counts] == [0, 0, 0, 0, 0, 0, 1]
+
+
+def test_a_plan_that_an_answer_outdates_is_not_shown(root, monkeypatch):
+    """Both conflicts are in one file, so the second's plan changes when the first is settled."""
+    sides = (answer(s, s, question) for question in ("Which queue?", "Which cache?") for s in "ab")
+    write(root, {FLEET: fleet_text(*sides)})
+    person, planned_on = Person(root, monkeypatch), set()
+
+    def note_plan():
+        planned_on.add(person.app.tab.review.plan.changes.get(FLEET).before)
+
+    async def story():
+        person.on_frame = lambda: person.app.tab.queue.answered and note_plan()
+        await person.type("\r")
+
+    person.sit(story)
+    assert planned_on == {(root / FLEET).read_bytes()}
 
 
 def test_code_that_is_drawn_in_parts_has_every_line_once_with_its_number():

@@ -1,7 +1,7 @@
 """Reading the questions, listing them, and showing the one under the cursor."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -153,6 +153,12 @@ class QuestionList(Tab[Proposal | Finding]):
             yield
         finally:
             self._kept = None
+
+    def drop_prepared_for(self, written: Collection[str]) -> None:
+        """A plan for a file that was just written would be shown only to change at once."""
+        plan = self._prepared and self._prepared.plan
+        if plan and any(c.path in written and c.role != "derived" for c in plan.changes):
+            self._prepared = None
 
     def _preview(self, review: Review) -> None:
         if not review.adopt(self._prepared):

@@ -123,6 +123,7 @@ class InboxTab(QuestionList):
 
     def _answered(self, keys: Collection[str], operations: Sequence[Operation]) -> None:
         self.queue.remove(keys)
+        self.drop_prepared_for({path for operation in operations for path in operation.changed})
         self.curator_app.wrote(*operations)
         self.relist()
 
