@@ -54,7 +54,7 @@ class FleetFile(ArtifactText):
         self._place = root / path
         self.data = data
         self.role = role
-        self._last_change: tuple[str, ChangeSet] | None = None
+        self._last_changes: tuple[tuple[str, ChangeSet], ...] = ()  # two, as in `_made`
         if text := earlier and earlier._planned_text(data):
             self._source = Source(path, text)
         else:
@@ -111,10 +111,10 @@ class FleetFile(ArtifactText):
 
     def overwritten(self, text: str) -> ChangeSet:
         """The file keeps its encoding and line ends. A preview often asks the same again."""
-        last = self._last_change
-        if last is None or last[0] != text:
-            last = self._last_change = text, self._change(text)
-        return last[1]
+        known = (changes for its_text, changes in self._last_changes if its_text == text)
+        changes = next(known, None) or self._change(text)
+        self._last_changes = (text, changes), *self._last_changes[:1]
+        return changes
 
     @property
     def _is_plain(self) -> bool:
@@ -122,8 +122,10 @@ class FleetFile(ArtifactText):
         return (source.encoding, source.bom, source.raw) == ("utf-8", b"", self.text)
 
     def _planned_text(self, data: bytes | None) -> str | None:
-        text, changes = self._last_change or ("", ChangeSet())
-        return text if self._is_plain and [c.after for c in changes] == [data] else None
+        planned = self._last_changes if self._is_plain else ()
+        return next(
+            (text for text, changes in planned if [c.after for c in changes] == [data]), None
+        )
 
     def _change(self, text: str) -> ChangeSet:
         new = text.encode()

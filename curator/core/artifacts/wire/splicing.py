@@ -42,9 +42,11 @@ class ArtifactText:
         self.text = text
         self.path = path
         self.progress = progress
-        self._made: tuple[str, _Outline] | None = None
-        made = earlier._made if earlier and earlier.path == path else None
-        self._known = made[1] if made and made[0] == text and ends_as_generated(text) else None
+        # The last two: while one answer is shown, the app prepares the next question's.
+        self._made: tuple[tuple[str, _Outline], ...] = ()
+        made = earlier._made if earlier and earlier.path == path else ()
+        known = (outline for its_text, outline in made if its_text == text)
+        self._known = next(known, None) if ends_as_generated(text) else None
 
     @cached_property
     def artifact(self) -> Artifact:
@@ -84,8 +86,9 @@ class ArtifactText:
         if self._outline is None:
             return marshal(change(self.artifact))
         outline = self._outline.with_question(key, change(self._outline.about(key)))
-        made = self._made = outline.text, outline
-        return made[0]
+        text = outline.text
+        self._made = (text, outline), *self._made[:1]
+        return text
 
 
 class _Section(NamedTuple):
