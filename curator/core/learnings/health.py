@@ -13,10 +13,14 @@ from curator.core.store.search import Listed
 _AGES = ((30, "under a month"), (182, "under 6 months"), (365, "under a year"))
 _OUTCOMES = {
     ("stale", "keep"): "kept",
-    ("stale", "update"): "updated",
-    ("duplicate", "consolidate"): "consolidated",
+    ("stale", "update"): "references fixed",
+    ("duplicate", "consolidate"): "merged",
     ("stale", "replace"): "replaced",
     ("stale", "delete"): "deleted",
+    ("stale", "annotate"): "given a note",
+    ("stale", "retire"): "retired",
+    ("duplicate", "link"): "linked",
+    ("duplicate", "supersede"): "superseded",
     ("duplicate", "differ"): "kept apart",
     ("stale", "mark-stale"): "marked stale",
 }

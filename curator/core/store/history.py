@@ -83,7 +83,10 @@ class History:
         with self._writing():
             steps = [self._step(change) for change in changes]
             if len({step.target for step in steps}) < len(steps):
-                raise Refusal("same-file", "two of the files to change are links to the same one")
+                raise Refusal(
+                    "same-file",
+                    "nothing was written: one of the files to change is a link to another",
+                )
             for step in steps:
                 if self._writer.state(step) != "before":
                     message = "has changed since the preview, so nothing was written; look again"

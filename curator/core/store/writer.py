@@ -138,7 +138,7 @@ class Writer:
             if strangers
             else ""
         )
-        return f"Took back an interrupted write: {record.summary}{left}"
+        return f"Rolled back a write that was interrupted: {record.summary}{left}"
 
     def _roll_back(self, record: Record) -> None:
         if not self.journal.has_pending():
@@ -172,7 +172,11 @@ class Writer:
         data = step.patch.apply(self._read(step))
         if data is None or digest(data) != step.patch.after:
             self._require_before(step)
-            raise _Misfit("bad-journal", "the journal does not fit this file", step.patch.path)
+            raise _Misfit(
+                "bad-journal",
+                "curator's record of the change does not match this file, so it was left as it is",
+                step.patch.path,
+            )
         durable.make_folders(self._file(step).parent)
         mode = durable.mode_of(self._file(step))
         durable.write_flushed(self._staged(step), data, step.mode if mode is None else mode)

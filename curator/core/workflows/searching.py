@@ -40,8 +40,9 @@ class Finder:
             self._entries += fleet.ranking().rows
 
     def find(self, words: str) -> list[SearchResult]:
-        """Titles that hold the words come first. Then each domain's best comes before any
-        domain's second, since their scores do not compare."""
+        """Titles with more of the words come first, and the graph's nodes after the documents
+        that they are from. Then each domain's best comes before any domain's second, since their
+        scores do not compare."""
         if not words.strip():
             return []
         kinds = (source.search_kind for source in searched_sources())
@@ -49,7 +50,11 @@ class Finder:
         each = (*documents, self._in_fleet(words), self._in_graph(words))
         rounds = zip_longest(*(islice(found, _OF_EACH) for found in each))
         typed, results = words.casefold().split(), filter(None, chain.from_iterable(rounds))
-        ranked = sorted(results, key=lambda one: not all(w in one.title.casefold() for w in typed))
+
+        def order(one: SearchResult) -> tuple[bool, int]:
+            return one.domain == "graph", -sum(word in one.title.casefold() for word in typed)
+
+        ranked = sorted(results, key=order)
         return [self._with_excerpt(one, words) for one in ranked[:_OF_EACH]] + ranked[_OF_EACH:]
 
     def _with_excerpt(self, found: SearchResult, words: str) -> SearchResult:

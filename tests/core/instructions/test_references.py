@@ -251,3 +251,11 @@ def test_a_neighbour_that_came_at_another_time_did_not_replace_a_removed_file(re
     write(repo, {"src/mail_job.py": "", "AGENTS.md": "See `src/old_job.py`.\n"})
     (question,) = questions(repo, "outdated")
     assert "mail_job" not in question.reason
+
+
+@pytest.mark.parametrize(
+    ("after", "dead"), [("and its tests\n  were retired.", 0), ("runs.\n  Others were retired.", 1)]
+)
+def test_a_sentence_is_read_across_its_wrapped_lines(repo, after, dead):
+    write(repo, {"AGENTS.md": f"- The job in `src/old_job.py` {after}\n"})
+    assert len(findings(repo)) == dead

@@ -70,7 +70,7 @@ def is_supposed(line: Line, column: int) -> bool:
 def words_around(line: Line, column: int) -> str:
     """The sentence without its code and paths; for a command, its comment and the one above."""
     if line.form == "prose":
-        text = masked(line.text[slice(*line.sentence(column))])
+        text = masked(line.whole_sentence(column))
     else:
         block = line.statement.text.split("\n") if line.statement else []
         offset = line.number - line.statement.start if line.statement else 0

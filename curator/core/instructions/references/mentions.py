@@ -36,6 +36,15 @@ class Line(NamedTuple):
         spans = sentence_spans(self.text) if self.form == "prose" else []
         return next((span for span in spans if column < span[1]), (0, len(self.text)))
 
+    def whole_sentence(self, column: int) -> str:
+        """The sentence around this column, with what of it is wrapped onto other lines."""
+        lines, place = [self.text], 0
+        if self.statement and self.statement.kind != "table":
+            lines, place = self.statement.text.split("\n"), self.number - self.statement.start
+        before, after = (" ".join(part) for part in (lines[:place], lines[place + 1 :]))
+        joined = self._replace(text=f"{before} {self.text} {after}")
+        return joined.text[slice(*joined.sentence(len(before) + 1 + column))]
+
 
 class Mention(NamedTuple):
     """

@@ -26,11 +26,16 @@ def overview(health: Health) -> RenderableType:
             health.duplicate_pairs, "likely duplicate pair", CAUTION, "the Inbox asks about them"
         ),
         _tally(len(errors), "error", BAD, "`curator check --fix` repairs the simple ones"),
-        _tally(warnings.total(), "warning", CAUTION, "`curator check` lists them"),
+        _tally(
+            warnings.total(),
+            "warning",
+            CAUTION,
+            "`curator check` lists these, and those of other files",
+        ),
         *_chart("categories", categories),
         *_chart("last changed", health.ages),
         *_chart("warnings", warnings.most_common()),
-        *_chart("tidied so far", health.outcomes),
+        *_chart("decisions on old learnings", health.outcomes),
     ]
     if errors:
         parts += [Text(), heading("errors"), faults(errors[:_MOST_FAULTS])]

@@ -81,7 +81,9 @@ class LearningsTab(Tab[Listed]):
     def detail(self, row: Listed) -> RenderableType:
         self._neighbours = ()
         if row is _OVERVIEW:
-            return overview(self._health) if self._health else Text("Examining the base…", QUIET)
+            return (
+                overview(self._health) if self._health else Text("Checking the learnings…", QUIET)
+            )
         learnings = self.desk.learnings
         document = learnings.base.read(row.path).document
         if row.path == self._nearest[0]:
