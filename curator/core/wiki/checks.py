@@ -31,7 +31,7 @@ def check(base: Base) -> Iterator[Finding]:
                 else:
                     yield from page_faults(base, path, document)
             elif layout.is_page(f"{path.rpartition('.')[0]}.md"):
-                message = "is not read as a wiki page; its name must end in lower-case `.md`"
+                message = "is not read as a wiki page; end its name in `.md`, in lower case"
                 yield Finding(base.full(path), 1, "misnamed", "warning", message)
         except BadInput as error:
             yield error.as_finding()
