@@ -108,7 +108,10 @@ def show(
             )
         output.lines(["", *proposal.evidence.describe()])
         for name, preview in previews.items():
-            output.line((f"\n── {name}: ", "bold"), preview["summary"] or preview["unavailable"])
+            label = proposal.choice(name).label  # as the app and the reason call it
+            also = "" if label == name.replace("-", " ") else f" ({label})"
+            told = preview["summary"] or preview["unavailable"]
+            output.line((f"\n── {name}{also}: ", "bold"), told)
             output.lines(preview["notes"])
             output.show_diff(preview["diff"])
         if output.terminal_width():

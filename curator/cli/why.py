@@ -38,7 +38,7 @@ def why(session: Session, path: Path) -> None:
         for reason in reasons:
             _tell(reason)
         if not reasons:
-            output.warn(f"No decision in curator has changed {path}. Try `git log`.")
+            output.warn(f"No decision in curator concerns {path}. Try `git log`.")
 
     session.show([reason.to_json() for reason in reasons], as_text)
 

@@ -31,7 +31,7 @@ from curator.core.text.source import Edit
 FINE = "fine"
 REWORD = "reword"
 _NO_EDIT = "curator cannot tell what it should say, so this needs your own edit."
-_UNSURE = "curator is not sure of its own edits here, so check them before you pick one."
+_UNSURE = "The choice “{}” has a ready edit, but that may be wrong here, so preview it first."
 
 
 class InstructionKind(ProposalKind):
@@ -41,7 +41,7 @@ class InstructionKind(ProposalKind):
     """
 
     settled_by_verdict = False
-    incidental = ("subjects",)
+    incidental = ("subjects", "files")
 
     def __init__(self, read: Callable[[], Corpus]) -> None:
         self._read = read
@@ -78,12 +78,12 @@ class InstructionKind(ProposalKind):
         problem = proposal.evidence
         assert isinstance(problem, Problem)
         if choice == FINE:
-            return Plan(
-                f"Leave as it is: {problem.title}", params={"subjects": list(problem.subjects)}
-            )
+            covered = {"subjects": list(problem.subjects), "files": sorted(problem.paths)}
+            return Plan(f"Dismiss the finding “{problem.title}”", params=covered)
         if choice == REWORD:
             spot = problem.spot(text(proposal.params, "spot"))
-            edit = Edit(spot.start, spot.stop, text(proposal.params, "text").splitlines())
+            new = text(proposal.params, "text").splitlines()
+            edit = Edit(spot.lines.start, spot.lines.stop, new)
             return Plan(f"Reword {spot.place}", changed(spot.document, [edit]), spot.document.path)
         remedy = next(remedy for remedy in problem.remedies if remedy.name == choice)
         changes = remedy.changes()
@@ -100,7 +100,7 @@ class InstructionKind(ProposalKind):
         suggested = REWORD if problem.is_open else choices[0].name
         reason = problem.reason[:1].upper() + problem.reason[1:]
         if suggested == REWORD:
-            reason += f" {_UNSURE if problem.remedies else _NO_EDIT}"
+            reason += f" {_UNSURE.format(choices[0].label) if problem.remedies else _NO_EDIT}"
         return Proposal(
             self.key(problem),
             problem.title,

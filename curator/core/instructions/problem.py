@@ -18,6 +18,7 @@ class Spot(NamedTuple):
     message: what `check` says here. It is empty for a spot that is shown only for comparison.
     marked: the words on these lines that are at fault.
     label: why it is shown, if the marked words do not tell.
+    paragraph: the lines of the wrapped paragraph that it is in, which are read and edited whole.
     """
 
     document: Document
@@ -27,14 +28,19 @@ class Spot(NamedTuple):
     message: str = ""
     marked: str = ""
     label: str = ""
+    paragraph: range | None = None
 
     @property
     def place(self) -> str:
         return f"{self.document.path}:{self.start + 1}"
 
     @property
+    def lines(self) -> range:
+        return self.paragraph or range(self.start, self.stop)
+
+    @property
     def text(self) -> str:
-        return "\n".join(self.document.lines[self.start : self.stop])
+        return "\n".join(self.document.lines[self.lines.start : self.lines.stop])
 
     def to_json(self) -> Json:
         place = {"path": self.document.path, "line": self.start + 1}

@@ -41,7 +41,9 @@ def reasons_for(tree: Tree, path: str, subject: str = "") -> tuple[list[Reason],
 
 
 def _is_about(verdict: Verdict, path: str, subject: str) -> bool:
-    touched = (*verdict.changed, str(verdict.params.get("target", "")))
+    dismissed_in = verdict.params.get("files")
+    touched = [*verdict.changed, str(verdict.params.get("target", ""))]
+    touched += map(str, dismissed_in) if isinstance(dismissed_in, list) else ()
     if not path or any(f"{other}/".startswith(f"{path}/") for other in touched):
         return True
     kind, _, subjects = verdict.key.partition(":")

@@ -124,7 +124,7 @@ class Picker(Dialog[T], Generic[T]):
         self._find = find
         self._input = LineInput(placeholder="search", compact=True)
         self._rows = Rows(draw)
-        self._nothing = Static(plain("\nNothing matches.", QUIET))
+        self._nothing = Static()
         self._nothing.display = False
         self._listed: str | None = None
         self._finding = asyncio.Lock()
@@ -164,9 +164,13 @@ class Picker(Dialog[T], Generic[T]):
         curator_app = self.curator_app
         async with self._finding:
             if (words := self._input.value) != self._listed:
+                if words.strip() and not self._rows.items:  # a first search may build an index
+                    self._nothing.update(plain("\nSearching…", QUIET))
+                    self._nothing.display = True
                 with curator_app.reporting():
                     self._rows.show(await curator_app.in_thread(lambda: self._find(words)))
                 self._listed = words
+                self._nothing.update(plain("\nNothing matches.", QUIET))
                 self._nothing.display = bool(words.strip()) and not self._rows.items
 
     def action_move(self, by: int) -> None:

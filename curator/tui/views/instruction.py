@@ -14,7 +14,7 @@ from curator.tui.widgets.document_view import DocumentView
 
 _MOST_SPOTS = 6
 _MOST_LINES = 3
-_WIDTH = 240
+_WIDTH = 320
 
 
 class View(ProposalView):
@@ -46,6 +46,8 @@ class View(ProposalView):
                 text = app.edit_text(spot.text + "\n", spot.document.path) if spot else ""
                 if spot and text and text.rstrip("\n") != spot.text:
                     controls.adjust({"text": text, "spot": spot.place}, REWORD)
+                elif spot:
+                    app.status.mention("Nothing was changed.")
 
         def find(words: str) -> list[Spot]:
             return [spot for spot in spots if matches(words, spot.place, spot.text)]

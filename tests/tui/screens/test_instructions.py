@@ -18,6 +18,21 @@ def test_a_question_is_opened_in_the_inbox_and_reworded_there(root):
     assert (root / "AGENTS.md").read_text() == "1. Read the code.\n"
 
 
+def test_a_wrapped_sentence_is_shown_and_edited_whole(root):
+    write(root, {"AGENTS.md": "# Rules\n\nStart with\n[this](gone.md) and\nthe quokka.\n\nBye.\n"})
+    assert "Start with [this](gone.md) and the quokka." in drive(app_on(root))
+    app = app_on(root)
+    app.edit_text = lambda text, name: text.replace("[this](gone.md) and\nthe quokka", "the code")
+    drive(app, "e", "enter")
+    assert (root / "AGENTS.md").read_text() == "# Rules\n\nStart with\nthe code.\n\nBye.\n"
+
+
+def test_a_dismissed_finding_is_among_the_reasons_for_its_file(root, curator):
+    write(root, {"AGENTS.md": "Read [this](gone.md).\n"})
+    curator("-C", root, "decide", "outdated:link/gone.md", "fine", "--why", "CI makes it")
+    assert "CI makes it" in curator("-C", root, "why", root / "AGENTS.md").out
+
+
 def test_editing_a_copy_by_hand_opens_the_whole_file(root):
     rules = "- Be brief.\n- Use tabs.\n- Never force-push.\n"
     write(root, {"AGENTS.md": rules, "GEMINI.md": rules + "- Sign each commit.\n"})

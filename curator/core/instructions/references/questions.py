@@ -150,8 +150,12 @@ def _message(dead: Dead) -> str:
 
 
 def _spot(dead: Dead) -> Spot:
-    number = dead.line.number
-    return Spot(dead.file.document, number, number + 1, dead.code, _message(dead), dead.written)
+    number, statement = dead.line.number, dead.line.statement
+    spot = Spot(dead.file.document, number, number + 1, dead.code, _message(dead), dead.written)
+    if statement and statement.kind in ("paragraph", "item") and dead.line.form == "prose":
+        own = range(statement.start, statement.own_stop)
+        return spot._replace(paragraph=own if number in own else None)
+    return spot
 
 
 def _by_line(group: Sequence[Dead]) -> dict[Document, dict[int, list[Dead]]]:
