@@ -96,7 +96,10 @@ class Offer:
             return "add", f"The fleet's answer is “{gist(rival)}”; adding this opens a conflict."
         for clash in self.near:
             choice = "skip" if len(self.near) == len(new) and clash.ours.text else "add"
-            return choice, f"It seems to {_HOW[clash.relation]} “{headline(clash.ours)}”."
+            return (
+                choice,
+                f"It seems to {_HOW[clash.relation]} “{headline(clash.ours).rstrip('.')}”.",
+            )
         return "add", "The fleet has no entry in these words."
 
     def to_json(self) -> Json:

@@ -67,7 +67,7 @@ def test_what_the_fleet_has_in_other_words_is_shown_and_asked_about(desk, text, 
     held = "Always sort map keys before writing YAML."
     desk.inbox.decide(propose(desk, text=held).key, "add")
     proposed = propose(desk, text=text)
-    assert proposed.report == {"suggested": "skip", "reason": f"It seems to {verb} “{held}”."}
+    assert proposed.report == {"suggested": "skip", "reason": f"It seems to {verb} “{held[:-1]}”."}
     assert f"  {held}" in desk.inbox.get(proposed.key).evidence.describe()
     desk.inbox.decide(proposed.key, "add")
     assert len(desk.inbox.survey("similar").proposals) == 1

@@ -2,18 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import combinations, islice, product
+from itertools import combinations, product
 
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.likeness.choosing import has_code_of_its_own
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation
-from curator.core.artifacts.likeness.subjects import are_corroborated, share_a_subject
+from curator.core.artifacts.likeness.subjects import share_a_subject
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.directives import is_an_order
 from curator.core.judge import comparison
 
-_SECOND_LOOK = 1000
-"""So many of the pairs that score too low are read again; that is too slow for all."""
 SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.7}
 _CLOSE = 0.7
 _AGREEING_RECORDS = 0.85
@@ -39,11 +37,6 @@ class Links:
                     if 2 * indirect[two] <= self._wordings(link.a) * self._wordings(link.b):
                         continue
                 self._links.setdefault(two, link)
-        doubtful = (link for link in self._links.values() if agrees(link) and not is_asked(link))
-        for link in list(islice(doubtful, _SECOND_LOOK)):
-            if are_corroborated(self.entry(link.a), self.entry(link.b)):
-                lifted = link._replace(score=ASKED_FROM[link.relation])
-                self._links[frozenset((link.a, link.b))] = lifted
 
     def __iter__(self) -> Iterator[Pair]:
         return iter(self._links.values())
@@ -90,8 +83,7 @@ class Links:
             return False
         if a.text and link.relation is Relation.SAME and link.score < _CLOSE:
             # A description shares words with the rules about the thing that it describes.
-            are_orders = is_an_order(a.text) and is_an_order(b.text)
-            return are_corroborated(a, b) or (are_orders and share_a_subject(a, b))
+            return is_an_order(a.text) and is_an_order(b.text) and share_a_subject(a, b)
         return share_a_subject(a, b)
 
     def _are_each_for_its_language(self, a: Entry, b: Entry) -> bool:

@@ -108,7 +108,7 @@ def proposal_about(likeness: Likeness, rulings: Rulings) -> Proposal:
     suggested, reason = _suggestion(likeness)
     return Proposal(
         key=group.key,
-        title=excerpt(likeness.drafted, 70) or _title(group, rulings),
+        title=excerpt(likeness.drafted, 120) or _title(group, rulings),
         choices=tuple(choices),
         suggested=suggested,
         reason=reason,

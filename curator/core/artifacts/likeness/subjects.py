@@ -5,10 +5,8 @@ from collections.abc import Sequence
 
 from curator.core.artifacts.likeness.judged import statement_of
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.directives import is_an_order
 from curator.core.artifacts.native.headings import (
     leading_term,
-    opening_terms,
     plain_title,
     subject_headings,
     subject_terms,
@@ -35,26 +33,6 @@ def share_a_subject(a: Entry, b: Entry) -> bool:
         leading_term(one.heading) in term_set(f"{other.heading} {other.text}")
         for one, other in ((a, b), (b, a))
     )
-
-
-def are_corroborated(a: Entry, b: Entry) -> bool:
-    """Whether more than their score speaks for two rules being one.
-
-    An explanation or an example lowers the score of rules that ask for the same. Those still give
-    an order about the same code, or open alike and forbid the same thing or share a heading.
-    """
-    ours, theirs = (as_sentence(rule.text) for rule in (a, b))
-    one, other = read_stance(ours), read_stance(theirs)
-    opening = len(set(opening_terms(ours)).intersection(opening_terms(theirs)))
-    if not (is_an_order(ours) and is_an_order(theirs)):
-        return False
-    if opening > 1 and one.banned & one.head & other.banned & other.head - VAGUE:
-        return True
-    if len((one.terms.keys() & other.terms.keys()) - VAGUE) < 3:
-        return False
-    if names_in(ours) and names_in(ours) == names_in(theirs):
-        return True
-    return opening > 2 and not set(subject_terms(a.heading)).isdisjoint(subject_terms(b.heading))
 
 
 def forbidden_by(rule: Entry) -> frozenset[str]:

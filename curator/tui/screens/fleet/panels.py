@@ -91,10 +91,10 @@ def matrix(table: Matrix) -> RenderableType:
     names = short_names(table.labels).values()
     return Group(
         Flow([plain(part, QUIET) for part in LEGEND.split("  ")]),
+        Flow([Text.assemble((f"{n} ", "bold"), plain(name)) for n, name in enumerate(names, 1)]),
+        Text(),
         *(single_line((digits, "bold")) for digits in table.header()),
         *map(line, table.rows),
-        Text(),
-        Flow([Text.assemble((f"{n} ", "bold"), plain(name)) for n, name in enumerate(names, 1)]),
     )
 
 

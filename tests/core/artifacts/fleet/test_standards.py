@@ -318,15 +318,6 @@ def test_the_suggested_wording_is_the_one_that_suits_any_repository(root, other)
     assert asked(stating(root, a=other, b=plain), "similar").evidence.wording == plain
 
 
-def test_an_explanation_does_not_hide_that_two_rules_forbid_the_same(root):
-    hub = stating(
-        root,
-        a="Don't do IO while holding locks - use side effect tasks",
-        b="Don't hold a lock across a blocking call (I/O, channel send, downstream RPC).",
-    )
-    assert asked(hub, "similar").suggested == "same"
-
-
 @pytest.mark.parametrize(
     ("source", "silent", "suggested"),
     [("x.go", "de", "side-1"), ("x.py", "de", "both"), ("x.py", "", "side-1")],
