@@ -43,10 +43,45 @@ def test_a_removed_function_is_shown_with_its_commit_and_a_note_settles_it(desk,
     assert "Drop cleaning" in signal.commit
     assert asked(desk) == {KEY: "annotate"}
     desk.inbox.decide(KEY, "annotate")
-    note = "> **Note (2026-10-14):** This repository's code no longer mentions `clean_id`, "
-    note += f"as of commit {signal.commit}."
+    note = "> **Note (2026-10-14):** "
+    note += f"Since commit {signal.commit}, the code no longer mentions `clean_id`."
     assert f"## Solution\n\n{note}\n\nCall" in (root / IDS).read_text()
     assert not [finding for finding in desk.check() if finding.code == "missing-name"]
+
+
+def test_a_note_tells_files_from_names_and_gives_each_commit(desk, root):
+    commit(root, {"app/old.py": "LIMIT = 3\n"})
+    commit(root, {IDS: lesson("Call `clean_id()` in `app/export.py`. See `app/old.py`.")})
+    commit(root, {"app/export.py": STEPS}, "Drop cleaning")
+    commit(root, {"app/old.py": None}, "Drop the limit")
+    note = desk.inbox.get(KEY).evidence.note
+    assert "“Drop the limit”), `app/old.py` no longer exists." in note
+    assert "“Drop cleaning”), the code no longer mentions `clean_id`." in note
+
+
+def test_a_learning_that_was_amended_along_with_the_removal_knows_of_it(desk, root):
+    advice = "Ids come from many places.\n\n" * 3 + "Call `clean_id()` in `app/export.py`."
+    commit(root, {IDS: lesson(advice)})
+    banner = "> The gateway normalises identifiers now, so this only tells the history.\n\n"
+    commit(root, {"app/export.py": STEPS, IDS: lesson(banner + advice)})
+    assert asked(desk) == {}
+
+
+def test_a_file_with_few_of_its_names_is_not_what_a_removed_file_became(desk, root):
+    others = "def pad_id(s):\n    return s\n\ndef trim_id(s):\n    return s\n"
+    commit(root, {"app/ids.py": "def check_id(s):\n    return s\n\n" + others})
+    commit(root, {IDS: lesson("`app/ids.py` has `check_id`, `pad_id` and `trim_id`.")})
+    commit(root, {"app/ids.py": None, "app/new.py": STEPS + "def check_id(text):\n    pass\n"})
+    signals = desk.inbox.get(KEY).evidence.signals
+    assert [(s.old, s.new) for s in signals if s.kind == "file"] == [("app/ids.py", "")]
+
+
+def test_line_numbers_past_the_end_of_a_moved_file_are_dropped(desk, root):
+    commit(root, {IDS: lesson("See `app/export.py:2-3` and `app/export.py:80-92`.")})
+    commit(root, {"app/export.py": None, "lib/export.py": CLEAN + STEPS})
+    commit(root, {"lib/export.py": CLEAN})
+    desk.inbox.decide(KEY, "update")
+    assert "See `lib/export.py:2-3` and `lib/export.py`." in (root / IDS).read_text()
 
 
 def test_a_note_on_what_several_sections_name_stands_below_the_title(desk, root):

@@ -46,8 +46,15 @@ def mended(learning: Learning, found: Sequence[Signal]) -> bytes:
 
 
 def _repathed(line: str, signal: Signal) -> str:
-    """Line numbers mean nothing in a folder, or in the file that a function moved to."""
+    """Line numbers mean nothing in a folder, in the file that a function moved to, or past the end
+    of a file that has shrunk."""
     is_same_file = signal.old.rpartition("/")[2] == signal.new.rpartition("/")[2]
-    numbers = "" if is_same_file else r"(?::\d+(?:[-,:]\d+)*)?"
-    mention = rf"(?<![\w/.-])(\./)?{re.escape(signal.old)}(?![\w/]|\.\w){numbers}"
-    return re.sub(mention, lambda found: (found[1] or "") + signal.new, line)
+
+    def renamed(found: re.Match[str]) -> str:
+        start, numbers = found[1] or "", found[2] or ""
+        last = max(map(int, re.findall(r"\d+", numbers)), default=0)
+        still_fit = is_same_file and not 0 < signal.new_length < last
+        return start + signal.new + numbers * still_fit
+
+    path = rf"(?<![\w/.-])(\./)?{re.escape(signal.old)}(?![\w/]|\.\w)"
+    return re.sub(rf"{path}(:\d+(?:[-,:]\d+)*)?", renamed, line)

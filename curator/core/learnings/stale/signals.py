@@ -27,6 +27,7 @@ class Signal:
 
     kind: `part` is a file that is still there, but has lost what the learning cites it for.
     commit: the one that moved or removed it, with its date and subject.
+    new_length: the number of lines in `new`, for a file that has moved.
     """
 
     line: int
@@ -34,6 +35,7 @@ class Signal:
     old: str
     new: str = ""
     commit: str = ""
+    new_length: int = 0
 
     @property
     def is_loss(self) -> bool:
@@ -122,12 +124,14 @@ class Cited:
             # The new path replaces every mention, so one line's names may pick it only for itself.
             is_cited_once = source.read(self.facts.path).count(path.encode()) == 1
             beside = [name for name, at in self.facts.names if at == line and is_cited_once]
-            new = source.successor(whole, self.names, beside).removeprefix(whole.removesuffix(path))
+            successor = source.successor(whole, self.names, beside)
+            new = successor.removeprefix(whole.removesuffix(path))
             tells_of_it = (
                 any(f"{cited}/".startswith(new) for cited in self.meant) if new else was_gone
             )
             if not (was_gone and tells_of_it):
-                yield Signal(line, "file", path, new, _remover(source, whole))
+                length = len(source.read(successor).splitlines()) if new else 0
+                yield Signal(line, "file", path, new, _remover(source, whole), length)
 
     def names_that_left(self) -> dict[str, list[Change]]:
         """The names that these files had then and lack now, each with the changes of its file."""
@@ -169,8 +173,8 @@ class Cited:
                 yield Signal(line, "part", path, homes.pop())
 
     def tells_of(self, signal: Signal) -> bool:
-        """Whether the learning knows that this is gone: it names the commit that removed it, or
-        someone has written about it there since."""
+        """Whether the learning knows that this is gone: it names the commit that removed it, that
+        commit added to the learning, or someone has written about the name there since."""
         if not signal.is_loss:
             return False
         if signal.commit[:7] in self.facts.commits:
@@ -181,7 +185,8 @@ class Cited:
         if not edits:
             return False
         then = source.earlier(edits[-1:])[edits[-1].before]
-        added = _said_of(signal.old, source.read(path)) - _said_of(signal.old, then, margin=2)
+        subject = "" if edits[-1].commit is removal else signal.old
+        added = _said_of(subject, source.read(path)) - _said_of(subject, then, margin=2)
         return bool(then) and len(added) >= _A_NEW_REMARK
 
     def _whole(self, path: str) -> str:

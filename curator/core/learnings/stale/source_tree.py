@@ -81,7 +81,10 @@ class SourceTree:
         package = [now for new, now in parts.items() if new.startswith(f"{stem}/")]
         if len(package) > 1:
             defined = [name for name in defined if name in beside]
-        holders = {holder for name in defined for holder in self._defining(name, parts.values())}
+        homes = [set(self._defining(name, parts.values())) for name in defined]
+        # A file that has only a few of its names has replaced it, and is not what it became.
+        has_moved = 2 * sum(map(bool, homes)) >= len(homes)
+        holders = set().union(*homes) if has_moved else set()
         if renamed and not package and holders <= {renamed}:
             return renamed
         if len(holders) == 1:

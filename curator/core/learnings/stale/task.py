@@ -11,9 +11,11 @@ from curator.core.learnings.learning import Learning
 from curator.core.learnings.names import definition_of, found_in, named_in
 from curator.core.learnings.stale.signals import Signal
 from curator.core.learnings.stale.source_tree import SourceTree
+from curator.core.text.display import listed
 from curator.core.text.terms import term_set
 
 _ADVICE, _CODE, _MOST_FILES, _MOST_LOSSES = 3000, 3600, 3, 12
+_MOST_SUBJECTS = 3
 _WINDOW = 12
 """Lines of code that are shown or left out together."""
 
@@ -75,22 +77,27 @@ went and the commit. Quote one or two short phrases, copied exactly, that bear i
 
     def built_in(self, subject: AdviceAndCode) -> StillTrue:
         """What is gone is a fact. Whether the lesson went with it, words cannot tell."""
-        by_commit: dict[str, list[str]] = {}
+        by_commit: dict[str, list[Signal]] = {}
         for signal in subject.losses:
-            by_commit.setdefault(signal.commit, []).append(f"`{signal.old}`")
+            by_commit.setdefault(signal.commit, []).append(signal)
         told = []
-        for commit, names in by_commit.items():
-            listed = " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-            # One commit's subject says why; several would bury the names.
-            cause = commit if len(by_commit) == 1 else commit.partition(" ")[0]
-            told.append(f"{listed}, as of commit {cause}" if " (" in commit else listed)
-        if not told:
-            return StillTrue("holds", "")
-        note = f"This repository's code no longer mentions {'; or '.join(told)}."
-        return StillTrue("changed", "", note)
+        for commit, losses in by_commit.items():
+            # A commit's subject says why, but many would bury the names.
+            cause = commit if len(by_commit) <= _MOST_SUBJECTS else commit.partition(" ")[0]
+            gone = _what_is_gone(losses)
+            told.append(f"Since commit {cause}, {gone}." if " (" in commit else f"Now {gone}.")
+        return StillTrue("changed", "", " ".join(told)) if told else StillTrue("holds", "")
 
 
 STILL_TRUE = JudgeAdvice()
+
+
+def _what_is_gone(losses: Sequence[Signal]) -> str:
+    """A name may be a library's, and so still exist."""
+    files, names = ([f"`{s.old}`" for s in losses if s.kind == kind] for kind in ("file", "name"))
+    clauses = [f"{listed(files)} no longer exist{'s' * (len(files) == 1)}"] if files else []
+    clauses += [f"the code no longer mentions {listed(names)}"] if names else []
+    return ", and ".join(clauses)
 
 
 def _code(learning: Learning, source: SourceTree) -> Iterator[Text]:
