@@ -205,7 +205,9 @@ def test_a_draft_that_tells_the_whole_lesson_again_becomes_one_dated_section(des
     told = "## Problem\n\n9 mails hung.\n\n## Cause\n\nPort 25 shut.\n\n## Fix\n\nUse 587.\n"
     text = decided(desk, told, "update", TO_KEPT)[1]
     account = told.replace("## ", "### ")
-    assert text == f"{STEPS}\n## Update (2026-10-14)\n\n{account}\n## Related\n\n- RFC 5321\n"
+    assert (
+        text == f"{STEPS}\n## Another account (2026-10-14)\n\n{account}\n## Related\n\n- RFC 5321\n"
+    )
 
 
 @pytest.mark.parametrize("gap", ["\n", "\n\n"], ids=["tight", "loose"])
@@ -233,12 +235,13 @@ def test_an_update_quotes_what_it_leaves_out_on_a_guess(desk, root):
     assert plan.notes[0] == f"Left out, as it seems to add nothing: “{retold}”."
 
 
-def test_a_link_says_which_is_later_and_whether_they_disagree(desk, root):
+def test_a_link_says_which_is_later_and_where_they_disagree(desk, root):
     dated = "---\ndate: 2026-0{0}-01\n---\n## Solution\n\nSet `send_retries={0}`.\n".format
     write(root, {KEPT: dated(1), GONE: dated(7)})
     desk.inbox.decide(KEY, "link")
-    assert (root / KEPT).read_text().endswith("mail.md) (later: 2026-07-01; the two disagree)\n")
-    assert "mail.md) (earlier: 2026-01-01;" in (root / GONE).read_text()
+    remark = "mail.md) ({}: 2026-0{n}-01; it differs: “Set `send_retries={n}`.”)\n".format
+    assert (root / KEPT).read_text().endswith(remark("later", n=7))
+    assert (root / GONE).read_text().endswith(remark("earlier", n=1))
 
 
 def test_a_second_account_keeps_every_step(desk, root):

@@ -90,7 +90,9 @@ def test_any_failed_call_leaves_before_or_after_and_says_which(root, action):
             assert contents(root) == before == settled(root)
 
 
-@pytest.mark.parametrize(("renames", "word", "end"), [(2, "Rolled", BEFORE), (3, "Finished", AFTER)])
+@pytest.mark.parametrize(
+    ("renames", "word", "end"), [(2, "Rolled", BEFORE), (3, "Finished", AFTER)]
+)
 def test_recovery_survives_any_failed_call(root, renames, word, end):
     interrupted(root, renames)
     for error, said in under_each_fault(root, lambda history: history.recover()):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from curator.core.learnings import inbound
 from curator.core.learnings.base import Base
-from curator.core.learnings.disagreements.finding import disagreements
+from curator.core.learnings.disagreements.finding import Disagreement, disagreements
 from curator.core.learnings.disagreements.settling import with_unsettled
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.passages import Passage
@@ -15,6 +15,7 @@ from curator.core.markdown.carrying import moved_to
 from curator.core.markdown.document import Document
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.workspace import Workspace
+from curator.core.text.display import one_line
 
 
 def as_if_in(kept: Learning, removed: Learning) -> Learning:
@@ -63,11 +64,15 @@ def consolidated(
     return changes + in_code, notes
 
 
-def linked(base: Base, one: Learning, other: Learning, *, disagree: bool) -> ChangeSet:
-    """Each with a link to the other among its related documents, unless it has one."""
+def linked(base: Base, one: Learning, other: Learning, found: Sequence[Disagreement]) -> ChangeSet:
+    """Each with a link to the other among its related documents, unless it has one.
+
+    The link quotes what the other says to the contrary. In `found`, the old side is `one`.
+    """
     heading, changes = Habits.of(base, base.index.profiles()).related_heading, []
-    for here, there in ((one, other), (other, one)):
-        remarks = [*_which_is_later(here, there), *["the two disagree"] * disagree]
+    for side, (there, here) in enumerate(((one, other), (other, one))):
+        contrary = [f"it differs: “{one_line(d.statements[side], 160)}”" for d in found[:1]]
+        remarks = [*_which_is_later(here, there), *contrary]
         after = with_links(here, [there], heading, f" ({'; '.join(remarks)})" if remarks else "")
         changes.append(FileChange(here.path, here.document.source.data, after))
     return ChangeSet(changes)

@@ -135,7 +135,7 @@ class DuplicateKind(ProposalKind):
         if choice == "differ":
             return Plan(f"Keep {other} and {name} apart", kept=then)
         if choice == "link":
-            changes = linked(self._base, kept, removed, disagree=bool(found.disagreements))
+            changes = linked(self._base, kept, removed, found.disagreements)
             return Plan(f"Link {other} and {name}", changes, kept=then)
         workspace = self._base.workspace
         if choice == "supersede":

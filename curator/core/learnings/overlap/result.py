@@ -11,6 +11,7 @@ from curator.core.learnings.overlap.bands import Band, Matches, Score, Threshold
 from curator.core.learnings.overlap.evidence import Shared, shared
 from curator.core.learnings.overlap.measuring import TOPICS, Measures
 from curator.core.problems import Json
+from curator.core.text.display import listed
 from curator.core.text.vectors import Weights
 
 MARKS = {True: "✓", False: "✗", None: "?"}
@@ -135,9 +136,10 @@ class Candidate:
         same, unknown = by_match[True], by_match[None]
         text = f"They have the same {_listed(same)}" if same else "They have little in common"
         text += f" ({self.score.points} of 5 points)."
-        if self.score.assumed:
-            return f"{text} The {_listed(self.score.assumed)} may be the same too."
-        return f"{text} The {_listed(unknown)} cannot be compared." if unknown else text
+        if not unknown:
+            return text
+        otherwise = ", which does not count against a match" if self.score.assumed else ""
+        return f"{text} The {_listed(unknown)} cannot be compared{otherwise}."
 
     def to_json(self) -> Json:
         return {
@@ -228,5 +230,4 @@ class Overlap:
 
 
 def _listed(names: list[str] | tuple[str, ...]) -> str:
-    labels = [name.replace("_", " ") for name in names]
-    return " and ".join(filter(None, [", ".join(labels[:-1]), labels[-1]]))
+    return listed([name.replace("_", " ") for name in names])

@@ -44,9 +44,9 @@ def with_account(
 ) -> bytes:
     """With these passages of `draft` as one dated section, in their own order."""
     day = draft.document.fields.text("date", "created")[:10] or today
-    body = Additions(target, draft, is_whole=True, section=title or f"Update ({day})").edits(
-        passages
-    )
+    # "Update" would read as if the problem had come back.
+    section = title or f"Another account ({day})"
+    body = Additions(target, draft, is_whole=True, section=section).edits(passages)
     return target.document.source.edited([*header_edits(target, draft, today), *body])
 
 
