@@ -11,11 +11,11 @@ from rich.console import RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
 from textual.worker import Worker
 
 from curator.tui.widgets.clicking import Clickable
+from curator.tui.widgets.lines import Lines
 
 _REST = 0.04
 _STRETCH = 0.004
@@ -23,9 +23,7 @@ _STRETCH = 0.004
 _WORD = re.compile(r"[^\W_]+")
 
 
-class Pane(ScrollView, Clickable, can_focus=False):
-    is_drawn = False
-
+class Pane(Lines, Clickable):
     def __init__(self, content: RenderableType = "", id: str | None = None) -> None:
         super().__init__(id=id)
         self._content = content
@@ -35,7 +33,6 @@ class Pane(ScrollView, Clickable, can_focus=False):
         self._width = 0
         self._marked_words: set[str] = set()
         self._marked: int | None = None
-        self._base = Style()
 
     @property
     def text(self) -> str:
@@ -61,12 +58,21 @@ class Pane(ScrollView, Clickable, can_focus=False):
 
     def reveal(self, marker: str, lines_after: int = 0) -> None:
         """Scroll to the first line drawn in a style whose meta has `marker`."""
-        self._finish()
-        for number, line in enumerate(self._lines):
+        for number, line in enumerate(self._as_needed()):
             if any(segment.style and marker in segment.style.meta for segment in line):
+                self._lines += islice(self._rest or (), lines_after + self.size.height)
+                self._set_height(max(len(self._lines), self.virtual_size.height * bool(self._rest)))
                 area = Region(0, number, 1, 1 + lines_after)
                 self.call_after_refresh(self.scroll_to_region, area, animate=False)
                 return
+        self._finish()
+
+    def _as_needed(self) -> Iterator[Strip]:
+        """The lines, laid out no further than they are read."""
+        yield from tuple(self._lines)
+        for line in self._rest or ():
+            self._lines.append(line)
+            yield line
 
     def mark(self, excerpt: str) -> None:
         """Scroll to the line that has most of these words, and highlight it."""
@@ -93,7 +99,6 @@ class Pane(ScrollView, Clickable, can_focus=False):
             self._find_marked()
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._base = self.rich_style  # worked out anew, through every parent, on each use
         self.is_drawn = self._width > 0  # until it has a width, the lines are blank or outdated
         return super().render_lines(crop)
 
@@ -102,7 +107,7 @@ class Pane(ScrollView, Clickable, can_focus=False):
         line = self._lines[row] if row < len(self._lines) else Strip([])
         if row == self._marked:
             line = line.apply_style(Style(reverse=True))
-        return line.apply_style(self._base).adjust_cell_length(self._width, self._base)
+        return line.apply_style(self.base_style)
 
     def _lay_out(self, hurry: bool = False, upcoming: Iterable[RenderableType] = ()) -> None:
         self._width = self.scrollable_content_region.width

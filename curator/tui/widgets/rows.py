@@ -11,13 +11,14 @@ from rich.text import Span, Text
 from textual import events
 from textual.geometry import Region, Size
 from textual.message import Message
-from textual.scroll_view import ScrollView
 from textual.strip import Strip
+
+from curator.tui.widgets.lines import Lines
 
 T = TypeVar("T")
 
 
-class Rows(ScrollView, Generic[T], can_focus=False):
+class Rows(Lines, Generic[T]):
     COMPONENT_CLASSES = {"rows--cursor"}
 
     class Moved(Message):
@@ -33,9 +34,7 @@ class Rows(ScrollView, Generic[T], can_focus=False):
         super().__init__()
         self._draw = draw
         self.items: Sequence[T] = ()
-        self.cursor = 0
-        self.is_drawn = False
-        self._base = Style()
+        self.cursor = self._width = 0
         self._headings: Mapping[int, Text] = {}
         self._heading_rows: list[int] = []
         self._heading_lines: list[int] = []
@@ -74,20 +73,19 @@ class Rows(ScrollView, Generic[T], can_focus=False):
                 self.post_message(self.Chosen())
 
     def render_lines(self, crop: Region) -> list[Strip]:
-        self._base = self.rich_style  # worked out anew, through every parent, on each use
-        self.is_drawn = True
+        self.is_drawn, self._width = True, self.scrollable_content_region.width
         return super().render_lines(crop)
 
     def render_line(self, y: int) -> Strip:
-        (row, is_heading), width = self._row_at(y), self.scrollable_content_region.width
+        (row, is_heading), width = self._row_at(y), self._width
         if row >= len(self.items):
-            return Strip.blank(width, self._base)
+            return Strip.blank(width, self.base_style)
         at_cursor = row == self.cursor and not is_heading
         if is_heading:
             text = Text.assemble(" ", self._headings[row], end="")
         else:
             text = Text.assemble("▸ " if at_cursor else "  ", self._draw(self.items[row]), end="")
-        style = self.get_component_rich_style("rows--cursor") if at_cursor else self._base
+        style = self.get_component_rich_style("rows--cursor") if at_cursor else self.base_style
         return _strip(text.plain, tuple(text.spans), style, width, self.app.console)
 
     def _place(self, row: int) -> None:
