@@ -1,4 +1,4 @@
-"""Scoring a draft, putting it in the inbox, and finding duplicates."""
+"""Scoring a draft, and putting it in the inbox."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -20,7 +20,6 @@ from curator.cli.session import (
 from curator.core.problems import CuratorError, Json
 from curator.core.review.screening import OnCredentials, Screening
 from curator.core.review.waiting import RECEIPT
-from curator.core.workflows.duplicates import duplicate_report, odds
 from curator.core.workflows.submitting import deliver
 
 if TYPE_CHECKING:
@@ -121,36 +120,6 @@ def _propose(session: Session, file: str, credentials: OnCredentials, dry_run: b
     written = output.written_json(submission.changes, operation)
     advice = {"suggested": suggested, "reason": reason, "overlap": found.to_json()}
     return {"key": key, "status": status, **written, **advice}
-
-
-@command
-@click.option("--limit", type=click.IntRange(1), metavar="N", help="Only the likeliest N pairs.")
-@fleet_option
-def duplicates(session: Session, limit: int | None, fleet: bool) -> None:
-    """List pairs of learnings that may be duplicates, likeliest first.
-
-    \b
-    Examples:
-      curator duplicates --limit 10
-      curator decide duplicate:ops/retry+patterns/retry-budget consolidate --dry-run
-    """
-    whole = widen(session) if fleet else None
-    rows = duplicate_report(session.desk.base, limit, whole)
-
-    def as_text() -> None:
-        for row in rows:
-            label = f"cluster {row['cluster']}" if row["cluster"] else ""
-            output.line(
-                (f"{row['similarity']:.2f}", "bold"),
-                f"  {row['points']}/5  {odds(row):12}",
-                (f"{label:11}", "cyan" if row["cluster"] else "dim"),
-                f"{row['a']}  {row['b']}",
-                (f"  in {', '.join(row['repositories'])}" if whole else "", "dim"),
-            )
-        if not rows:
-            output.warn("No likely duplicates were found.")
-
-    session.show(rows, as_text)
 
 
 def _name(session: Session, file: str) -> str:

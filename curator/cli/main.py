@@ -27,7 +27,7 @@ COMMANDS = {
         "check": ("check", "Report broken references and other problems"),
         "context": ("context", "Show which files each agent loads, in tokens"),
         "relevant": ("relevant", "List the learnings and rules about given files"),
-        "duplicates": ("learnings", "List learnings that may be duplicates"),
+        "duplicates": ("duplicates", "List learnings that may be duplicates"),
         "select": ("catalogs", "List the catalog documents for a phase of work"),
     },
     "Review": {
