@@ -63,6 +63,7 @@ without saying so?""",
 READ_QUESTIONS = (
     """\
 Each case is a question that a tool puts to you, with its evidence and the choice that it suggests.
+Your team's agents may only hand in drafts; none is recorded until you have decided on it.
 worth_asking: is it worth your time? rightly_suggested: is the suggested choice the one that you
 would make among those offered?""",
     '{"id": "…", "worth_asking": true, "rightly_suggested": true, "faults": "a sentence or empty"}',

@@ -187,6 +187,28 @@ def test_a_learning_that_a_new_one_contradicts_says_so_where_it_gives_that_advic
     assert f"{path.rpartition('/')[2]}), contradicts advice below. It says: “{NEVER[:-1]}”" in note
 
 
+def test_a_model_words_that_note_and_what_has_no_source_is_named(desk, root):
+    write(root, {".curator/inbox/draft.md": lesson(prevention=NEVER)})
+    warning = "Retries now belong to `queue_worker`."
+
+    def answer(asked):
+        opposed = [{"passage": asked.passage(NEVER), "document_says": ALWAYS}]
+        found = {"relation": "related", "document": 1, "reason": "No."}
+        return {**found, "contradicts": opposed, "warning": warning}
+
+    model = ScriptedModel(lambda asked: answer(asked) if "draft" in asked.texts else None)
+    desk.judging.run(model, Selection("learning"), lambda *_: None)
+    plan = desk.inbox.plan(desk.inbox.get(DRAFT), "create")
+    assert f"{warning} See [Mailer gives up](" in plan.changes.diff()
+    assert "Check `queue_worker` in the note: it has no source." in plan.notes
+
+
+def test_a_quotation_is_quoted_without_its_marks(desk, root):
+    write(root, {OLD: lesson(f"> {ALWAYS}", "Test it.")})
+    decided(desk, lesson(f"> {NEVER}", "Test it."), "create")
+    assert f"It says: “{NEVER[:-1]}”" in (root / OLD).read_text()
+
+
 @pytest.mark.parametrize("params", [{"target": OLD}, {"dimensions": {"solution": False}}])
 def test_a_person_can_correct_a_learning_where_no_contradiction_was_found(desk, root, params):
     advice = "Backoff belongs to the queue alone."

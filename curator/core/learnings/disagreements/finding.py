@@ -112,6 +112,8 @@ def _plain(values: Iterable[str]) -> set[str]:
 
 
 def _words(passage: Passage) -> str:
+    if passage.text.startswith(">"):
+        return one_line(re.sub(r"(?m)^[ >]+", "", passage.text))
     if passage.kind != "code":
         return passage.words
     lines = (line.strip() for line in passage.text.split("\n")[1:-1])

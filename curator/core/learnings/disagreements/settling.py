@@ -93,12 +93,13 @@ def with_warning(
 
 
 def with_objection(
-    learning: Learning, found: Sequence[Disagreement], source: Learning, today: str
+    learning: Learning, found: Sequence[Disagreement], source: Learning, today: str, warning: str
 ) -> Learning:
-    """The advice stays, below a note that a later learning disagrees."""
+    """The advice stays, below a model's `warning` or else what the later learning says."""
     link = markdown_link(source.title, source.path, learning.path)
     said = " and ".join(f"“{one.statements[1].rstrip('.:')}”" for one in found[:_MOST_QUOTED])
-    note = f"A later learning, {link}, contradicts advice below. It says: {said}."
+    quoting = f"A later learning, {link}, contradicts advice below. It says: {said}."
+    note = f"{warning} See {link}." if warning else quoting
     about = [one.old.text for one in found]
     return _reread(learning, standing.annotated(learning, note, today, about))
 

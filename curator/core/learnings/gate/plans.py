@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
+from curator.core.judge.fidelity import missing_from
 from curator.core.learnings import standing
 from curator.core.learnings.base import Base
 from curator.core.learnings.disagreements import settling
@@ -159,10 +160,16 @@ class Plans:
         if not found.disagreements:
             return plan
         old, today = _target(found), self._workspace.today()
-        after = settling.with_objection(old, found.disagreements, self._result(plan), today)
+        judged = found.overlap.target and found.overlap.target.judged
+        warning, new = judged.warning.strip() if judged else "", self._result(plan)
+        after = settling.with_objection(old, found.disagreements, new, today, warning)
         marked = FileChange(old.path, old.document.source.data, after.document.source.data)
-        note = f"It contradicts {self._base.name(old.path)}, which gets a note that says so."
-        return replace(plan, changes=plan.changes + ChangeSet([marked]), notes=(note, *plan.notes))
+        unsourced = missing_from([one.document.source.text for one in (old, new)], [warning])
+        notes = (
+            f"It contradicts {self._base.name(old.path)}, which gets a note that says so.",
+            *(f"Check {detail.quoted} in the note: it has no source." for detail in unsourced),
+        )
+        return replace(plan, changes=plan.changes + ChangeSet([marked]), notes=notes + plan.notes)
 
     def _create(self, found: Assessment) -> Plan:
         draft, filing = self._sound(found.draft), self.filing(found)

@@ -68,12 +68,14 @@ class Judged:
 
     news: whether each passage that the model has read adds to the document.
     contradicted: for a passage, the document's words that it says are wrong.
+    warning: what to tell the document's readers of that, if the draft is filed beside it.
     """
 
     band: Band
     matches: Matches = field(default_factory=dict)
     news: Mapping[str, bool] = field(default_factory=dict)
     contradicted: Mapping[str, str] = field(default_factory=dict)
+    warning: str = ""
 
 
 @dataclass(frozen=True)

@@ -63,6 +63,7 @@ class DraftAnswer(msgspec.Struct, omit_defaults=True):
     matches: Matches = msgspec.field(default_factory=Matches)
     new: list[int] = []
     contradicts: list[Contradiction] = []
+    warning: str = ""
     quotes: list[str] = []
 
 
@@ -82,7 +83,10 @@ known documents that are most like it. Decide:
 - new: for a duplicate, the passages with a fact or advice that the document lacks. A retelling
   in other words is not new, and nor are remarks on the writer's day or the fix's status.
 - contradicts: the passages that say that something in the document is wrong or has changed, each
-  with the document's words.
+  with the document's words. Leave out what the document itself already marks as outdated.
+- warning: if it contradicts a document that is only related, one or two short sentences to stand in
+  that document: which of its advice no longer holds, and what holds instead. State only what the
+  texts bear out, and do not speak of "the draft". A link to the new lesson is added for you.
 - worth: is it more than a typo, a slip or a toggle (non_trivial); was the fix shown to work
   (verified); would a capable engineer have needed to find it out (non_obvious); could it happen
   again (recurs)? Answer false only on the draft's own evidence, and null if it does not tell.
@@ -92,8 +96,9 @@ known documents that are most like it. Decide:
     form = (
         '"document": 1, "relation": "duplicate", "matches": {"problem": true, "root_cause": true, '
         '"solution": false, "files": null, "prevention": null}, "new": [3], "contradicts": '
-        '[{"passage": 5, "document_says": "exact words"}], "worth": {"non_trivial": true, '
-        '"verified": null, "non_obvious": true, "recurs": true}, "reason": "…", "quotes": ["…"]'
+        '[{"passage": 5, "document_says": "exact words"}], "warning": "", "worth": '
+        '{"non_trivial": true, "verified": null, "non_obvious": true, "recurs": true}, '
+        '"reason": "…", "quotes": ["…"]'
     )
 
     def sources(self, subject: Overlap) -> list[str]:
@@ -142,7 +147,8 @@ def judged(overlap: Overlap, answers: Answers, is_target_chosen: bool) -> Overla
         said = {p.words: contradicted[n] for n, p in passages.items() if n in contradicted}
         is_duplicate = answer.relation == "duplicate"
         matches = msgspec.to_builtins(answer.matches)
-        found = Judged(BANDS[answer.relation], matches, news if is_duplicate else {}, said)
+        band = BANDS[answer.relation]
+        found = Judged(band, matches, news if is_duplicate else {}, said, answer.warning)
         return replace(candidate, judged=found)
 
     candidates = sorted(overlap.candidates, key=lambda c: digest(_source(c)) != closest)
