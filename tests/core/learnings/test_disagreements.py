@@ -196,11 +196,11 @@ def test_a_model_words_that_note_and_what_has_no_source_is_named(desk, root):
         found = {"relation": "related", "document": 1, "reason": "No."}
         return {**found, "contradicts": opposed, "warning": warning}
 
-    model = ScriptedModel(lambda asked: answer(asked) if "draft" in asked.texts else None)
+    model = ScriptedModel(lambda asked: answer(asked) if "document 1" in asked.texts else None)
     desk.judging.run(model, Selection("learning"), lambda *_: None)
     plan = desk.inbox.plan(desk.inbox.get(DRAFT), "create")
     assert f"{warning} See [Mailer gives up](" in plan.changes.diff()
-    assert "Check `queue_worker` in the note: it has no source." in plan.notes
+    assert "Check the name “queue_worker” in the note: it has no source." in plan.notes
 
 
 def test_a_quotation_is_quoted_without_its_marks(desk, root):

@@ -51,9 +51,9 @@ lesson mislead someone who follows it today? Give its state:
 It also holds if the lesson itself says that the thing was removed.
 For "changed", write a note of two or three short sentences to stand below the lesson's title. Say
 which part of the lesson is affected; what is gone or different, with the commit's id where the list
-gives one; what does the job now, if the code shown or the commit's subject makes that plain; and
-which advice still applies. Put names in backticks. State only what the texts bear out, and do not
-speak of the excerpts or the list.
+gives one; and what does the job now, if the code shown or the commit's subject makes that plain.
+Say that other advice still applies only if the code shown follows it. Put names in backticks. State
+only what the texts bear out, and do not speak of the excerpts or the list.
 Give one plain sentence as the reason; for "obsolete" it is written into the lesson, so name what
 went and the commit. Quote one or two short phrases, copied exactly, that bear it out.
 """
