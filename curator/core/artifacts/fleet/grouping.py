@@ -116,7 +116,7 @@ class _Grouping:
         taken = {key for group in conflicts if group.is_conflict for key in group.keys}
         yield from conflicts
         for cluster in {cluster - taken for cluster in self._clusters.values()}:
-            if any(map(self._links.is_borne_out, self._links.within(cluster))):
+            if any(map(self._links.raises_a_question, self._links.within(cluster))):
                 yield self._recurrence(cluster)
 
     def _cluster(self, key: str) -> _Cluster:

@@ -9,7 +9,6 @@ from curator.core.artifacts.likeness.choosing import has_code_of_its_own
 from curator.core.artifacts.likeness.pairs import ASKED_FROM, Pair, Relation
 from curator.core.artifacts.likeness.subjects import share_a_subject
 from curator.core.artifacts.model import Entry
-from curator.core.artifacts.native.directives import is_an_order
 from curator.core.judge import comparison
 
 SURE_FROM = {Relation.SAME: 0.9, Relation.OPPOSED: 0.72, Relation.SAME_QUESTION: 0.7}
@@ -81,9 +80,6 @@ class Links:
         a, b = self.entry(link.a), self.entry(link.b)
         if a.text and link.relation is Relation.SAME and self._are_each_for_its_language(a, b):
             return False
-        if a.text and link.relation is Relation.SAME and link.score < _CLOSE:
-            # A description shares words with the rules about the thing that it describes.
-            return is_an_order(a.text) and is_an_order(b.text) and share_a_subject(a, b)
         return share_a_subject(a, b)
 
     def _are_each_for_its_language(self, a: Entry, b: Entry) -> bool:
@@ -97,6 +93,10 @@ class Links:
     def may_join(self, link: Pair) -> bool:
         """Whether it is reason enough to put its two entries in one cluster."""
         return agrees(link) and is_asked(link) and (link.score >= _CLOSE or self.is_borne_out(link))
+
+    def raises_a_question(self, link: Pair) -> bool:
+        """A looser match may add a wording to a question, but alone it is left to a model."""
+        return link.score >= _CLOSE and self.is_borne_out(link)
 
     def entry(self, key: str) -> Entry:
         return self._standards.in_context(self._answers[key])

@@ -119,3 +119,13 @@ def test_a_cache_that_is_cut_short_loses_nothing(hub, root, kept):
     file = hub.workspace.cache_folder / "similar-rules.jsonl"
     file.write_bytes(file.read_bytes()[:kept])
     assert [p.key for p in open_desk(root).inbox.survey("similar").proposals] == keys
+
+
+def test_a_loose_match_alone_is_left_to_a_model(curator, root):
+    rules = {
+        "a": "Always run integration tests in a sandbox.",
+        "b": "Always run integration tests against real dependencies.",
+    }
+    hub = hub_with_members(root, {f"{n}/AGENTS.md": rule_file(r) for n, r in rules.items()})
+    assert not hub.inbox.survey("similar").proposals
+    assert "real dependencies" in curator("-C", root, "similar", root / FLEET).out
