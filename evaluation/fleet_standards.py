@@ -18,7 +18,7 @@ from pathlib import Path
 
 from curator.core import Desk
 from curator.core.artifacts import extract
-from curator.core.artifacts.api import as_artifact, top_of
+from curator.core.artifacts.api import Request, as_artifact, top_of
 from curator.core.store.changeset import ChangeSet
 from evaluation.exchange import Exchange, curator
 
@@ -95,10 +95,10 @@ def accept_suggestions(desk):
 def score_fold(hub, name, reader):
     root = hub.fleet.checkout(name)
     incoming = as_artifact(top_of(hub.fleet.ranking(likely=True).rows, TOP))
-    fold = Desk.open(root).fleet.fold(
-        incoming, hub.fleet.standards(), label=hub.fleet.label_of(root)
-    )
-    told = f"{name}: {len(fold.added)} added, {len(fold.held_back)} held back"
+    request = Request(incoming, hub.fleet.standards(), hub.fleet.label_of(root), by_rank=True)
+    fold = Desk.open(root).fleet.folding(request).plan()
+    told = f"{name}: {len(fold.added)} added, {len(fold.unsure)} unsure"
+    told += f", {len(fold.held_back) - len(fold.unsure)} held back"
     told += f", {len(fold.diverging)} for its inbox, {fold.present} present"
     # What waits for the member's inbox is in curator's own folder, and is no instruction.
     diff = ChangeSet(c for c in fold.changes if not c.path.startswith(".curator/")).diff()

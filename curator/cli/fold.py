@@ -13,7 +13,12 @@ from curator.core.artifacts.api import decode
 from curator.core.text.display import counted
 
 if TYPE_CHECKING:
-    from curator.core.artifacts.api import Artifact, Fleet, Fold
+    from curator.core.artifacts.api import Fleet, Fold, Request
+
+_TO_DECIDE = (
+    "To add an unsure rule, run this again with its key and --anyway, or tick it in the app's "
+    "preview. `curator judge --kind scope` asks your model about the first 20 standards."
+)
 
 
 @command
@@ -52,7 +57,8 @@ def fold(
 
     Existing text is never changed or removed. An entry that repeats or contradicts one of the
     repository's own becomes a question in its Inbox. A rule that does not fit, such as one for
-    another language or a missing tool, is held back and listed with the reason.
+    another language or a missing tool, is held back and listed with the reason. With --top, so
+    is a rule that shows no good sign of fitting.
 
     \b
     Examples:
@@ -61,7 +67,7 @@ def fold(
       curator fold .curator/fleet.md --top 10 --all-members --dry-run
       curator -C ../billing fold fleet.md 301d 3764
     """
-    from curator.core.artifacts.api import as_artifact, chosen, top_of
+    from curator.core.artifacts.api import Request, as_artifact, chosen, top_of
 
     if into and all_members:
         raise click.UsageError("Give --into for one member or --all-members, not both.")
@@ -72,12 +78,14 @@ def fold(
         wanted = chosen(rows, keys + more_keys, min_count or 0)
         is_top_alone = not (keys or more_keys or min_count)
         incoming = as_artifact(top_of(wanted, top) if top and is_top_alone else wanted[:top])
+    by_rank = bool(top) and not (keys or more_keys)
+    request = Request(incoming, hub.standards(), anyway=anyway, by_rank=by_rank)
     if all_members:
-        return _spread(session, hub, incoming, dry_run, anyway)
+        return _spread(session, hub, request, dry_run)
     if into:
         session.desk = here.on_member(hub.checkout(into))
     label = hub.label_of(session.desk.workspace.root)
-    planned = session.desk.fleet.fold(incoming, hub.standards(), label=label, anyway=anyway)
+    planned = session.desk.fleet.folding(request._replace(label=label)).plan()
     if session.desk.workspace.root == here.workspace.root:
         return _deliver(session, planned, planned.summary, dry_run)
     root = session.desk.workspace.root
@@ -105,30 +113,30 @@ def promote(session: Session, learning: str, text: tuple[str, ...], dry_run: boo
     return _deliver(session, planned, promotion_summary(lesson), dry_run)
 
 
-def _spread(
-    session: Session, hub: "Fleet", incoming: "Artifact", dry_run: bool, anyway: bool
-) -> int:
+def _spread(session: Session, hub: "Fleet", request: "Request", dry_run: bool) -> int:
     from curator.core.workflows.spreading import plan_deliveries
 
-    deliveries = plan_deliveries(hub, incoming, session.desk.on_member, anyway=anyway)
+    deliveries = plan_deliveries(hub, request, session.desk.on_member)
     if not dry_run:
         deliveries = [delivery.carried_out() for delivery in deliveries]
 
     def as_text() -> None:
         for delivery in deliveries:
-            name, planned = delivery.member.name, delivery.fold
+            name, planned = delivery.name, delivery.fold
             if delivery.problem or planned is None:
                 output.warn(f"{name} is left out: {delivery.problem}")
                 continue
             summary = planned.summary_for(name) if planned.changes else f"Nothing to add to {name}"
             if delivery.operation:
-                elsewhere = f"-C {shlex.quote(str(delivery.member.folder))} "
+                elsewhere = f"-C {shlex.quote(str(hub.checkout(name)))} "
                 output.show_written(delivery.operation, summary, elsewhere)
             else:
                 output.line((summary, "bold"))
                 output.show_diff(planned.changes.diff())
             for note in planned.notes():
                 output.warn(f"{name}: {note}")
+        if any(delivery.fold and delivery.fold.unsure for delivery in deliveries):
+            output.warn(_TO_DECIDE)
 
     session.show({"members": [delivery.to_json() for delivery in deliveries]}, as_text)
     return (
@@ -143,6 +151,8 @@ def _deliver(
 ) -> int:
     for note in planned.notes():
         output.warn(note)
+    if planned.unsure:
+        output.warn(_TO_DECIDE)
     if planned.present and planned.changes:
         output.warn(
             f"It already has {counted(planned.present, 'entry', 'entries')} of those chosen."

@@ -117,6 +117,13 @@ KEYS: dict[str, tuple[Key, ...]] = {
     ),
     "Fleet": (
         Key("accept", "review", "Open this entry's question in the Inbox", "review"),
+        Key(
+            "fold",
+            "fold",
+            "Preview copying the listed entries into one or all repositories",
+            "fold",
+        ),
+        Key("create", "add", "Add a checkout, or a folder of them, to the fleet", "add"),
         Key("kind", "kind", "Show only rules, decisions or prose", "kind"),
         Key("source", "source", "Show only one repository's entries", "repository"),
         Key(
@@ -127,18 +134,14 @@ KEYS: dict[str, tuple[Key, ...]] = {
         ),
         Key("lower_count", "min_count(-1)", "Also show entries that fewer repositories have"),
         Key("top", "top", "List only the top 10, 25 or 50", "top"),
-        Key(
-            "fold",
-            "fold",
-            "Preview copying the listed entries into one or all repositories",
-            "fold",
-        ),
         Key("matrix", "matrix", "See who has, lacks or contradicts what is listed", "who has"),
         Key("view", "open", "Open the file that states this, at its line", "open"),
         Key("target", "scope", "Say which repositories or files this rule is for", "scope"),
         Key("move", "join", "Join this entry with another that says the same"),
         Key("skip", "take_out", "Split one wording off this entry"),
         Key("refresh", "refresh", "Read the member repositories again"),
+        Key("retire", "remove", "Take a member out of the fleet"),
+        Key("ask_all", "ask_all", "Ask your model about all questions (again: cancel)"),
         Key("reopen", "reopen", "Withdraw a decision on this entry", "reopen"),
     ),
     "Catalogs": (

@@ -14,7 +14,10 @@ from .fleet.divergence import ADD as ADD
 from .fleet.divergence import ADOPT as ADOPT
 from .fleet.divergence import KEEP as KEEP
 from .fleet.divergence import Difference as Difference
+from .fleet.fitting import HeldBack as HeldBack
 from .fleet.fold import Fold as Fold
+from .fleet.fold import Request as Request
+from .fleet.fold import waiting_note as waiting_note
 from .fleet.grouping import repositories_of as repositories_of
 from .fleet.library import Fleet as Fleet
 from .fleet.matrix import LEGEND as LEGEND

@@ -2,15 +2,13 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
-from curator.core.artifacts.fleet.fold import Fold
+from curator.core.artifacts.fleet.fold import Fold, Folding, Request
 from curator.core.artifacts.fleet.library import Fleet
-from curator.core.artifacts.fleet.members import Member
-from curator.core.artifacts.model import Artifact
 from curator.core.problems import BadInput, CuratorError, Json, Refusal
 from curator.core.store import git
 from curator.core.store.history import History, Operation
@@ -28,31 +26,54 @@ class Checkout(Protocol):
 
 @dataclass(frozen=True)
 class Delivery:
-    """What one member gets. With a `problem`, nothing is written to it."""
+    """What one repository gets. With a `problem`, nothing is written to it.
 
-    member: Member
+    is_one_of_many: nobody is looking at this checkout itself, so it must be clean.
+    """
+
+    name: str
     fold: Fold | None = None
-    history: History | None = None
+    checkout: Checkout | None = None
+    folding: Folding | None = None
     problem: str = ""
     operation: Operation | None = None
+    is_one_of_many: bool = False
+
+    @classmethod
+    def to(
+        cls, name: str, checkout: Checkout, request: Request, *, is_one_of_many: bool = False
+    ) -> "Delivery":
+        folding = checkout.fleet.folding(request)
+        return cls(name, None, checkout, folding, is_one_of_many=is_one_of_many).choosing({})
+
+    def choosing(self, choices: Mapping[str, bool]) -> "Delivery":
+        """Planned anew; see `Folding.plan`."""
+        assert self.folding and self.checkout
+        fold, fleet = self.folding.plan(choices), self.checkout.fleet
+        # Before a person spends time on the unsure rules of a member that cannot take them.
+        if self.is_one_of_many and (fold.changes or fold.unsure):
+            paths = [*fold.changes.paths, *([fleet.rule_file()] if fold.unsure else [])]
+            _require_clean(fleet.workspace.root, paths)
+            _require_writable(fleet.workspace.root, paths)
+        return replace(self, fold=fold)
 
     @property
     def is_due(self) -> bool:
         return bool(self.fold and self.fold.changes and not self.problem)
 
     def carried_out(self) -> "Delivery":
-        if not (self.is_due and self.fold and self.history):
+        if not (self.is_due and self.fold and self.checkout):
             return self
         try:
-            summary = self.fold.summary_for(self.member.name)
-            return replace(self, operation=self.history.apply(self.fold.changes, summary))
+            summary = self.fold.summary_for(self.name)
+            return replace(self, operation=self.checkout.history.apply(self.fold.changes, summary))
         except CuratorError as error:
             return replace(self, problem=str(error))
 
     def to_json(self) -> Json:
         changes = self.fold.changes if self.fold and not self.problem else None
         return {
-            "member": self.member.name,
+            "member": self.name,
             "problem": self.problem or None,
             "operation": self.operation.id if self.operation else None,
             "changed": changes.paths if changes else [],
@@ -62,29 +83,21 @@ class Delivery:
 
 
 def plan_deliveries(
-    hub: Fleet,
-    incoming: Artifact,
-    open_member: Callable[[Path], Checkout],
-    *,
-    anyway: bool = False,
+    hub: Fleet, request: Request, open_member: Callable[[Path], Checkout]
 ) -> list[Delivery]:
     """One for each member. One member's trouble does not stop the others."""
     if not hub.members():
         raise BadInput(
             "no-members", "this fleet has no members; run `curator fleet add PATH`", hub.file
         )
-    standards, deliveries = hub.standards(), []
+    deliveries = []
     for member in hub.members():
         try:
-            root = member.require_folder()
-            checkout = open_member(root)
-            fold = checkout.fleet.fold(incoming, standards, label=member.label, anyway=anyway)
-            if fold.changes:
-                _require_clean(root, fold.changes.paths)
-                _require_writable(root, fold.changes.paths)
-            deliveries.append(Delivery(member, fold, checkout.history))
+            checkout = open_member(member.require_folder())
+            own = request._replace(label=member.label)
+            deliveries.append(Delivery.to(member.name, checkout, own, is_one_of_many=True))
         except CuratorError as error:
-            deliveries.append(Delivery(member, problem=str(error)))
+            deliveries.append(Delivery(member.name, problem=str(error)))
     return deliveries
 
 

@@ -4,6 +4,7 @@ from curator.core.artifacts import extract
 from curator.tui.app import CuratorApp
 from tests.core.artifacts.fleets import (
     AUTH,
+    CHECKOUTS,
     FLEET,
     IDS,
     LOGS,
@@ -12,6 +13,7 @@ from tests.core.artifacts.fleets import (
     asked,
     fleet_text,
     hub_with_members,
+    rule_file,
     sample_fleet,
 )
 from tests.core.artifacts.samples import golden
@@ -199,3 +201,72 @@ def test_one_action_folds_into_every_member(root):
     drive(app_on(root, "Fleet"), "slash", *"gaps", "enter", "f", *"every", "enter", "enter")
     files = contents(root.parent / "src")
     assert b"gaps" in files["ledger/CLAUDE.md"] and b"gaps" in files["search/AGENTS.md"]
+
+
+def test_members_are_added_and_removed_in_the_app(root):
+    write(root.parent / "src", CHECKOUTS)
+
+    def members():
+        return [member.name for member in open_desk(root).fleet.members()]
+
+    assert "search: joins with 4 entries" in drive(app_on(root, "Fleet"), "c", *"../sr", "enter")
+    assert contents(root) == {}
+    assert "Never mock" in drive(app_on(root, "Fleet"), "c", *"../src", "enter", "enter")
+    assert members() == ["billing", "ledger", "search"]
+    drive(app_on(root, "Fleet"), "D", *"led", "enter", "enter")
+    assert members() == ["billing", "search"]
+
+
+def test_a_path_that_is_not_there_is_named_and_adds_nothing(root):
+    assert "no such folder" in drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter")
+    drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter", "enter")
+    assert contents(root) == {}
+
+
+def test_a_member_that_moved_is_found_again(root):
+    hub_with_members(root)
+    moved = (root.parent / "src").rename(root.parent / "moved")
+    drive(app_on(root, "Fleet"), "c", *"../moved", "enter", "enter")
+    assert open_desk(root).fleet.checkout("ledger") == moved / "ledger"
+
+
+def test_each_rule_of_a_fold_can_be_taken_or_left(root):
+    sure, unsure, foreign = (
+        "Never log addresses.",
+        "Never skip a number.",
+        "Always run `mage lint`.",
+    )
+    files = {f"{name}/AGENTS.md": rule_file(sure) for name in "cd"}
+    files |= {"a/AGENTS.md": rule_file(sure, unsure, foreign), "b/main.go": ""}
+    hub_with_members(root, files | {"b/AGENTS.md": rule_file()})
+    file, preview = root.parent / "src/b/AGENTS.md", ("f", "b", "enter")
+
+    screen = drive(app_on(root, "Fleet"), *preview, "j", "j")
+    assert all(line in screen for line in (f"[x] {sure}", f"[?] {unsure}", "[ ] Always run"))
+    assert "Unsure: only a has it" in screen
+    assert "nothing to write" in drive(app_on(root, "Fleet"), *preview, "j", "space", "enter")
+    assert file.read_text("utf-8") == rule_file()
+
+    drive(app_on(root, "Fleet"), *preview, *["j", "space"] * 3, "enter")
+    assert [rule in file.read_text("utf-8") for rule in (sure, unsure, foreign)] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_a_member_that_cannot_be_written_is_named_before_its_rules_are_chosen(root):
+    hub_with_members(root)
+    (root.parent / "src/ledger/CLAUDE.md").chmod(0o444)
+    assert "leaves out ledger" in drive(app_on(root, "Fleet"), "f", *"every", "enter")
+
+
+def test_a_question_for_the_members_inbox_can_be_left_too(root):
+    files = {
+        "a/AGENTS.md": rule_file("Always use tabs."),
+        "b/AGENTS.md": rule_file("Never use tabs."),
+    }
+    hub_with_members(root, files)
+    preview = ("f", "b", "enter", "j")
+    assert "[≠] Always use tabs." in drive(app_on(root, "Fleet"), *preview)
+    assert "nothing to write" in drive(app_on(root, "Fleet"), *preview, "space", "enter")

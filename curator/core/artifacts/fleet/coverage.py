@@ -1,6 +1,7 @@
 """Whether a repository's instructions already say what a rule says, as far as words can tell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import cached_property, partial
 from math import fsum
 from typing import NamedTuple
 
@@ -32,23 +33,23 @@ class Coverage:
     """It reads every sentence, since a description can make a rule needless too."""
 
     def __init__(self, ours: Extraction) -> None:
-        self._passages = list(_passages(ours))
+        self._ours = ours
+
+    @cached_property
+    def _passages(self) -> list[Passage]:
+        return list(_passages(self._ours))
 
     def add(self, rule: Entry) -> None:
         """So that one fold does not bring the same rule in two wordings."""
         self._passages.append(Passage(rule.text, "", _terms(rule.text)))
 
-    def of(self, rule: Entry, wordings: Sequence[str]) -> Passage | None:
-        """The passage that has most of what one of the wordings says, if any has enough.
+    def of(self, rule: Entry) -> Passage | None:
+        """The passage that has most of the rule's words, if any has enough.
 
         Words cannot tell whether such a passage repeats the rule or contradicts it.
         """
         subjects = {term for heading in subject_headings(rule) for term in subject_terms(heading)}
-        claims = list(map(_Claim, wordings))
-
-        def share(passage: Passage) -> float:
-            return max(claim.share_in(passage, subjects) for claim in claims)
-
+        share = partial(_Claim(rule.text).share_in, subjects=subjects)
         return max(filter(share, self._passages), key=share, default=None)
 
 

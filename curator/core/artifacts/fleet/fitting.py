@@ -12,14 +12,11 @@ from curator.core.artifacts.fleet.fit_task import FIT, Fit, Offer
 from curator.core.artifacts.fleet.rule_files import Placed
 from curator.core.artifacts.fleet.scope import Scope, as_glob
 from curator.core.artifacts.fleet.standards import Standards
-from curator.core.artifacts.fleet.wording import excerpt, headline
+from curator.core.artifacts.fleet.wording import excerpt, headline, short_names
 from curator.core.artifacts.likeness.subjects import forbidden_by
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.languages import of_globs, written_in
-from curator.core.artifacts.native.names import (
-    forbids,
-    names_in,
-)
+from curator.core.artifacts.native.names import forbids, names_in
 from curator.core.artifacts.spectackle.folders import search
 from curator.core.judge.stance import read_stance
 from curator.core.judge.task import AnyItem, Item, Judgment
@@ -35,18 +32,22 @@ _LARGEST_SEARCHED = 300_000
 
 
 class HeldBack(NamedTuple):
+    """With `is_unsure`, it may well fit, and a person or a model should say."""
+
     rule: Entry
     why: str
+    is_unsure: bool = False
 
     def __str__(self) -> str:
-        return f"“{headline(self.rule, 50)}” is held back: {self.why}"
+        state = "held back as unsure" if self.is_unsure else "held back"
+        return f"{self.rule.key[:8]} “{headline(self.rule, 50)}” is {state}: {self.why}"
 
     def to_json(self) -> Json:
-        return self.rule.to_json() | {"why": self.why}
+        return self.rule.to_json() | {"why": self.why, "unsure": self.is_unsure}
 
 
 class Fitting:
-    """For one repository, which the fleet knows as `label`. When unsure, a rule is held back."""
+    """For one repository, which the fleet knows as `label`."""
 
     def __init__(self, tree: DiskTree, ours: Extraction, label: str, standards: Standards) -> None:
         self._tree = tree
@@ -77,21 +78,15 @@ class Fitting:
             return HeldBack(rule, f"it needs `{lacking}`, which was not found here")
         return Placed(rule, places, _as_title(answer.heading))
 
-    def unless_covered(self, placed: Placed) -> Placed | HeldBack:
-        """A rule that neither a model nor a person has vouched for must say something new here.
-
-        One that passes counts as part of the instructions from then on.
-        """
-        rule = placed.rule
-        if not rule.contexts:
-            return placed
-        wordings = self._standards.wordings(rule)
-        is_vouched_for = self._standards.scope(rule).set_by or self.is_judged(rule)
-        if not is_vouched_for and (own := self._coverage.of(rule, wordings)):
+    def doubt(self, rule: Entry, coverage: Coverage, *, by_rank: bool) -> str:
+        """Why a rule that nothing here rules out may still be unwelcome; "" if it is not."""
+        if self._standards.scope(rule).set_by or self.is_judged(rule):
+            return ""
+        doubts = [self._unproven(rule)] if by_rank else []
+        if own := coverage.of(rule):
             place = own.place or "another rule of this fold"
-            return HeldBack(rule, f"it may repeat or contradict {place}, “{excerpt(own.text, 60)}”")
-        self._coverage.add(rule)
-        return placed
+            doubts.append(f"{place} has many of its words: “{excerpt(own.text, 60)}”")
+        return "; ".join(filter(None, doubts))
 
     def is_judged(self, rule: Entry) -> bool:
         """Whether a model has read it against this repository's instructions."""
@@ -101,6 +96,23 @@ class Fitting:
         """What to ask a model; None if the rule's scope settles it."""
         is_settled = self._outside(self._standards.scope(rule), is_judged=True)
         return None if is_settled else self._item(rule)
+
+    def _unproven(self, rule: Entry) -> str:
+        """Words cannot tell that a rule is foreign, so it is judged by who has it.
+
+        Two may share a rule because they share a product. They suffice if they are all the others,
+        or if they are in this repository's language and the rule names code that is here too.
+        """
+        holders = self._standards.members.copies.authors(rule)
+        theirs = self._standards.main_languages(rule)
+        if len(theirs) == 1 and self._languages and theirs.isdisjoint(self._languages[:1]):
+            return f"only {min(theirs)} repositories have it, and this is {self._languages[0]}"
+        is_shared_code = len(theirs) == 1 and any(map(self._has, names_in(rule.text)))
+        are_all_others = self._standards.members.profiles.keys() <= {*holders, self._label}
+        if len(holders) >= (2 if is_shared_code or are_all_others else 3):
+            return ""
+        names = " and ".join(short_names(holders).values())
+        return f"only {names} {'has' if len(holders) == 1 else 'have'} it"
 
     def _places(self, scope: Scope) -> tuple[str, ...]:
         """`**/*.go` limits nothing where all code is Go, and is not worth a new file there."""
@@ -166,10 +178,6 @@ class Fitting:
         about += [f"Only for: {', '.join(rule.places)}"] if rule.places else []
         about += [f"Followed by:\n{rule.detail}"] if rule.detail else []
         return Item(FIT, Offer(rule.text, self._label, "\n".join(about), self._description))
-
-    @cached_property
-    def _coverage(self) -> Coverage:
-        return Coverage(self._ours)
 
     @cached_property
     def _description(self) -> str:

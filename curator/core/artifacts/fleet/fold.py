@@ -1,12 +1,13 @@
 """Adding an artifact's missing entries to this repository's own files."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from curator.core.artifacts.extraction import Extraction
 from curator.core.artifacts.fleet.clashes import further_losers, likely_clashes, ruled_clashes
 from curator.core.artifacts.fleet.conflict import AGREE, left_standing
+from curator.core.artifacts.fleet.coverage import Coverage
 from curator.core.artifacts.fleet.divergence import divergence_key
 from curator.core.artifacts.fleet.fitting import Fitting, HeldBack
 from curator.core.artifacts.fleet.pending import Clash, read_pending, united, with_pending
@@ -51,7 +52,7 @@ class Fold:
 
     present: how many of the entries we have, perhaps in words that were confirmed as the same.
     cautions: about what is written.
-    held_back: the rules that do not fit this repository.
+    held_back: the rules that do not fit this repository, or may not.
     """
 
     changes: ChangeSet
@@ -68,6 +69,10 @@ class Fold:
     @property
     def summary(self) -> str:
         return self.summary_for("this repository")
+
+    @property
+    def unsure(self) -> list[HeldBack]:
+        return [one for one in self.held_back if one.is_unsure]
 
     def summary_for(self, name: str) -> str:
         if not self.added:
@@ -86,7 +91,7 @@ class Fold:
 
     def omissions(self) -> Iterator[str]:
         """What is left out, and why."""
-        yield from map(_waiting, self.diverging)
+        yield from map(waiting_note, self.diverging)
         if (change := self.changes.get(DIVERGENCES)) and change.after:
             yield (
                 f"{DIVERGENCES} holds the questions that wait in that repository's inbox; "
@@ -113,6 +118,7 @@ class Request(NamedTuple):
     label: what that fleet calls this repository, if it is a member.
     for_agents: the rules were written for this repository, and go to its rule files.
     anyway: rules that do not seem to fit are written too.
+    by_rank: nobody picked these rules for this repository, so each needs a sign that it fits.
     """
 
     incoming: Artifact
@@ -120,80 +126,121 @@ class Request(NamedTuple):
     label: str = ""
     for_agents: bool = False
     anyway: bool = False
+    by_rank: bool = False
 
 
-def plan_fold(workspace: Workspace, ours: Extraction, request: Request) -> Fold:
-    standards, held = request.standards, ours.artifact
-    incoming = _with_agreements(request.incoming, held, standards.ledger)
-    is_from_rule_files = any(standards.in_context(e).contexts for e in incoming.entries if e.text)
-    target = Target(workspace, ours, for_agents=is_from_rule_files)
-    is_native = target.is_native or request.for_agents
-    answers = _live(incoming) if is_native else incoming
-    keys = {entry.key for entry in incoming.entries}
-    lacking = [
-        standards.in_context(entry) if entry.text else entry
-        for entry in fold_into(held, answers).entries
-        if (winner := standards.rulings.prevailing(entry.key)) == entry.key or winner not in keys
-    ]
-    unplaced = [e for e in lacking if is_native and not _stands_alone(e)]
-    missing = {e.key: e for e in lacking if not is_native or _stands_alone(e)}
+class Folding:
+    """A request and one repository, whose files are searched once however often it is planned."""
 
-    exact = diverging(held, answers)
-    offered = {entry.key: entry for entry in answers.entries if entry.text} | missing
-    ruled = list(ruled_clashes(held.entries, offered, standards.rulings))
-    reworded = {clash.theirs.key for clash in ruled if clash.relation is Relation.SAME}
-    label = request.label or held.sources[0]
-    lost = [
-        c for c in ruled if c.relation is not Relation.SAME and standards.binds(c.theirs, label)
-    ]
-    pending = _settled_clashes(workspace, held, incoming, exact)
-    for key in reworded:
-        missing.pop(key, None)
-        pending.pop(key, None)
-    pending |= united([*further_losers(held.entries, lost, standards), *lost])
+    def __init__(self, workspace: Workspace, ours: Extraction, request: Request) -> None:
+        self._workspace = workspace
+        self._ours = ours
+        self._request = request
+        self._label = request.label or ours.artifact.sources[0]
+        self._fitting = Fitting(workspace.tree, ours, self._label, request.standards)
 
-    fitting = Fitting(workspace.tree, ours, label, standards)
-    fits = [_fit(e, fitting, request, target) for key, e in missing.items() if key not in pending]
-    free = [one.rule for one in fits if isinstance(one, Placed) and not fitting.is_judged(one.rule)]
-    free.sort(key=lambda entry: -entry.count)
-    likely = likely_clashes(held.entries, free, standards, among_them=is_native)
-    pending |= {clash.theirs.key: clash for clash in likely}
-    _ask_once(pending, keys, Ledger(workspace.tree))
+    def plan(self, choices: Mapping[str, bool] | None = None) -> Fold:
+        """`choices` has, by key, whether a person takes or leaves an entry."""
+        workspace, ours, request, choices = (
+            self._workspace,
+            self._ours,
+            self._request,
+            choices or {},
+        )
+        standards, held = request.standards, ours.artifact
+        incoming = _with_agreements(request.incoming, held, standards.ledger)
+        rules = (standards.in_context(entry) for entry in incoming.entries if entry.text)
+        target = Target(workspace, ours, for_agents=any(rule.contexts for rule in rules))
+        keys = {entry.key for entry in incoming.entries}
+        left = {e.key: e for e in incoming.entries if choices.get(e.key) is False}
+        incoming = _without(incoming, left)
+        is_native = target.is_native or request.for_agents
+        answers = _live(incoming) if is_native else incoming
+        lacking = [
+            standards.in_context(entry) if entry.text else entry
+            for entry in fold_into(held, answers).entries
+            if (winner := standards.rulings.prevailing(entry.key)) == entry.key
+            or winner not in keys
+        ]
+        unplaced = [e for e in lacking if is_native and not _stands_alone(e)]
+        missing = {e.key: e for e in lacking if not is_native or _stands_alone(e)}
 
-    fits = [one for one in fits if isinstance(one, HeldBack) or one.rule.key not in pending]
-    if not (request.anyway or request.for_agents):
-        fits = [fitting.unless_covered(one) if isinstance(one, Placed) else one for one in fits]
-    placed = [one for one in fits if isinstance(one, Placed)]
-    written = target.add(_without_nested(placed), for_agents=request.for_agents)
-    is_unchecked = any(one.rule.text and not fitting.is_judged(one.rule) for one in placed)
-    if is_unchecked and request.label and has_answers(standards.answers):
-        written.cautions.append(_UNCHECKED)
-    stated = keys.intersection(entry.key for entry in held.entries)
-    asked = missing.keys() | {clash.theirs.key for clash in lost}
-    return Fold(
-        written.changes + with_pending(workspace.tree, pending.values()),
-        added=tuple(written.added),
-        diverging=(*exact, *(clash for key, clash in pending.items() if key in asked)),
-        conflicts=tuple(c for c in conflicts(incoming) if not is_native or c.live_answer is None),
-        refused=tuple(written.refused),
-        faults=ours.faults,
-        unplaced=tuple(unplaced),
-        present=len((stated | reworded) - {found.key for found in exact}),
-        cautions=(*written.cautions, *left_to_mend(workspace.tree, written.changes)),
-        held_back=tuple(one for one in fits if isinstance(one, HeldBack)),
-    )
+        exact = diverging(held, answers)
+        offered = {entry.key: entry for entry in answers.entries if entry.text} | missing
+        ruled = list(ruled_clashes(held.entries, offered, standards.rulings))
+        reworded = {clash.theirs.key for clash in ruled if clash.relation is Relation.SAME}
+        lost = [
+            clash
+            for clash in ruled
+            if clash.relation is not Relation.SAME and standards.binds(clash.theirs, self._label)
+        ]
+        pending = _settled_clashes(workspace, held, incoming, exact)
+        for key in reworded:
+            missing.pop(key, None)
+            pending.pop(key, None)
+        pending |= united([*further_losers(held.entries, lost, standards), *lost])
 
+        fits = [self._fit(e, target, choices) for key, e in missing.items() if key not in pending]
+        fitting = (one.rule for one in fits if isinstance(one, Placed))
+        free = [rule for rule in fitting if not self._fitting.is_judged(rule)]
+        free.sort(key=lambda entry: -entry.count)
+        likely = likely_clashes(held.entries, free, standards, among_them=is_native)
+        pending |= {clash.theirs.key: clash for clash in likely}
+        _ask_once(pending, keys, Ledger(workspace.tree))
 
-def _fit(entry: Entry, fitting: Fitting, request: Request, target: Target) -> Placed | HeldBack:
-    if not entry.text or request.for_agents:
-        return Placed(entry)
-    scope = request.standards.scope(entry)
-    # Between spectackle's own files, the format says that every rule goes to the root.
-    is_plain = not (entry.contexts or scope.set_by) and all(map(is_folder, scope.places))
-    if is_plain and not target.is_native:
-        return Placed(entry)
-    found = fitting.fit(entry)
-    return Placed(entry, scope.places) if request.anyway and isinstance(found, HeldBack) else found
+        fits = [one for one in fits if isinstance(one, HeldBack) or one.rule.key not in pending]
+        fits = list(self._with_doubts(fits, choices))
+        fits += (HeldBack(standards.in_context(e), "you left it out") for e in left.values())
+        placed = [one for one in fits if isinstance(one, Placed)]
+        written = target.add(_without_nested(placed), for_agents=request.for_agents)
+        is_unchecked = any(
+            rule.text and not self._fitting.is_judged(rule) for rule in written.added
+        )
+        if is_unchecked and request.label and has_answers(standards.answers):
+            written.cautions.append(_UNCHECKED)
+        stated = keys.intersection(entry.key for entry in held.entries)
+        asked = missing.keys() | {clash.theirs.key for clash in lost}
+        return Fold(
+            written.changes + with_pending(workspace.tree, pending.values()),
+            added=tuple(written.added),
+            diverging=(*exact, *(clash for key, clash in pending.items() if key in asked)),
+            conflicts=tuple(
+                c for c in conflicts(incoming) if not is_native or c.live_answer is None
+            ),
+            refused=tuple(written.refused),
+            faults=ours.faults,
+            unplaced=tuple(unplaced),
+            present=len((stated | reworded) - {found.key for found in exact}),
+            cautions=(*written.cautions, *left_to_mend(workspace.tree, written.changes)),
+            held_back=tuple(one for one in fits if isinstance(one, HeldBack)),
+        )
+
+    def _fit(self, entry: Entry, target: Target, choices: Mapping[str, bool]) -> Placed | HeldBack:
+        request = self._request
+        if not entry.text or request.for_agents:
+            return Placed(entry)
+        scope = request.standards.scope(entry)
+        # Between spectackle's own files, the format says that every rule goes to the root.
+        is_plain = not (entry.contexts or scope.set_by) and all(map(is_folder, scope.places))
+        if is_plain and not target.is_native:
+            return Placed(entry)
+        found = self._fitting.fit(entry)
+        is_overruled = isinstance(found, HeldBack) and choices.get(entry.key, request.anyway)
+        return Placed(entry, scope.places) if is_overruled else found
+
+    def _with_doubts(
+        self, fits: Sequence[Placed | HeldBack], choices: Mapping[str, bool]
+    ) -> Iterator[Placed | HeldBack]:
+        """What words cannot settle is left to a person or a model."""
+        request, coverage = self._request, Coverage(self._ours)
+        for one in fits:
+            doubt = ""
+            if isinstance(one, Placed) and one.rule.contexts:
+                if not choices.get(one.rule.key, request.anyway or request.for_agents):
+                    doubt = self._fitting.doubt(one.rule, coverage, by_rank=request.by_rank)
+                if not doubt:
+                    coverage.add(one.rule)
+            yield HeldBack(one.rule, doubt, is_unsure=True) if doubt else one
 
 
 def _settled_clashes(
@@ -218,6 +265,14 @@ def _with_agreements(incoming: Artifact, held: Artifact, ledger: Ledger) -> Arti
     }
     others = (entry for entry in incoming.entries if entry.key not in chosen)
     return replace(incoming, entries=(*others, *chosen.values())) if chosen else incoming
+
+
+def _without(artifact: Artifact, keys: Container[str]) -> Artifact:
+    return replace(
+        artifact,
+        entries=tuple(entry for entry in artifact.entries if entry.key not in keys),
+        resolutions=tuple(one for one in artifact.resolutions if one.key not in keys),
+    )
 
 
 def _without_nested(rules: Sequence[Placed]) -> list[Placed]:
@@ -258,7 +313,7 @@ def _live(artifact: Artifact) -> Artifact:
     )
 
 
-def _waiting(divergence: Divergence) -> str:
+def waiting_note(divergence: Divergence) -> str:
     ours, theirs = divergence.ours, divergence.theirs
     if not isinstance(divergence, Clash):
         return f"“{ours.title}” keeps our answer, “{gist(ours)}”, and not “{gist(theirs)}”"

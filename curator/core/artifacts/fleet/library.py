@@ -12,7 +12,7 @@ from curator.core.artifacts.fleet.conflict import AGAIN, ConflictKind, conflict_
 from curator.core.artifacts.fleet.divergence import DivergenceKind
 from curator.core.artifacts.fleet.enforcing import breaches
 from curator.core.artifacts.fleet.fitting import Fitting
-from curator.core.artifacts.fleet.fold import Fold, Request, plan_fold
+from curator.core.artifacts.fleet.fold import Fold, Folding, Request
 from curator.core.artifacts.fleet.members import Member, find_member, list_members, rebuilt
 from curator.core.artifacts.fleet.ranked import Ranked
 from curator.core.artifacts.fleet.ranking import Ranking, rank
@@ -152,7 +152,10 @@ class Fleet:
     ) -> Fold:
         """What adding the missing entries to this repository would write; see `Request`."""
         request = Request(incoming, standards or self.standards(), label, for_agents, anyway)
-        return plan_fold(self.workspace, self._reader.ours(search=True), request)
+        return self.folding(request).plan()
+
+    def folding(self, request: Request) -> Folding:
+        return Folding(self.workspace, self._reader.ours(search=True), request)
 
     def rule_file(self) -> str:
         """Where a fold puts a rule for the whole of this repository."""

@@ -5,7 +5,6 @@ from functools import cached_property
 
 import msgspec
 
-from curator.core.artifacts.files import decode
 from curator.core.artifacts.model import Artifact, Context, Entry, Origin
 from curator.core.review.proposal import digest_of
 from curator.core.store.changeset import ChangeSet
@@ -61,10 +60,6 @@ class Notes:
             for origin in self.origins(entry)[:1]
         ]
 
-    def wording(self, key: str) -> str:
-        """The text of the member's rule with this key; "" if it has none."""
-        return self._wordings.get(key, "") if key in self._file.origins else ""
-
     def noting(self, artifact: Artifact, kept: dict[str, str]) -> ChangeSet:
         file = _File(VERSION, artifact.sources[0], kept, {}, {})
         for entry in artifact.entries:
@@ -77,12 +72,6 @@ class Notes:
 
     def removal(self) -> ChangeSet:
         return ChangeSet.put(self._tree, self._path, None)
-
-    @cached_property
-    def _wordings(self) -> dict[str, str]:
-        path = f"{MEMBERS}/{self._member}.md"
-        data = self._tree.read(path)
-        return {entry.key: entry.text for entry in decode(data, path).entries} if data else {}
 
     @cached_property
     def _file(self) -> _File:

@@ -66,13 +66,6 @@ class Standards:
         contexts = tuple(self._contexts(entry)) if self.members.notes else ()
         return replace(entry, contexts=contexts) if contexts else entry
 
-    def wordings(self, rule: Entry) -> list[str]:
-        """Its text, and then the members' texts that were confirmed to say the same."""
-        keys = self.rulings.variants_of(rule.key)
-        notes = [one for label in rule.repositories for one in self.members.notes.get(label, ())]
-        others = (text for key in keys for one in notes if (text := one.wording(key)))
-        return list(dict.fromkeys((rule.text, *others)))
-
     def scope(self, entry: Entry) -> Scope:
         """A rule is for a language if one wording is, and no repository of another states it.
 

@@ -1,4 +1,4 @@
-"""The dialogs that lead from the fleet to files: folding, refreshing, promoting and opening."""
+"""The dialogs that lead from the fleet to files: folding, promoting and opening."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from rich.console import Group
 from rich.text import Text
 
-from curator.core.artifacts.api import Fold, Member, Origin, Ranked, Refresh, as_artifact
-from curator.core.desk import Desk
+from curator.core.artifacts.api import Fold, Member, Origin, Ranked, Request, as_artifact
 from curator.core.store.tree import DiskTree
 from curator.core.text.display import counted
 from curator.core.text.source import Source
 from curator.core.workflows.promotion import preventions, promotion, promotion_summary
 from curator.core.workflows.spreading import Delivery, plan_deliveries
-from curator.tui.drawing import CAUTION, QUIET, hanging, plain, single_line
+from curator.tui.drawing import QUIET, hanging, plain, single_line
 from curator.tui.screens.dialogs import Picker, Prompt, Sheet
-from curator.tui.screens.fleet.previews import deliveries_preview, deliveries_report, fold_preview
+from curator.tui.screens.fleet.fold_sheet import FoldSheet
+from curator.tui.screens.fleet.previews import deliveries_report, fold_preview
 from curator.tui.screens.tab import matches
 
 if TYPE_CHECKING:
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _EVERY_MEMBER = "every member that they fit"
+_HERE = "this repository"
 _LINES_ABOVE, _LINES_SHOWN = 4, 400
 
 
@@ -38,62 +39,44 @@ class Place(NamedTuple):
 def offer_fold(
     curator_app: "CuratorApp", rows: Sequence[Ranked], members: Sequence[Member]
 ) -> None:
-    here = curator_app.desk.workspace.root
+    desk, here = curator_app.desk, curator_app.desk.workspace.root
     targets: dict[Path | str, str] = {here: f"{here.name} (this workspace)"}
     targets |= {m.folder: m.name for m in members if m.folder and m.folder != here}
     targets |= {_EVERY_MEMBER: _EVERY_MEMBER} if len(members) > 1 else {}
     listed = counted(len(rows), "listed entry", "listed entries")
 
     def preview(root: Path | str) -> None:
-        if isinstance(root, str):
-            _offer_deliveries(curator_app, rows, f"Fold the {listed} into {root}")
-            return
-
-        def plan() -> tuple[Desk, Fold]:
-            hub = curator_app.desk.fleet
-            desk = curator_app.desk if root == here else curator_app.desk.on_member(root)
-            return desk, desk.fleet.fold(
-                as_artifact(rows), hub.standards(), label=hub.label_of(root)
-            )
+        def plan() -> list[Delivery]:
+            # Whoever has narrowed the list to one entry has picked it.
+            request = Request(as_artifact(rows), desk.fleet.standards(), by_rank=len(rows) > 1)
+            if isinstance(root, str):
+                return plan_deliveries(desk.fleet, request, desk.on_member)
+            checkout = desk if root == here else desk.on_member(root)
+            request = request._replace(label=desk.fleet.label_of(root))
+            return [Delivery.to(_HERE if root == here else root.name, checkout, request)]
 
         # An artifact that was opened by name may have brought another workspace with it.
-        is_plain = root == here and (
-            curator_app.desk.fleet_file is None or Path.cwd().is_relative_to(here)
-        )
-        title = f"Fold the {listed} into {root.name if is_plain else root}"
-        in_worker(
-            curator_app, plan, lambda made: _confirm(curator_app, title, *made, made[1].summary)
-        )
+        is_far = root == here and desk.fleet_file and not Path.cwd().is_relative_to(here)
+        title = f"Fold the {listed} into {root if is_far or isinstance(root, str) else root.name}"
 
-    pick(
-        curator_app,
-        f"Fold the {listed} into which repository?",
-        list(targets),
-        targets.__getitem__,
-        preview,
-    )
+        def show(deliveries: list[Delivery]) -> None:
+            curator_app.push_screen(FoldSheet(title, deliveries, rows), write)
 
+        in_worker(curator_app, plan, show)
 
-def _offer_deliveries(curator_app: "CuratorApp", rows: Sequence[Ranked], title: str) -> None:
-    desk = curator_app.desk
+    def write(deliveries: Sequence[Delivery] | None) -> None:
+        done = [one.carried_out() for one in deliveries or () if one.is_due or one.problem]
+        for one in done:
+            if one.operation and one.checkout:
+                curator_app.wrote(one.operation, history=one.checkout.history)
+        if deliveries and len(deliveries) > 1:
+            report = "To take a fold back, run `curator undo` in that member"
+            curator_app.push_screen(Sheet(report, deliveries_report(done)))
+        elif done and done[0].problem:
+            curator_app.status.complain(done[0].problem)
 
-    def preview(deliveries: list[Delivery]) -> None:
-        def write(accepted: bool | None) -> None:
-            if not accepted:
-                return
-            done = [one.carried_out() for one in deliveries if one.is_due or one.problem]
-            for one in done:
-                if one.operation:
-                    curator_app.wrote(one.operation, history=one.history)
-            if done:
-                report = "To take a fold back, run `curator undo` in that member"
-                curator_app.push_screen(Sheet(report, deliveries_report(done)))
-
-        writes = "writes these" if any(one.is_due for one in deliveries) else ""
-        curator_app.push_screen(Sheet(title, deliveries_preview(deliveries), writes), write)
-
-    incoming = as_artifact(rows)
-    in_worker(curator_app, lambda: plan_deliveries(desk.fleet, incoming, desk.on_member), preview)
+    title = f"Fold the {listed} into which repository?"
+    pick(curator_app, title, list(targets), targets.__getitem__, preview)
 
 
 def offer_promotion(curator_app: "CuratorApp", path: str) -> None:
@@ -107,7 +90,7 @@ def offer_promotion(curator_app: "CuratorApp", path: str) -> None:
                 in_worker(
                     curator_app,
                     lambda: promotion(curator_app.desk.fleet, learning, [text]),
-                    lambda fold: _confirm(curator_app, summary, curator_app.desk, fold, summary),
+                    lambda fold: _confirm(curator_app, fold, summary),
                 )
 
         def reword(text: str) -> None:
@@ -116,25 +99,6 @@ def offer_promotion(curator_app: "CuratorApp", path: str) -> None:
         pick(
             curator_app, "Which sentence should become a rule?", preventions(learning), str, reword
         )
-
-
-def offer_refresh(curator_app: "CuratorApp") -> None:
-    def preview(refresh: Refresh) -> None:
-        def write(accepted: bool | None) -> None:
-            with curator_app.reporting():
-                if accepted and (
-                    done := curator_app.desk.fleet.carry_out(refresh, curator_app.desk.history)
-                ):
-                    curator_app.wrote(done)
-
-        problems = [hanging(plain("! ", CAUTION), plain(text)) for text in refresh.problems]
-        lines = [plain(line) for update in refresh.updates for line in update.describe()]
-        content = Group(*problems, *(lines or [plain("No member's entries have changed.")]))
-        curator_app.push_screen(
-            Sheet(refresh.summary, content, "writes this" if refresh.changes else ""), write
-        )
-
-    in_worker(curator_app, curator_app.desk.fleet.refreshing, preview)
 
 
 def open_origin(curator_app: "CuratorApp", row: Ranked, members: Sequence[Member]) -> None:
@@ -173,18 +137,14 @@ def _from_line(root: Path, origin: Origin) -> Group:
     return Group(*(hanging(*line(number, text)) for number, text in shown))
 
 
-def _confirm(curator_app: "CuratorApp", title: str, desk: Desk, fold: Fold, summary: str) -> None:
+def _confirm(curator_app: "CuratorApp", fold: Fold, summary: str) -> None:
     def write(accepted: bool | None) -> None:
-        if not accepted:
-            return
-        with curator_app.reporting():
-            operation = desk.history.apply(fold.changes, summary)
-            verb = "" if desk is curator_app.desk else f"In {desk.workspace.root.name}: "
-            curator_app.wrote(operation, verb=verb, history=desk.history)
+        if accepted:
+            with curator_app.reporting():
+                curator_app.wrote(curator_app.desk.history.apply(fold.changes, summary))
 
-    curator_app.push_screen(
-        Sheet(title, fold_preview(fold), "writes this" if fold.changes else ""), write
-    )
+    accept = "writes this" if fold.changes else ""
+    curator_app.push_screen(Sheet(summary, fold_preview(fold), accept), write)
 
 
 def pick(

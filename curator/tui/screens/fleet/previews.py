@@ -6,13 +6,12 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from curator.core.artifacts.api import Fold
+from curator.core.store.layout import DIVERGENCES
 from curator.core.text.display import counted
 from curator.core.workflows.spreading import Delivery
 from curator.tui.drawing import BAD, CAUTION, GOOD, QUIET, hanging, heading, plain
 from curator.tui.screens.fleet.panels import KIND_NAMES
 from curator.tui.widgets.diff_view import DiffView
-
-_OVERRULE = "To add one regardless: curator fold .curator/fleet.md KEY --into MEMBER --anyway"
 
 
 def fold_preview(fold: Fold) -> RenderableType:
@@ -21,16 +20,20 @@ def fold_preview(fold: Fold) -> RenderableType:
     adds = f"Adds {', '.join(amounts)}. Nothing is changed or removed."
     adds = adds if amounts else "There is nothing to add."
     omissions = [hanging(plain("• ", QUIET), plain(note)) for note in fold.omissions()]
-    if fold.changes and (left_out := len(fold.held_back) + len(fold.diverging)):
+    if amounts and (left_out := len(fold.held_back) + len(fold.diverging)):
         adds += f" {left_out:,} left out; the reasons follow the changes."
     return Group(
         plain(adds),
         *(hanging(plain("! ", CAUTION), plain(note)) for note in fold.warnings()),
         Text(),
-        DiffView([change.patch for change in fold.changes]),
+        fold_diff(fold),
         *omissions,
-        *([plain(_OVERRULE, QUIET)] if fold.held_back else []),
     )
+
+
+def fold_diff(fold: Fold) -> DiffView:
+    """Without the file of waiting questions, which the notes put in words."""
+    return DiffView([change.patch for change in fold.changes if change.path != DIVERGENCES])
 
 
 def deliveries_preview(deliveries: Sequence[Delivery]) -> RenderableType:
@@ -39,25 +42,30 @@ def deliveries_preview(deliveries: Sequence[Delivery]) -> RenderableType:
     def details() -> Iterator[RenderableType]:
         for one in sorted(deliveries, key=lambda one: not one.is_due):
             if one.fold and not one.problem and (one.is_due or any(one.fold.notes())):
-                yield from (Text(), heading(one.member.name), fold_preview(one.fold))
+                yield from (Text(), heading(one.name), fold_preview(one.fold))
 
     return Group(deliveries_report(deliveries), *details())
 
 
 def deliveries_report(deliveries: Sequence[Delivery]) -> RenderableType:
-    width = max((len(one.member.name) for one in deliveries), default=0)
+    width = max((len(one.name) for one in deliveries), default=0)
 
     def line(one: Delivery) -> RenderableType:
         mark = ("✗ ", BAD) if one.problem else ("✓ ", GOOD) if one.operation else ("  ", "")
-        name = Text.assemble(mark, plain(f"{one.member.name:{width}}  ", "bold"))
-        if one.problem or one.fold is None:
-            return hanging(name, plain(f"left out: {one.problem}", BAD))
-        counts = {
-            "added" if one.operation else "to add": one.fold.added,
-            "for its inbox": one.fold.diverging,
-            "held back": one.fold.held_back,
-        }
-        told = ", ".join(f"{len(found)} {what}" for what, found in counts.items() if found)
-        return hanging(name, plain(told or "nothing to add", "" if one.is_due else QUIET))
+        name = Text.assemble(mark, plain(f"{one.name:{width}}  ", "bold"))
+        return hanging(name, tally(one))
 
     return Group(*map(line, deliveries))
+
+
+def tally(one: Delivery) -> Text:
+    if one.problem or one.fold is None:
+        return plain(f"left out: {one.problem}", BAD)
+    counts = {
+        "added" if one.operation else "to add": len(one.fold.added),
+        "for its inbox": len(one.fold.diverging),
+        "unsure": len(one.fold.unsure),
+        "held back": len(one.fold.held_back) - len(one.fold.unsure),
+    }
+    told = ", ".join(f"{count} {what}" for what, count in counts.items() if count)
+    return plain(told or "nothing to add", "" if one.is_due else QUIET)

@@ -11,13 +11,14 @@ from textual.widgets import Static
 from curator.core.artifacts.api import EntryKind, Fleet, Identity, Matrix, Member, Ranked, Ranking
 from curator.core.desk import Desk
 from curator.core.problems import CuratorError
+from curator.core.store.layout import FLEET_FILE
 from curator.core.text.display import counted
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, QUIET, single_line
 from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.screens.dialogs import Picker, Sheet
-from curator.tui.screens.fleet import actions, mending, panels
+from curator.tui.screens.fleet import actions, membership, mending, panels
 from curator.tui.screens.fleet.outline import Outline, Subject
 from curator.tui.screens.tab import Tab, matches
 
@@ -159,7 +160,8 @@ class FleetTab(Tab[Ranked | Subject]):
         return drawing.empty_state(
             f"There are no entries in {self.desk.fleet.file} yet.",
             "The rules and decisions of several repositories appear here, ranked by how many "
-            "share each. Add their checkouts, or a folder that holds them:",
+            f"share each. Press {hint('create')} to add their checkouts, or a folder that holds "
+            "them. From a shell:",
             "curator fleet add ../billing ../ledger",
         )
 
@@ -179,6 +181,10 @@ class FleetTab(Tab[Ranked | Subject]):
             return bool(row and row.variants)
         if action == "refresh":
             return any(member.checkout for member in self._members)
+        if action == "add":
+            return self.desk.fleet_file in (None, FLEET_FILE)
+        if action in ("remove", "ask_all"):
+            return bool(self._members)
         if action in ("fold", "matrix"):
             return bool(self._entries)
         return action != "open" or row is not None
@@ -245,7 +251,16 @@ class FleetTab(Tab[Ranked | Subject]):
             actions.open_origin(self.curator_app, row, self._members)
 
     def action_refresh(self) -> None:
-        actions.offer_refresh(self.curator_app)
+        membership.offer_refresh(self.curator_app)
+
+    def action_add(self) -> None:
+        membership.offer_adding(self.curator_app)
+
+    def action_remove(self) -> None:
+        membership.offer_removal(self.curator_app, self._members)
+
+    def action_ask_all(self) -> None:
+        self.curator_app.ask_model(None)
 
     def action_reopen(self) -> None:
         if row := self._row:

@@ -252,7 +252,7 @@ def test_a_rule_on_ground_that_the_target_covers_is_held_back(root):
     }
     hub = hub_with_members(root, files)
     planned, after = fold(hub)
-    assert reasons(planned) == {mock: f"it may repeat or contradict AGENTS.md:5, “{own}”"}
+    assert reasons(planned) == {mock: f"AGENTS.md:5 has many of its words: “{own}”"}
     assert name in after["AGENTS.md"]
     assert mock in fold(hub, anyway=True)[1]["AGENTS.md"]
 
@@ -375,7 +375,7 @@ def test_a_description_in_the_target_can_make_a_rule_needless(root):
     rule = "Format and lint code before submitting."
     ours = f"{OWN}\n## Hooks\n\nA hook formats and lints each staged file for you.\n"
     hub = hub_with_members(root, {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": ours})
-    assert "AGENTS.md:9, “A hook formats" in reasons(fold(hub)[0])[rule]
+    assert "AGENTS.md:9 has many of its words: “A hook formats" in reasons(fold(hub)[0])[rule]
 
 
 @pytest.mark.parametrize("rule", ["Never use the `any` type.", "Always write JSDoc for exports."])
@@ -420,3 +420,41 @@ def test_a_rule_goes_where_the_files_author_would_put_it(root, heading, rule, ex
     hub = hub_with_members(root, {"a/AGENTS.md": sections(**{heading: rule}), "b/AGENTS.md": ours})
     assert fold(hub)[1]["AGENTS.md"] == f"# B\n\n{expected}".format(rule)
     assert not fold(hub)[0].changes
+
+
+SLOG = "Log with `log/slog`."
+
+
+@pytest.mark.parametrize(
+    ("rule", "holders", "why"),
+    [
+        (GENERAL, "a.go c.ts d.rs", ""),
+        (GENERAL, "a.go c.go d.go", ""),
+        (SLOG, "a.go c.go", ""),
+        (GENERAL, "a.go c.go", "only a and c have it"),
+        (SLOG, "a.go c.ts", "only a and c have it"),
+        (GENERAL, "a.go", "only a has it"),
+        (GENERAL, "a.ts c.ts d.ts", "only TypeScript repositories have it, and this is Go"),
+    ],
+)
+def test_the_top_takes_only_rules_with_a_sign_of_fitting(curator, root, rule, holders, why):
+    files = {"b/AGENTS.md": OWN, "b/main.go": "log/slog", "z/AGENTS.md": rule_file(OLD)}
+    for file in holders.split():
+        files |= {f"{file[0]}/AGENTS.md": rule_file(rule), f"{file[0]}/{file}": ""}
+    hub_with_members(root, files)
+    folding = ("-C", root, "fold", root / FLEET, "--into", "b", "--dry-run")
+    ran = curator(*folding, "--top", 10)
+    assert (rule in ran.out) == (not why)
+    assert (f"“{rule}” is held back as unsure: {why}" in ran.err) == bool(why)
+    for explicit in ([content_key(rule)], [], ["--top", 10, "--anyway"]):
+        assert rule in curator(*folding, *explicit).out
+
+
+def test_what_another_wording_says_besides_holds_nothing_back(curator, root):
+    rule = "Never use Conventional Commits."
+    longer = "Never use Conventional Commits; write the subject line in the imperative mood."
+    files = {"a/AGENTS.md": rule_file(rule), "c/AGENTS.md": rule_file(longer)}
+    own = "The subject line of a commit is written in the imperative mood."
+    hub = hub_with_members(root, files | {"b/AGENTS.md": f"{OWN}\n{own}\n"})
+    curator("-C", root, "fleet", "join", content_key(rule), content_key(longer))
+    assert rule in fold(hub)[1]["AGENTS.md"]
