@@ -1,7 +1,7 @@
 """Whether a repository's instructions already say what a rule says, as far as words can tell."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from math import fsum
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ _PROSE = ("paragraph", "item")
 
 
 class Passage(NamedTuple):
-    """`terms` include those of its heading. `place` is "" for a rule that is being added."""
+    """`terms` include those of its heading."""
 
     text: str
     place: str
@@ -33,15 +33,7 @@ class Coverage:
     """It reads every sentence, since a description can make a rule needless too."""
 
     def __init__(self, ours: Extraction) -> None:
-        self._ours = ours
-
-    @cached_property
-    def _passages(self) -> list[Passage]:
-        return list(_passages(self._ours))
-
-    def add(self, rule: Entry) -> None:
-        """So that one fold does not bring the same rule in two wordings."""
-        self._passages.append(Passage(rule.text, "", _terms(rule.text)))
+        self._passages = list(_passages(ours))
 
     def of(self, rule: Entry) -> Passage | None:
         """The passage that has most of the rule's words, if any has enough.

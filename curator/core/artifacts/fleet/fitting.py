@@ -78,14 +78,13 @@ class Fitting:
             return HeldBack(rule, f"it needs `{lacking}`, which was not found here")
         return Placed(rule, places, _as_title(answer.heading))
 
-    def doubt(self, rule: Entry, coverage: Coverage, *, by_rank: bool) -> str:
+    def doubt(self, rule: Entry, *, by_rank: bool) -> str:
         """Why a rule that nothing here rules out may still be unwelcome; "" if it is not."""
         if self._standards.scope(rule).set_by or self.is_judged(rule):
             return ""
         doubts = [self._unproven(rule)] if by_rank else []
-        if own := coverage.of(rule):
-            place = own.place or "another rule of this fold"
-            doubts.append(f"{place} has many of its words: “{excerpt(own.text, 60)}”")
+        if own := self._coverage.of(rule):
+            doubts.append(f"{own.place} has many of its words: “{excerpt(own.text, 60)}”")
         return "; ".join(filter(None, doubts))
 
     def is_judged(self, rule: Entry) -> bool:
@@ -178,6 +177,10 @@ class Fitting:
         about += [f"Only for: {', '.join(rule.places)}"] if rule.places else []
         about += [f"Followed by:\n{rule.detail}"] if rule.detail else []
         return Item(FIT, Offer(rule.text, self._label, "\n".join(about), self._description))
+
+    @cached_property
+    def _coverage(self) -> Coverage:
+        return Coverage(self._ours)
 
     @cached_property
     def _description(self) -> str:

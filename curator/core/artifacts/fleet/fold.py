@@ -7,7 +7,6 @@ from typing import NamedTuple
 from curator.core.artifacts.extraction import Extraction
 from curator.core.artifacts.fleet.clashes import further_losers, likely_clashes, ruled_clashes
 from curator.core.artifacts.fleet.conflict import AGREE, left_standing
-from curator.core.artifacts.fleet.coverage import Coverage
 from curator.core.artifacts.fleet.divergence import divergence_key
 from curator.core.artifacts.fleet.fitting import Fitting, HeldBack
 from curator.core.artifacts.fleet.pending import Clash, read_pending, united, with_pending
@@ -189,7 +188,7 @@ class Folding:
         _ask_once(pending, keys, Ledger(workspace.tree))
 
         fits = [one for one in fits if isinstance(one, HeldBack) or one.rule.key not in pending]
-        fits = list(self._with_doubts(fits, choices))
+        fits = [self._unless_unsure(f, choices) if isinstance(f, Placed) else f for f in fits]
         fits += (HeldBack(standards.in_context(e), "you left it out") for e in left.values())
         placed = [one for one in fits if isinstance(one, Placed)]
         written = target.add(_without_nested(placed), for_agents=request.for_agents)
@@ -228,19 +227,13 @@ class Folding:
         is_overruled = isinstance(found, HeldBack) and choices.get(entry.key, request.anyway)
         return Placed(entry, scope.places) if is_overruled else found
 
-    def _with_doubts(
-        self, fits: Sequence[Placed | HeldBack], choices: Mapping[str, bool]
-    ) -> Iterator[Placed | HeldBack]:
+    def _unless_unsure(self, one: Placed, choices: Mapping[str, bool]) -> Placed | HeldBack:
         """What words cannot settle is left to a person or a model."""
-        request, coverage = self._request, Coverage(self._ours)
-        for one in fits:
-            doubt = ""
-            if isinstance(one, Placed) and one.rule.contexts:
-                if not choices.get(one.rule.key, request.anyway or request.for_agents):
-                    doubt = self._fitting.doubt(one.rule, coverage, by_rank=request.by_rank)
-                if not doubt:
-                    coverage.add(one.rule)
-            yield HeldBack(one.rule, doubt, is_unsure=True) if doubt else one
+        request = self._request
+        if not one.rule.contexts or choices.get(one.rule.key, request.anyway or request.for_agents):
+            return one
+        doubt = self._fitting.doubt(one.rule, by_rank=request.by_rank)
+        return HeldBack(one.rule, doubt, is_unsure=True) if doubt else one
 
 
 def _settled_clashes(

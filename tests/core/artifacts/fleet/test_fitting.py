@@ -458,3 +458,9 @@ def test_what_another_wording_says_besides_holds_nothing_back(curator, root):
     hub = hub_with_members(root, files | {"b/AGENTS.md": f"{OWN}\n{own}\n"})
     curator("-C", root, "fleet", "join", content_key(rule), content_key(longer))
     assert rule in fold(hub)[1]["AGENTS.md"]
+
+
+def test_rules_of_one_fold_do_not_hold_each_other_back_by_a_few_words(root):
+    rules = ("Always introduce each code block.", "Always put its settings after the code block.")
+    hub = hub_with_members(root, {"a/AGENTS.md": rule_file(*rules), "b/AGENTS.md": OWN})
+    assert {entry.text for entry in fold(hub)[0].added} == set(rules)
