@@ -1,11 +1,10 @@
 """Whether a repository's instructions already say what a rule says, as far as words can tell."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from math import fsum
 from typing import NamedTuple
 
-from curator.core.artifacts.extraction import Extraction
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.headings import subject_headings, subject_terms
 from curator.core.artifacts.native.lead_ins import as_sentence
@@ -32,8 +31,8 @@ class Passage(NamedTuple):
 class Coverage:
     """It reads every sentence, since a description can make a rule needless too."""
 
-    def __init__(self, ours: Extraction) -> None:
-        self._passages = list(_passages(ours))
+    def __init__(self, documents: Iterable[Document]) -> None:
+        self._passages = [one for document in documents for one in _passages(document)]
 
     def of(self, rule: Entry) -> Passage | None:
         """The passage that has most of the rule's words, if any has enough.
@@ -69,14 +68,13 @@ class _Claim:
         return share if share >= 0.5 else 0
 
 
-def _passages(ours: Extraction) -> Iterator[Passage]:
-    for path, file in ours.files.items():
-        for one in statements(Document(file.source)) if file.holds_rules else ():
-            # A long paragraph has some words of any rule, so each sentence stands alone.
-            for start, stop in sentence_spans(one.text) if one.kind in _PROSE else ():
-                text = one.text[start:stop]
-                terms = _terms(f"{one.section.title}\n{text}")
-                yield Passage(text, f"{path}:{one.start + 1}", terms)
+def _passages(document: Document) -> Iterator[Passage]:
+    for one in statements(document):
+        # A long paragraph has some words of any rule, so each sentence stands alone.
+        for start, stop in sentence_spans(one.text) if one.kind in _PROSE else ():
+            text = one.text[start:stop]
+            terms = _terms(f"{one.section.title}\n{text}")
+            yield Passage(text, f"{document.source.path}:{one.start + 1}", terms)
 
 
 def _terms(text: str) -> frozenset[str]:

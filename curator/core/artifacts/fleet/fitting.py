@@ -99,16 +99,14 @@ class Fitting:
     def _unproven(self, rule: Entry) -> str:
         """Words cannot tell that a rule is foreign, so it is judged by who has it.
 
-        Two may share a rule because they share a product. They suffice if they are all the others,
-        or if they are in this repository's language and the rule names code that is here too.
+        Two are too few, unless they are all the others: they may only share a product.
         """
         holders = self._standards.members.copies.authors(rule)
         theirs = self._standards.main_languages(rule)
         if len(theirs) == 1 and self._languages and theirs.isdisjoint(self._languages[:1]):
             return f"only {min(theirs)} repositories have it, and this is {self._languages[0]}"
-        is_shared_code = len(theirs) == 1 and any(map(self._has, names_in(rule.text)))
         are_all_others = self._standards.members.profiles.keys() <= {*holders, self._label}
-        if len(holders) >= (2 if is_shared_code or are_all_others else 3):
+        if len(holders) >= (2 if are_all_others else 3):
             return ""
         names = " and ".join(short_names(holders).values())
         return f"only {names} {'has' if len(holders) == 1 else 'have'} it"
@@ -180,7 +178,11 @@ class Fitting:
 
     @cached_property
     def _coverage(self) -> Coverage:
-        return Coverage(self._ours)
+        """A short AGENTS.md often leaves its rules to the guides that it names."""
+        own = {p: Document(f.source) for p, f in self._ours.files.items() if f.holds_rules}
+        named = (p for p in self._texts if p.endswith(MARKDOWN) and p in self._instructions)
+        guides = (Document.of(self._texts[path], path) for path in named if path not in own)
+        return Coverage([*own.values(), *guides])
 
     @cached_property
     def _description(self) -> str:

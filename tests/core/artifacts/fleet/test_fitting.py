@@ -422,17 +422,13 @@ def test_a_rule_goes_where_the_files_author_would_put_it(root, heading, rule, ex
     assert not fold(hub)[0].changes
 
 
-SLOG = "Log with `log/slog`."
-
-
 @pytest.mark.parametrize(
     ("rule", "holders", "why"),
     [
         (GENERAL, "a.go c.ts d.rs", ""),
         (GENERAL, "a.go c.go d.go", ""),
-        (SLOG, "a.go c.go", ""),
         (GENERAL, "a.go c.go", "only a and c have it"),
-        (SLOG, "a.go c.ts", "only a and c have it"),
+        ("Log with `log/slog`.", "a.go c.go", "only a and c have it"),
         (GENERAL, "a.go", "only a has it"),
         (GENERAL, "a.ts c.ts d.ts", "only TypeScript repositories have it, and this is Go"),
     ],
@@ -464,3 +460,12 @@ def test_rules_of_one_fold_do_not_hold_each_other_back_by_a_few_words(root):
     rules = ("Always introduce each code block.", "Always put its settings after the code block.")
     hub = hub_with_members(root, {"a/AGENTS.md": rule_file(*rules), "b/AGENTS.md": OWN})
     assert {entry.text for entry in fold(hub)[0].added} == set(rules)
+
+
+def test_a_guide_that_the_instructions_name_can_make_a_rule_needless(root):
+    guide = "# Style\n\nCustomers' addresses are never logged.\n"
+    files = {"a/AGENTS.md": rule_file(GENERAL), "b/docs/style.md": guide, "c/docs/style.md": guide}
+    files |= {"b/AGENTS.md": f"{OWN}\nSee `docs/style.md`.\n", "c/AGENTS.md": OWN}
+    hub = hub_with_members(root, files)
+    assert reasons(fold(hub)[0])[GENERAL].startswith("docs/style.md:3 has many of its words")
+    assert GENERAL in fold(hub, "c")[1]["AGENTS.md"]
