@@ -54,6 +54,7 @@ class Fitting:
         self._ours = ours
         self._label = label
         self._standards = standards
+        self._found: dict[str, bool] = {}
 
     def fit(self, rule: Entry) -> Placed | HeldBack:
         scope, judged = self._standards.scope(rule), self._judgment(rule)
@@ -162,7 +163,9 @@ class Fitting:
 
     def _has(self, name: str) -> bool:
         """Every checkout has git, though its files need not say so."""
-        return name.startswith("git ") or any(name in text for text in self._texts.values())
+        if name not in self._found:  # a preview plans again for each tick
+            self._found[name] = any(name in text for text in self._texts.values())
+        return name.startswith("git ") or self._found[name]
 
     def _judgment(self, rule: Entry) -> Judgment[Fit] | None:
         answers = self._standards.answers

@@ -120,7 +120,7 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
         if line.entry is None:
             self.curator_app.refuse("Move down to an entry first.")
             return
-        is_wanted = self._mark(line) in (_UNSURE, _LEFT)
+        is_wanted = self._state(line)[0] in (_UNSURE, _LEFT)
         choices = self._choices[line.number] | {line.entry.key: is_wanted}
         delivery = self._deliveries[line.number]
         try:
@@ -160,15 +160,24 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
         assert fold
         return fold
 
-    def _mark(self, line: Line) -> tuple[str, str]:
+    def _state(self, line: Line) -> tuple[tuple[str, str], str]:
+        """Its mark, and the reason for it."""
         fold, key = self._fold(line), line.entry and line.entry.key
         if held := next((one for one in fold.held_back if one.rule.key == key), None):
-            return _UNSURE if held.is_unsure else _LEFT
-        return _ASKED if any(one.theirs.key == key for one in fold.diverging) else _TAKEN
+            mark, word = (_UNSURE, "Unsure") if held.is_unsure else (_LEFT, "Held back")
+            return mark, f"{word}: {held.why}"
+        if refused := next((one for one in fold.refused if one.entry.key == key), None):
+            return _LEFT, f"It cannot be added: {refused.reason}"
+        if asked := next((one for one in fold.diverging if one.theirs.key == key), None):
+            return _ASKED, waiting_note(asked)
+        return (
+            _TAKEN,
+            f"You took it, though {line.doubt.why}" if line.doubt else "It will be added.",
+        )
 
     def _draw(self, line: Line) -> Text:
         if line.entry:
-            return single_line(self._mark(line), headline(line.entry, 200))
+            return single_line(self._state(line)[0], headline(line.entry, 200))
         if len(self._deliveries) == 1:
             return single_line(("The whole fold: ", "bold"), tally(self._deliveries[0]))
         due = sum(one.is_due for one in self._deliveries)
@@ -187,15 +196,7 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
                 if is_single
                 else deliveries_preview(self._deliveries)
             )
-        fold, entry, mark = self._fold(line), line.entry, self._mark(line)
-        held = next((one for one in fold.held_back if one.rule.key == entry.key), None)
-        asked = next((one for one in fold.diverging if one.theirs.key == entry.key), None)
-        if held:
-            said = f"{'Unsure' if held.is_unsure else 'Held back'}: {held.why}"
-        elif asked:
-            said = waiting_note(asked)
-        else:
-            said = f"You took it, though {line.doubt.why}" if line.doubt else "It will be added."
+        fold, entry, (mark, said) = self._fold(line), line.entry, self._state(line)
         return Group(
             plain(f"{entry.title}\n{entry.detail}".strip(), "bold"),
             hanging(plain(*mark), plain(said)),
