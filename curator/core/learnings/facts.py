@@ -73,7 +73,7 @@ class Facts:
 
 
 class FactsIndex(FileCache):
-    name = "facts-6"
+    name = "facts-7"
     schema = Rows.schema("facts")
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:

@@ -16,10 +16,12 @@ _COMMAND = re.compile(r"\b(?:(?:npm|pnpm|yarn|bun) run|^make|^just) [a-z][\w:-]+
 # A plain word could be anything. A name shows itself by its shape, or by being called.
 _NAME = re.compile(
     r"(?<![\w/-])(?:--[a-z]+(?:-[a-z]+)+|_?[A-Za-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+"
-    r"|[A-Za-z][a-z\d]+(?:[A-Z][a-z\d]+)+|[A-Za-z_]\w{3,}(?=\(\)))(?![\w/-]|\.[a-z]{1,4}\b(?!\())"
+    r"|[A-Za-z][a-z\d]+[A-Z][A-Za-z\d]+|[A-Za-z_]\w{3,}(?=\(\)))(?![\w/-]|\.[a-z]{1,4}\b(?!\())"
 )
 _KEYWORDS = r"(?:def|class|function|func(?: \([^()]*\))?|fn|interface|struct|enum|type)"
 _DEFINITION = re.compile(rf"\b{_KEYWORDS} (\w+)")
+_SAME_OPENING = 100
+"""Characters. More than a signature, which unrelated functions can share."""
 _WORD_BYTES = (string.ascii_letters + string.digits + "_").encode()
 _ONLY_WORDS = bytes(byte if byte in _WORD_BYTES else 32 for byte in range(256))
 
@@ -54,6 +56,23 @@ def definition_of(name: str) -> re.Pattern[str]:
     word = re.escape(name)
     assigned = rf"^(?:export )?(?:const |let |var )?{word}\s*(?::[^=\n]+)?=(?!=)"
     return re.compile(rf"(?m)\b{_KEYWORDS} {word}\b|{assigned}")
+
+
+def defined_in(data: bytes, names: Collection[str]) -> set[str]:
+    """Which of `names` a file defines as a function, class or type."""
+    return set(_DEFINITION.findall(data.decode(errors="replace"))).intersection(names)
+
+
+def new_name_of(name: str, before: bytes, after: bytes) -> str:
+    """What a definition is called now, if its first lines are the same but for that; or ""."""
+    old, new = (" ".join(data.decode(errors="replace").split()) for data in (before, after))
+    definition = re.search(rf"\b{_KEYWORDS} {re.escape(name)}\b", old)
+    if definition is None:
+        return ""
+    opening = old[definition.start() :][: len(definition[0]) + _SAME_OPENING]
+    others = set(_DEFINITION.findall(new)) - set(_DEFINITION.findall(old))
+    renamed = [other for other in others if re.sub(rf"\b{name}\b", other, opening) in new]
+    return renamed[0] if len(renamed) == 1 else ""
 
 
 def _mentions(document: Document) -> Iterator[tuple[str, int]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from curator.core.learnings.citations import Citation, cited_files, same_file
 from curator.core.learnings.library import Learnings
-from curator.core.learnings.names import found_in, named_in
+from curator.core.learnings.names import defined_in, found_in, named_in
 from curator.core.learnings.stale.source_tree import SourceTree
 from curator.core.markdown.document import Document
 from curator.core.markdown.statements import statements
@@ -92,6 +92,7 @@ class Relevance:
     ) -> list[Relevant]:
         """What may be untrue comes first. Rules that hold for every file are left out."""
         found: list[Relevant] = []
+        homes = self._defined_only_in(paths)
         for one in self._mentions:
             reasons = [
                 _Reason(
@@ -101,6 +102,9 @@ class Relevance:
                 if name in lost_names and one.is_about(lost_names[name])
             ]
             reasons += (r for cited in one.files for r in self._citing(cited, paths, gone))
+            if not reasons:
+                firsts = {homes[n]: (n, line) for n, line in reversed(one.names) if n in homes}
+                reasons += (_Reason(at, f"cites {n} (in {p})") for p, (n, at) in firsts.items())
             if reasons:
                 found += self._entries(one, sorted(reasons, key=lambda reason: not reason.is_doubt))
         scoped = {load.path: load for load in self._loads if load.folder or load.globs}
@@ -111,6 +115,17 @@ class Relevance:
         return sorted(
             found, key=lambda r: (not r.may_be_untrue, _KINDS.index(r.kind), r.path, r.line)
         )
+
+    def _defined_only_in(self, paths: Sequence[str]) -> dict[str, str]:
+        """The file of each name that a document mentions. With two, either may be meant."""
+        named, read = {name for one in self._mentions for name, _ in one.names}, self._source.read
+        code = (path for path in paths if not _is_markdown(path))
+        homes = {name: path for path in code for name in defined_in(read(path), named)}
+        for name, holders in self._source.holders(homes).items():
+            others = (path for path in holders if path != homes[name] and not _is_markdown(path))
+            if any(defined_in(read(path), [name]) for path in others):
+                del homes[name]
+        return homes
 
     def _citing(
         self, cited: Citation, paths: Sequence[str], gone: Mapping[str, str]
@@ -166,5 +181,7 @@ def _is_markdown(path: str) -> bool:
 
 
 def _rule_at(document: Document, line: int) -> str:
+    """Of a table, only the row."""
     holding = (s.text for s in statements(document) if s.start < line <= s.own_stop)
-    return one_line(next(holding, document.title), 120)
+    own = document.lines[line - 1]
+    return one_line(own if own.lstrip().startswith("|") else next(holding, document.title), 120)

@@ -49,6 +49,22 @@ def test_a_removed_function_is_shown_with_its_commit_and_a_note_settles_it(desk,
     assert not [finding for finding in desk.check() if finding.code == "missing-name"]
 
 
+def test_a_renamed_class_is_followed(desk, root):
+    body = "".join(f"    def step_{n}(self):\n        return {n}\n" for n in range(4))
+    commit(root, {"app/sink.py": f"class AgentIO:\n{body}"})
+    commit(root, {IDS: lesson("Use `sink.AgentIO`, from `app/sink.py`.")})
+    commit(root, {"app/sink.py": f"class EventIO:\n{body}\nclass Other:\n    pass\n"})
+    assert asked(desk) == {KEY: "update"}
+    desk.inbox.decide(KEY, "update")
+    assert (root / IDS).read_text() == lesson("Use `sink.EventIO`, from `app/sink.py`.")
+
+
+def test_a_new_function_with_the_same_signature_is_no_rename(desk, root):
+    commit(root, {IDS: lesson("Call `clean_id()` in `app/export.py`.")})
+    commit(root, {"app/export.py": "def check_id(s):\n    assert s\n\n" + STEPS})
+    assert asked(desk) == {KEY: "annotate"}
+
+
 def test_a_note_tells_files_from_names_and_gives_each_commit(desk, root):
     commit(root, {"app/old.py": "LIMIT = 3\n"})
     commit(root, {IDS: lesson("Call `clean_id()` in `app/export.py`. See `app/old.py`.")})

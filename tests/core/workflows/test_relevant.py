@@ -34,6 +34,18 @@ def test_what_cites_a_file_and_the_rules_that_load_for_it_are_listed(relevance):
     ]
 
 
+@pytest.mark.parametrize(
+    ("mail", "is_listed"), [("MailDB()\n", True), ("class MailDB: ...", False)]
+)
+def test_a_learning_concerns_the_only_file_that_defines_its_name(
+    relevance, root, desk, mail, is_listed
+):
+    write(root, {POOL: "# Pool\n\nClose the `MailDB`.\n", "app/mail.py": mail})
+    write(root, {"app/state.py": "class MailDB: ...\n"})
+    found = Relevance(desk.workspace, desk.learnings).to_paths(["app/state.py"])
+    assert [one.why for one in found] == ["cites MailDB (in app/state.py)"] * is_listed
+
+
 @pytest.mark.parametrize(("mail", "is_doubted"), [("x = 2\n", True), ("drain_pool = 1\n", False)])
 def test_a_change_that_removes_a_name_may_have_made_a_learning_untrue(
     relevance, root, mail, is_doubted

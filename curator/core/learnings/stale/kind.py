@@ -37,7 +37,7 @@ MOVED, DEAD_LINKS = "stale:+moved", "stale:+dead-links"
 _BATCHES = {
     MOVED: (
         "Outdated paths and links",
-        "Cited files have moved, and their new places are known. The advice does not change.",
+        "Cited files or names have moved or been renamed. The advice does not change.",
     ),
     DEAD_LINKS: (
         "Broken links",
@@ -159,7 +159,8 @@ class StaleKind(ProposalKind):
             summary = f"Fix {counted(len(drift.repairable), 'reference')} in {name}"
             after = drift.repaired.document.source.data
         elif choice == "annotate":
-            summary = f"Note in {name} what has changed"
+            fixes = counted(len(drift.repairable), "reference")
+            summary = f"Add a note to {name}" + f", and fix {fixes}" * bool(drift.repairable)
             # A model writes its note for the whole lesson.
             about = [] if drift.opinion else [signal.old for signal in drift.losses]
             after = standing.annotated(drift.repaired, drift.note, today, about)

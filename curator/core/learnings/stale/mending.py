@@ -15,7 +15,7 @@ from curator.core.text.source import Edit
 
 
 def mended(learning: Learning, found: Sequence[Signal]) -> bytes:
-    """With each path and category put right whose new value is known, and dead links taken out."""
+    """With each path, name and category whose new value is known put right, and no dead link."""
     document, fields = learning.document, learning.document.fields
     moved = [signal for signal in found if signal.new and signal.kind != "category"]
     links = {signal.old: signal.new for signal in moved if signal.kind == "link"}
@@ -35,7 +35,7 @@ def mended(learning: Learning, found: Sequence[Signal]) -> bytes:
             lines[link.line] = lines[link.line].replace(link.text, link.text.replace(old, new))
     for signal in moved:
         numbers = [signal.line - 1] if signal.kind == "part" else list(lines)
-        lines |= {n: _repathed(lines[n], signal) for n in numbers if signal.old in lines[n]}
+        lines |= {n: _renamed(lines[n], signal) for n in numbers if signal.old in lines[n]}
     edits = [Edit(n, n + 1, [line]) for n, line in lines.items() if line != document.lines[n]]
     edits += (set_field(fields, "category", s.new) for s in found if s.kind == "category")
     data = document.source.edited(edits)
@@ -45,16 +45,18 @@ def mended(learning: Learning, found: Sequence[Signal]) -> bytes:
     return data
 
 
-def _repathed(line: str, signal: Signal) -> str:
+def _renamed(line: str, signal: Signal) -> str:
     """Line numbers mean nothing in a folder, in the file that a function moved to, or past the end
     of a file that has shrunk."""
+    if signal.kind == "name":
+        return re.sub(rf"(?<![\w/-]){re.escape(signal.old)}(?![\w/-])", signal.new, line)
     is_same_file = signal.old.rpartition("/")[2] == signal.new.rpartition("/")[2]
 
-    def renamed(found: re.Match[str]) -> str:
+    def repathed(found: re.Match[str]) -> str:
         start, numbers = found[1] or "", found[2] or ""
         last = max(map(int, re.findall(r"\d+", numbers)), default=0)
         still_fit = is_same_file and not 0 < signal.new_length < last
         return start + signal.new + numbers * still_fit
 
     path = rf"(?<![\w/.-])(\./)?{re.escape(signal.old)}(?![\w/]|\.\w)"
-    return re.sub(rf"{path}(:\d+(?:[-,:]\d+)*)?", renamed, line)
+    return re.sub(rf"{path}(:\d+(?:[-,:]\d+)*)?", repathed, line)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Literal
 
 from curator.core.learnings.facts import Facts
-from curator.core.learnings.names import TASK_FILES, definition_of, found_in
+from curator.core.learnings.names import TASK_FILES, definition_of, found_in, new_name_of
 from curator.core.learnings.stale.history import Change
 from curator.core.learnings.stale.source_tree import SourceTree
 from curator.core.markdown.link_syntax import CODE_SPAN
@@ -152,7 +152,11 @@ class Cited:
                 having = (
                     c for c in reversed(changes) if found_in(versions[c.before], c.path, [name])
                 )
-                yield Signal(self.names[name], "name", name, "", str(next(having).commit))
+                last = next(having)
+                now = self._source.read(changes[-1].now_at) if changes[-1].now_at else b""
+                new = new_name_of(name, versions[last.before], now)
+                if new not in self.names:  # or it tells of the renaming itself
+                    yield Signal(self.names[name], "name", name, new, str(last.commit))
 
     def moved_parts(
         self, left: dict[str, list[Change]], holders: dict[str, list[str]]
