@@ -58,7 +58,7 @@ def shadowed_files(loader: Loader, client: Client) -> Iterator[Unread]:
         document = loader.files.document(name) if place and place.name == AGENTS else None
         if document and document.path not in loaded:
             rival = loader.displaced_by(own, folder) if own else None
-            why = f"{client.title} reads {rival or client.places[0].name} instead"
+            why = f"{client.title} reads {rival or client.places[0].name} instead of this file"
             yield Unread(document, client, why, client.places[0], folder)
 
 

@@ -41,7 +41,7 @@ class Health:
 def categories(listing: Sequence[Listed], folder: str) -> list[tuple[str, int]]:
     paths = (listed.path.removeprefix(f"{base_of(listed.path, folder)}/") for listed in listing)
     return Counter(
-        path.partition("/")[0] if "/" in path else "(none)" for path in paths
+        path.partition("/")[0] if "/" in path else "(top level)" for path in paths
     ).most_common()
 
 

@@ -31,6 +31,8 @@ class Gain(Enum):
 
     ADDED = "lesson", "recorded"
     DUPLICATES = "duplicate", "removed"
+    SUPERSEDED = "learning", "superseded"
+    REPEATS = "repeated statement", "removed"
     STANDARDS = "shared rule", "confirmed"
     CONTRADICTIONS = "contradiction", "settled"
     REFERENCES = "reference", "fixed"

@@ -17,8 +17,9 @@ _MOST_LISTED = 15
 def commit_message(operations: Sequence[Operation]) -> str:
     """`operations` are given oldest first."""
     if len(operations) < 2:
-        return "".join(one_line(operation.summary) for operation in operations)
-    writes = [one_line(op.summary) for op in operations if not all(map(_is_record, op.changed))]
+        paragraphs = (text for op in operations for text in (op.summary, *reasons_given(op)))
+        return "\n\n".join(map(one_line, paragraphs))
+    writes = [_with_reasons(op) for op in operations if not all(map(_is_record, op.changed))]
     lines = [_bullet(summary) for summary in writes[:_MOST_LISTED]]
     if more := len(writes[_MOST_LISTED:]):
         lines.append(f"- {counted(more, 'more change')}")
@@ -35,6 +36,10 @@ def reasons_given(operation: Operation) -> list[str]:
             with suppress(BadInput):
                 reasons += (v.why for v in parse_verdicts(patch.apply(None) or b"", patch.path))
     return [reason for reason in dict.fromkeys(reasons) if reason]
+
+
+def _with_reasons(operation: Operation) -> str:
+    return one_line(": ".join([operation.summary, *reasons_given(operation)[:1]]))
 
 
 def _subject(operations: Sequence[Operation]) -> str:

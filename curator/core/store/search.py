@@ -23,11 +23,12 @@ if TYPE_CHECKING:
 _LABELS = ("name", "keywords", "tags", "category", "module", "component", "problem_type")
 _OUTDATED = ("stale", "deprecated", "superseded")
 _DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)")
+_DATE_IN_A_NAME = re.compile(r"(?<!\d)(20\d\d)-?([01]\d)-?([0-3]\d)(?!\d)")
 
 
 @dataclass(frozen=True)
 class Listed:
-    """`date` is the latest one in the header, as YYYY-MM-DD, or empty.
+    """`date` is the latest one in the header, or else the path's, as YYYY-MM-DD, or empty.
 
     `status` is the header's, if it says that the document no longer holds.
     """
@@ -62,7 +63,7 @@ def marked_title(found: Listed | Hit) -> str:
 class SearchIndex(FileCache):
     """`searched` lists the documents of each kind."""
 
-    name = "search-4"
+    name = "search-5"
     schema = """
         CREATE TABLE IF NOT EXISTS listing (
             id INTEGER PRIMARY KEY, title TEXT, date TEXT, status TEXT);
@@ -186,4 +187,5 @@ def _extract(document: "Document") -> tuple[str, ...]:
 
 def _date(document: "Document") -> str:
     stated = " ".join(document.fields.items("date", "created", "last_updated", "last_refreshed"))
-    return max((f"{y}-{m:0>2}-{d:0>2}" for y, m, d in _DATE.findall(stated)), default="")
+    dates = _DATE.findall(stated) or _DATE_IN_A_NAME.findall(document.path)
+    return max((f"{y}-{m:0>2}-{d:0>2}" for y, m, d in dates), default="")

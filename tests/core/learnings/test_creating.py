@@ -114,4 +114,4 @@ def test_guessed_fields_come_from_what_went_wrong_and_from_labels_in_use(desk, r
 def test_guessed_tags_and_symptoms_are_announced(desk, root):
     write(root, {"docs/solutions/ui-bugs/menu.md": COMPOUND, ".curator/inbox/a.md": NOTES})
     notes = desk.inbox.plan(desk.inbox.get("learning:a"), "create").notes
-    assert "symptoms, root_cause, resolution_type, tags. They are guessed" in notes[0]
+    assert "symptoms, root_cause, resolution_type and tags." in notes[0]

@@ -215,3 +215,20 @@ def test_a_person_can_correct_a_learning_where_no_contradiction_was_found(desk, 
     text = decided(desk, lesson(advice), "correct", params)[1]
     assert "The section “Correction (2026-10-14)” replaces" in text.partition("## Problem")[0]
     assert advice in text.partition("## Correction (2026-10-14)\n")[2]
+
+
+def test_a_draft_that_quotes_a_title_is_not_pasted_into_that_learning(desk, root):
+    problem = "Invoice mails failed whenever the SMTP relay answered 421."
+    fix = "Leave `send_retries` out of `make_client()`, as the queue owns backoff."
+    for remark, suggested in (("", "update"), ("“Mailer gives up” is mistaken.", "create")):
+        draft = f"# No retries\n\n## Problem\n\n{problem} {remark}\n\n## Solution\n\n{fix}\n"
+        write(root, {".curator/inbox/draft.md": draft})
+        question = desk.inbox.get(DRAFT)
+        assert question.suggested == suggested
+        assert {"correct", "supersede"} <= {choice.name for choice in question.choices}
+
+
+def test_a_name_is_no_shared_phrase_because_its_parts_are_shared(desk, root):
+    write(root, {".curator/inbox/draft.md": lesson("Set `SEND_CLIENT_RETRIES` in `make_client`.")})
+    solution = desk.inbox.get(DRAFT).evidence.overlap.target.dimensions[2]
+    assert "make_client" in solution.summary and "SEND_CLIENT_RETRIES" not in solution.summary

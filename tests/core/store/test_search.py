@@ -11,7 +11,7 @@ from curator.core.problems import BadInput
 from curator.core.store import listings
 from curator.core.store.search import SearchIndex, marked_title
 from curator.core.store.workspace import Workspace
-from tests.support import write
+from tests.support import open_desk, write
 from tests.sweeps import examples
 
 FILES = {
@@ -164,3 +164,12 @@ def test_a_retired_document_is_marked_and_comes_after_its_replacement(root, inde
     write(root, {"docs/old.md": old, "docs/new.md": "# Hash them\n\nNever truncate long ids.\n"})
     hits = index.search("truncate ids")
     assert [marked_title(hit) for hit in hits] == ["Hash them", "[deprecated] Truncate ids"]
+
+
+def test_a_document_without_a_date_takes_that_of_its_name(root):
+    dated = "---\ndate: 2026-03-04\n---\n# C\n"
+    files = {"2026-02-01-a.md": "# A\n", "b-20260203.md": "# B\n", "c-20260101.md": dated}
+    write(root, {f"docs/solutions/{name}": text for name, text in files.items()})
+    (index := open_desk(root).index).refresh()
+    dates = [one.date for one in index.listing("learning")]
+    assert dates == ["2026-02-01", "2026-02-03", "2026-03-04"]

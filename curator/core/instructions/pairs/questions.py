@@ -130,7 +130,7 @@ def _repeat(group: Sequence[Pair]) -> Problem:
                 "remove the repeat",
                 f"Remove {what}, said elsewhere too, from {spare.document.path}",
                 drop,
-                gains={Gain.DUPLICATES: len(group)},
+                gains={Gain.REPEATS: len(group)},
             ),
         ),
         0.15 + 0.05 * is_always + 0.15 * tokens / (tokens + 100),

@@ -76,7 +76,7 @@ class Likeness:
         written = self._answered
         if written is None:
             moved = sum(len(offer.passage.text) for offer in self.offers if offer.taken)
-            return "But merging would only append one to the other." * (moved > _A_SMALL_MOVE)
+            return "Merged without a model, they would tell it twice." * (moved > _A_SMALL_MOVE)
         if not written.answer.fits:
             return written.answer.reason or "They are two lessons."
         if lost := written.lost_facts:

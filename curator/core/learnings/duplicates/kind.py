@@ -102,7 +102,7 @@ class DuplicateKind(ProposalKind):
         shown = list(firsts.values())[: self._base.queue_limit]
         proposals = [self._proposal(pair.a, pair.b, {}) for pair in shown]
         proposals = [proposal for proposal in proposals if not _needs_no_answer(proposal)]
-        return Survey(proposals, held_back={self.group: len(firsts) - len(shown)})
+        return Survey(proposals, held_back={self.group: len(pairs) - len(shown)})
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         """Any two learnings can be asked about by key, however unlike they are."""
@@ -142,7 +142,7 @@ class DuplicateKind(ProposalKind):
             after = standing.superseded(removed, kept, workspace.today())
             changes = ChangeSet([FileChange(removed.path, removed.document.source.data, after)])
             summary, params = f"Mark {other} as superseded by {name}", {"target": kept.path}
-            return Plan(summary, changes, removed.path, params, gains={Gain.DUPLICATES: 1})
+            return Plan(summary, changes, removed.path, params, gains={Gain.SUPERSEDED: 1})
         if found.written:
             after, notes = found.written.result(workspace.today()), list(found.written.notes())
         else:

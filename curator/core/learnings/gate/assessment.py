@@ -124,8 +124,12 @@ class Assessment:
         if self.opinion:
             return self.opinion.reason
         is_known = self.overlap.band is Band.UPDATE
-        claim = "It repeats the closest learning" if is_known else "It is new, but related to one"
-        return f"{claim}. {self.overlap.explain()}"
+        if not is_known:
+            return f"It is new, but related to one. {self.overlap.explain()}"
+        return (
+            f"It seems to repeat the closest learning. {self.overlap.explain()} Only words were "
+            "compared: if it says the opposite, correct or supersede instead."
+        )
 
     @property
     def _is_apart(self) -> bool:
@@ -138,17 +142,22 @@ class Assessment:
         if target is None or target.judged or target.overruled or "target" in self.params:
             return False
         is_guess = target.band is Band.UPDATE and not is_copy(target.measures)
-        return is_guess and target.name in self.draft.document.source.text
+        return is_guess and self._names(target.learning)
+
+    def _names(self, learning: Learning) -> bool:
+        """By its file's name, or by its title in quotation marks."""
+        own = self.draft.document.source.text
+        return learning.name in own or any(f"{mark}{learning.title}" in own for mark in '"“')
 
     @property
     def may_contradict(self) -> bool:
-        """Words miss most contradictions. A person who sees one has picked the target or said that
-        its solution differs, unless the draft names it anyway."""
+        """Words miss most contradictions, and take them for repeats. Elsewhere, a person who sees
+        one has picked the target or said that its solution differs, unless the draft names it."""
         if (target := self.overlap.target) is None:
             return False
         is_picked = "target" in self.params or target.overruled.get("solution") is False
-        is_named = target.name in self.draft.document.source.text
-        return bool(self.disagreements) or is_picked or is_named
+        is_guess = target.band is Band.UPDATE and not target.judged
+        return bool(self.disagreements) or is_picked or is_guess or self._names(target.learning)
 
     @property
     def _adds_nothing(self) -> bool:

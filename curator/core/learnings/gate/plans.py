@@ -29,7 +29,7 @@ from curator.core.problems import BadInput
 from curator.core.review.params import text
 from curator.core.review.proposal import Plan
 from curator.core.store.changeset import ChangeSet, FileChange
-from curator.core.text.display import counted, one_line
+from curator.core.text.display import counted, listed, one_line
 
 _MOST_LINKS, _MOST_QUOTED = 3, 3
 
@@ -178,9 +178,8 @@ class Plans:
         after = creation.created(draft, filing, linked, disclaimed)
         notes = _claim_notes(len(disclaimed), found)
         if filing.guessed:
-            filled = "Your model wrote them" if found.labels else "They are guessed from its text"
-            fields = ", ".join(filing.guessed)
-            notes.append(f"Check these, which the draft leaves open: {fields}. {filled}.")
+            filler = "Your model filled in" if found.labels else "curator guessed"
+            notes.append(f"{filler} what the draft lacks, so check: {listed(filing.guessed)}.")
         link = f", linking {self._base.name(linked[0].path)}" if linked else ""
         summary = f"Create {filing.path.removeprefix(self._base.folder + '/')}{link}"
         entries, unlisted = indexed(self._base, self._base.parse(after, filing.path))

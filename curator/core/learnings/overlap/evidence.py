@@ -93,7 +93,7 @@ def shared_spans(text: str, known: frozenset[str]) -> Iterator[tuple[int, int]]:
         terms = terms_of(token[0])
         if terms and terms[0] == token[0][:2] != token[0] and not token[0].isascii():
             yield from _shared_pairs(token.start(), [term in known for term in terms])
-        elif terms and (terms[-1] in known if len(terms) == 1 else known.issuperset(terms[:-1])):
+        elif terms and known.issuperset(terms):
             yield token.span()
 
 

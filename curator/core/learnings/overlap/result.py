@@ -137,11 +137,7 @@ class Candidate:
         }
         same, unknown = by_match[True], by_match[None]
         text = f"They have the same {_listed(same)}" if same else "They have little in common"
-        text += f" ({self.score.points} of 5 points)."
-        if not unknown:
-            return text
-        otherwise = ", which does not count against a match" if self.score.assumed else ""
-        return f"{text} The {_listed(unknown)} cannot be compared{otherwise}."
+        return f"{text}. The {_listed(unknown)} cannot be compared." if unknown else f"{text}."
 
     def to_json(self) -> Json:
         return {
