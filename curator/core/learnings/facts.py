@@ -9,7 +9,13 @@ from typing import Any
 
 from curator.core.learnings.citations import Citation
 from curator.core.learnings.dialects import required_fields
-from curator.core.learnings.faults import faults_of, misfiled_as, missing_fields, odd_values
+from curator.core.learnings.faults import (
+    closed_values,
+    faults_of,
+    misfiled_as,
+    missing_fields,
+    odd_values,
+)
 from curator.core.learnings.learning import Learning
 from curator.core.learnings.names import named_in
 from curator.core.markdown.document import Document
@@ -40,6 +46,7 @@ class Facts:
     names: list[Citation]
     commits: list[str]
     faults: list[Finding]
+    closed_values: dict[str, str]
     odd_values: dict[str, str]
     required: list[str]
     missing: list[str]
@@ -64,6 +71,7 @@ class Facts:
             named_in(document),
             _COMMIT.findall(document.source.text),
             faults_of(learning),
+            closed_values(learning),
             odd_values(learning) if learning.holds_a_lesson else {},
             list(required_fields(document.fields)) if learning.holds_a_lesson else [],
             missing_fields(document.fields) if learning.holds_a_lesson else [],
@@ -73,7 +81,7 @@ class Facts:
 
 
 class FactsIndex(FileCache):
-    name = "facts-7"
+    name = "facts-8"
     schema = Rows.schema("facts")
 
     def __init__(self, workspace: Workspace, folder: str, progress: Progress) -> None:

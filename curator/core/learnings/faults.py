@@ -40,10 +40,15 @@ def faults_of(learning: Learning) -> list[Finding]:
     return [Finding(learning.path, fault[0] + 1, *fault[1:]) for fault in faults]
 
 
-def odd_values(learning: Learning) -> dict[str, str]:
-    """By field, the values that are not in its dialect's closed lists."""
+def closed_values(learning: Learning) -> dict[str, str]:
+    """By field, its values as written, where its dialect has a closed list."""
     lists, fields = CLOSED_LISTS.get(learning.dialect, {}), learning.document.fields
-    values = {key: value for key in lists if (value := fields.text(key))}
+    return {key: value for key in lists if (value := fields.text(key))}
+
+
+def odd_values(learning: Learning) -> dict[str, str]:
+    """Those that are not in the list."""
+    lists, values = CLOSED_LISTS.get(learning.dialect, {}), closed_values(learning)
     return {
         k: value for k, value in values.items() if dialects.enum_spelling(value) not in lists[k]
     }

@@ -20,11 +20,13 @@ class Vocabulary:
     own: the values that the base has added to a closed list, each with its field.
     free: the fields in which the base follows no list.
     unused: the required fields that the base does without.
+    spellings: the values of closed lists, as the base writes them.
     """
 
     own: frozenset[tuple[str, str]] = frozenset()
     free: frozenset[str] = frozenset()
     unused: frozenset[str] = frozenset()
+    spellings: frozenset[str] = frozenset()
 
     @classmethod
     def of(cls, everything: Iterable[Facts]) -> "Vocabulary":
@@ -38,6 +40,7 @@ class Vocabulary:
             own,
             frozenset(key for key, n in strays.items() if n > max(_HABIT, len(ruled) / 3)),
             frozenset(key for key, n in missing.items() if n > max(_HABIT, required[key] / 2)),
+            frozenset(value for facts in ruled for value in facts.closed_values.values()),
         )
 
     def knows(self, key: str, value: str) -> bool:
@@ -73,4 +76,5 @@ class Vocabulary:
         ]
         if len(close) != 1:
             return ""
-        return close[0].replace("_", "-") if "-" in value and close[0] in listed else close[0]
+        keeps_hyphens = "-" in value and close[0] in listed and close[0] not in self.spellings
+        return close[0].replace("_", "-") if keeps_hyphens else close[0]

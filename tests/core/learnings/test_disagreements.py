@@ -225,7 +225,7 @@ def test_a_draft_that_quotes_a_title_is_not_pasted_into_that_learning(desk, root
         write(root, {".curator/inbox/draft.md": draft})
         question = desk.inbox.get(DRAFT)
         assert question.suggested == suggested
-        assert {"correct", "supersede"} <= {choice.name for choice in question.choices}
+    assert {"correct", "supersede"} <= {choice.name for choice in question.choices}
 
 
 def test_a_name_is_no_shared_phrase_because_its_parts_are_shared(desk, root):

@@ -242,6 +242,14 @@ def test_header_values_follow_the_bases_own_vocabulary(desk, root):
     ]
 
 
+@pytest.mark.parametrize("usual", ["logic_error", "logic-error"])
+def test_a_misspelt_value_gets_the_bases_own_hyphen_or_underscore(desk, root, usual):
+    values = {IDS: "logic-errors", "docs/solutions/ops/b.md": usual}
+    write(root, {path: lesson("Wait.", f"problem_type: {v}\n") for path, v in values.items()})
+    desk.inbox.decide("header:+repairs", "update")
+    assert f"problem_type: {usual}\n" in (root / IDS).read_text()
+
+
 def test_a_broken_header_is_in_the_inbox(desk, root):
     write(
         root,

@@ -126,10 +126,9 @@ class Assessment:
         is_known = self.overlap.band is Band.UPDATE
         if not is_known:
             return f"It is new, but related to one. {self.overlap.explain()}"
-        return (
-            f"It seems to repeat the closest learning. {self.overlap.explain()} Only words were "
-            "compared: if it says the opposite, correct or supersede instead."
-        )
+        # Words take a rebuttal for a repeat.
+        doubt = "If it says the opposite, untick “solution”."
+        return f"It seems to repeat the closest learning. {self.overlap.explain()} {doubt}"
 
     @property
     def _is_apart(self) -> bool:
@@ -151,13 +150,12 @@ class Assessment:
 
     @property
     def may_contradict(self) -> bool:
-        """Words miss most contradictions, and take them for repeats. Elsewhere, a person who sees
-        one has picked the target or said that its solution differs, unless the draft names it."""
+        """Words miss most contradictions. A person who sees one has picked the target or said that
+        its solution differs, unless the draft names it anyway."""
         if (target := self.overlap.target) is None:
             return False
         is_picked = "target" in self.params or target.overruled.get("solution") is False
-        is_guess = target.band is Band.UPDATE and not target.judged
-        return bool(self.disagreements) or is_picked or is_guess or self._names(target.learning)
+        return bool(self.disagreements) or is_picked or self._names(target.learning)
 
     @property
     def _adds_nothing(self) -> bool:
