@@ -7,7 +7,7 @@ import click
 from curator.cli import completing, output
 from curator.cli.session import Session, command, dry_run_option, group
 from curator.cli.standards import check, join, scope, show, split
-from curator.core.artifacts.api import LEGEND, MARKS, Matrix, Refresh, headline
+from curator.core.artifacts.api import LEGEND, Matrix, Refresh, headline
 from curator.core.text.display import counted
 
 
@@ -120,7 +120,7 @@ def matrix(session: Session, top: int) -> None:
         width = len(str(len(table.labels)))
         output.lines(table.header())
         for row in table.rows:
-            marks = "".join(MARKS[position] for position in table.positions(row))
+            marks = "".join(table.marks(row))
             count = f" {row.count:2}/{row.could_apply:<{width}}{'*' if row.is_pasted else ' '} "
             output.line(marks, (f"  {row.entry.key[:8]}", "cyan"), count, headline(row.entry))
         output.line()
@@ -134,18 +134,20 @@ def matrix(session: Session, top: int) -> None:
 
 def _carry_out(session: Session, planned: Refresh, dry_run: bool) -> int:
     desk = session.desk
+    moved = planned.moved(desk.fleet.members())
     operation = None if dry_run else desk.fleet.carry_out(planned, desk.history)
     for problem in planned.problems:
         output.warn(problem)
 
     def as_text() -> None:
         output.lines(line for update in planned.updates for line in update.describe())
+        output.lines(f"{name}: its checkout is at {path}" for name, path in moved.items())
         if operation:
             output.line((planned.summary, "bold"))
             output.line((output.way_back(operation), "dim"))
         elif planned.changes:
             output.line(f"This would change {counted(len(planned.changes), 'file')}.")
-        else:
+        elif not moved:
             output.line("Nothing has changed." if planned.updates else "The fleet has no members.")
 
     report = output.written_json(planned.changes, operation)

@@ -99,7 +99,8 @@ def split(session: Session, key: str, why: str, dry_run: bool) -> None:
 
 @command
 @reports.format_option
-def check(session: Session, form: str) -> int:
+@click.option("--strict", is_flag=True, help="Exit 1 on a warning too, such as a missing checkout.")
+def check(session: Session, form: str, strict: bool) -> int:
     """Exit 1 while a member contradicts a settled standard without a recorded reason.
 
     Checkouts are read as they are now. Without one, the member's last entries are used.
@@ -107,7 +108,7 @@ def check(session: Session, form: str) -> int:
     \b
     Examples:
       curator fleet check
-      curator fleet check --format markdown
+      curator fleet check --strict --format markdown
     """
     findings = session.desk.fleet.breaches()
 
@@ -116,4 +117,4 @@ def check(session: Session, form: str) -> int:
         output.warn(f"{reports.totals(findings)}.")
 
     session.show([finding.to_json() for finding in findings], as_text)
-    return 1 if any(finding.severity == "error" for finding in findings) else 0
+    return 1 if any(strict or finding.severity == "error" for finding in findings) else 0

@@ -21,7 +21,6 @@ from .fleet.fold import waiting_note as waiting_note
 from .fleet.grouping import repositories_of as repositories_of
 from .fleet.library import Fleet as Fleet
 from .fleet.matrix import LEGEND as LEGEND
-from .fleet.matrix import MARKS as MARKS
 from .fleet.matrix import Matrix as Matrix
 from .fleet.members import Member as Member
 from .fleet.ranked import Position as Position

@@ -41,7 +41,7 @@ class View(ProposalView):
         ]
         also = (
             hanging(
-                plain("ours too ", "bold"),
+                plain("also ours: ", "bold"),
                 plain(headline(e, 300)).append(plain(f"  {_place(e)}", QUIET)),
             )
             for e in divergence.also

@@ -146,7 +146,7 @@ def test_empty_fleet_snapshot(snap_compare, root):
 def test_from_the_ranking_to_a_member_and_back(root):
     hub_with_members(root)
     search = root.parent / "src/search"
-    app, to_search = app_on(root, "Fleet"), ("f", "down", "down", "down", "enter", "enter")
+    app, to_search = app_on(root, "Fleet"), ("f", *"search", "enter", "enter")
     screen = drive(app, "slash", *"gaps", "enter", *to_search, "R", "enter", "v", "down", "enter")
     assert b"- Number invoices without gaps." in contents(search)["AGENTS.md"]
     assert "search: AGENTS.md:8" in screen and "▸   8 - Number invoices" in screen
@@ -157,7 +157,7 @@ def test_the_matrix_and_the_tab_show_who_is_behind(root):
     hub.inbox.decide(asked(hub, "similar", "side-1").key, "side-1")
 
     def shows_it(app):
-        assert "still say what lost" in app.tabs["Fleet"].pane.text
+        assert "still have the losing answer" in app.tabs["Fleet"].pane.text
 
     assert "✓✓✗  2/3 Never mock" in drive(app_on(root, "Fleet"), shows_it, "h")
 
@@ -239,11 +239,11 @@ def test_each_rule_of_a_fold_can_be_taken_or_left(root):
     files = {f"{name}/AGENTS.md": rule_file(sure) for name in "cd"}
     files |= {"a/AGENTS.md": rule_file(sure, unsure, foreign), "b/main.go": ""}
     hub_with_members(root, files | {"b/AGENTS.md": rule_file()})
-    file, preview = root.parent / "src/b/AGENTS.md", ("f", "b", "enter")
+    file, preview = root.parent / "src/b/AGENTS.md", ("f", "down", "down", "enter")
 
     screen = drive(app_on(root, "Fleet"), *preview, "j", "j")
     assert all(line in screen for line in (f"[x] {sure}", f"[?] {unsure}", "[ ] Always run"))
-    assert "Unsure: only a has it" in screen
+    assert "only a has it" in screen
     assert "nothing to write" in drive(app_on(root, "Fleet"), *preview, "j", "space", "enter")
     assert file.read_text("utf-8") == rule_file()
 
@@ -267,6 +267,6 @@ def test_a_question_for_the_members_inbox_can_be_left_too(root):
         "b/AGENTS.md": rule_file("Never use tabs."),
     }
     hub_with_members(root, files)
-    preview = ("f", "b", "enter", "j")
+    preview = ("f", "down", "down", "enter", "j")
     assert "[≠] Always use tabs." in drive(app_on(root, "Fleet"), *preview)
     assert "nothing to write" in drive(app_on(root, "Fleet"), *preview, "space", "enter")

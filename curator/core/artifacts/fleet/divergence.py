@@ -7,6 +7,7 @@ from curator.core.artifacts.extraction import Extraction
 from curator.core.artifacts.fleet import pending
 from curator.core.artifacts.fleet.clashes import ruled_clashes
 from curator.core.artifacts.fleet.pending import Clash
+from curator.core.artifacts.fleet.practice import practice_against
 from curator.core.artifacts.fleet.reading import FleetReader
 from curator.core.artifacts.fleet.rule_files import Placed
 from curator.core.artifacts.fleet.rulings import Rulings
@@ -31,10 +32,12 @@ from curator.core.review.proposal import (
 from curator.core.review.verdict import Ledger, Verdict
 from curator.core.store.changeset import ChangeSet
 from curator.core.store.layout import DIVERGENCES
+from curator.core.store.tree import DiskTree
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
 
 KEEP, ADOPT, ADD = "keep", "adopt", "add"
+_NEEDS_A_REASON = "`curator fleet check` accepts this only with a reason (w in the app, or --why)."
 
 
 def divergence_key(key: str) -> str:
@@ -65,10 +68,14 @@ def find_divergence(question: Conflict, ours: Iterable[Entry]) -> Divergence | N
 
 @dataclass(frozen=True)
 class Difference:
-    """`ours` is this repository as it was read."""
+    """`ours` is this repository as it was read.
+
+    objection: what speaks against adopting, in a file that adopting would not change.
+    """
 
     divergence: Clash
     ours: Extraction
+    objection: str = ""
 
     def to_json(self) -> Json:
         return self.divergence.to_json() | {
@@ -96,22 +103,26 @@ class DivergenceKind(ProposalKind):
         ours = self._reader.ours(search=True)
         clashes = self._clashes(ours, self._reader.fleet().decisions)
         errors = [fault for fault in ours.faults if fault.severity == "error"]
-        ledger = Ledger(self._workspace.tree)
-        return Survey([_proposal(clash, ours, {}, ledger) for clash in clashes.values()], errors)
+        ledger, tree = Ledger(self._workspace.tree), self._workspace.tree
+        return Survey(
+            [_proposal(clash, ours, {}, ledger, tree) for clash in clashes.values()], errors
+        )
 
     def examine(self, key: str, params: Params) -> Proposal | None:
         check_names(params, ())
         subject, ours = key.partition(":")[2], self._reader.ours()
         question = self._reader.fleet().decision(subject)
         clash = self._clashes(ours, [question] if question else []).get(subject)
-        return _proposal(clash, ours, params, Ledger(self._workspace.tree)) if clash else None
+        tree = self._workspace.tree
+        return _proposal(clash, ours, params, Ledger(tree), tree) if clash else None
 
     def plan(self, proposal: Proposal, choice: str) -> Plan:
         difference = proposal.evidence
         assert isinstance(difference, Difference)
         losers, theirs = difference.divergence.losers, difference.divergence.theirs
         if choice == KEEP:
-            return Plan(f"Keep our answer to “{proposal.title}”")
+            needs = (_NEEDS_A_REASON,) if difference.divergence.is_settled else ()
+            return Plan(f"Keep our answer to “{proposal.title}”", notes=needs)
         target = Target(self._workspace, difference.ours)
         if choice == ADD:
             written = target.add(
@@ -124,6 +135,7 @@ class DivergenceKind(ProposalKind):
         changes = target.replace(losers, theirs)
         summary = f"Adopt the fleet's answer to “{proposal.title}”"
         notes = tuple(left_to_mend(self._workspace.tree, changes))
+        notes += (difference.objection,) if difference.objection else ()
         gain = (
             Gain.DUPLICATES
             if difference.divergence.relation is Relation.SAME
@@ -157,17 +169,23 @@ class DivergenceKind(ProposalKind):
         return pending.united(found)
 
 
-def _proposal(clash: Clash, ours: Extraction, params: Params, ledger: Ledger) -> Proposal:
+def _proposal(
+    clash: Clash, ours: Extraction, params: Params, ledger: Ledger, tree: DiskTree
+) -> Proposal:
     choices = [Choice(KEEP, "keep ours"), Choice(ADOPT, "adopt the fleet's")]
     is_guess = clash.ours.key != clash.theirs.key and not clash.is_settled
+    place = clash.is_lost and practice_against(clash.theirs, tree, ours.files)
+    objection = f"{place} asks for what the fleet's rule forbids; change that too." if place else ""
     suggested, reason = _suggestion(clash, is_guess)
+    if place and suggested == ADOPT:
+        suggested, reason = KEEP, f"The fleet chose its rule, but {place} asks for what it forbids."
     return Proposal(
         key=divergence_key(clash.theirs.key),
         title=headline(clash.ours, None),
         choices=(*choices, Choice(ADD, "keep both")) if is_guess else tuple(choices),
         suggested=suggested,
         reason=reason,
-        evidence=Difference(clash, ours),
+        evidence=Difference(clash, ours, objection),
         digest=divergence_digest(clash, ledger),
         value=0.55 if clash.is_settled else 0.45 if is_guess else 0.5,
         path=clash.ours.origins[0].path,

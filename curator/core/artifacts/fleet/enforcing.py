@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from curator.core.artifacts.fleet.grouping import Group
 from curator.core.artifacts.fleet.members import Member
-from curator.core.artifacts.fleet.ranked import Ranked
+from curator.core.artifacts.fleet.practice import practice_against
+from curator.core.artifacts.fleet.ranked import Position, Ranked
 from curator.core.artifacts.fleet.rulings import members_of
 from curator.core.artifacts.fleet.wording import gist, headline
 from curator.core.artifacts.likeness.subjects import forbidden_by, reverses
 from curator.core.artifacts.model import Entry
 from curator.core.problems import Finding, Severity
+from curator.core.store.tree import DiskTree
 
 
 def breaches(rows: Sequence[Ranked], members: Sequence[Member]) -> Iterator[Finding]:
@@ -23,6 +25,7 @@ def breaches(rows: Sequence[Ranked], members: Sequence[Member]) -> Iterator[Find
             yield from _suspected(row, group, by_label)
         if row.entry.text and any(v.choice.startswith("side-") for v in row.verdicts):
             yield from _reversing(row, rows, by_label)
+            yield from _in_practice(row, members)
 
 
 def _breach(row: Ranked, member: Member, label: str) -> Iterator[Finding]:
@@ -32,10 +35,11 @@ def _breach(row: Ranked, member: Member, label: str) -> Iterator[Finding]:
     standard = headline(row.entry) + (f": {gist(row.entry)}" if row.entry.question else "")
     if reason is None:
         fold = f"curator fold .curator/fleet.md {key[:8]} --into {member.name}"
-        way_out = f"run `{fold}`, then answer the question in that repository's inbox"
+        way_out = f"answer the question in that repository's inbox (`{fold}` puts it there)"
     else:
-        reopen = f"curator reopen divergence:{key[:8]}"
-        way_out = f"it was kept without a reason; run `{reopen}` there, and keep it with --why"
+        asked = f"divergence:{key[:8]}"
+        again = f"`curator reopen {asked}` and `curator decide {asked} keep --why REASON`"
+        way_out = f"it was kept without a reason; run {again} there"
     message = f"contradicts the standard “{standard}”; {way_out}"
     for loser in (*row.question.sides, *row.beaten):
         if loser != row.entry and loser.is_live and any(r.source == label for r in loser.sources):
@@ -66,6 +70,17 @@ def _reversing(
             for label in ({one.source for one in rule.sources} & members.keys()) - {*row.exempt}:
                 if not members[label].kept.get(row.entry.key):
                     yield from _at(members[label], rule, "may-contradict", "warning", message)
+
+
+def _in_practice(row: Ranked, members: Sequence[Member]) -> Iterator[Finding]:
+    """A member may be on the losing side though its rule files are silent on it."""
+    message = f"asks for what the standard “{headline(row.entry)}” forbids"
+    for member in members:
+        if member.folder and row.position(member.label) is Position.LACKS:
+            stated = {o.path for e in member.artifact.entries for o in member.notes.origins(e)}
+            if place := practice_against(row.entry, DiskTree(member.folder), stated):
+                path, _, line = f"{member.name}/{place}".rpartition(":")
+                yield Finding(path, int(line), "may-contradict", "warning", message)
 
 
 def _at(

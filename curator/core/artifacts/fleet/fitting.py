@@ -2,33 +2,28 @@
 
 import posixpath
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from curator.core.artifacts.extraction import Extraction
 from curator.core.artifacts.fleet.coverage import Coverage
 from curator.core.artifacts.fleet.fit_task import FIT, Fit, Offer
+from curator.core.artifacts.fleet.practice import practice_against, read_texts
 from curator.core.artifacts.fleet.rule_files import Placed
 from curator.core.artifacts.fleet.scope import Scope, as_glob
 from curator.core.artifacts.fleet.standards import Standards
 from curator.core.artifacts.fleet.wording import excerpt, headline, short_names
-from curator.core.artifacts.likeness.subjects import forbidden_by
 from curator.core.artifacts.model import Entry
 from curator.core.artifacts.native.languages import of_globs, written_in
 from curator.core.artifacts.native.names import forbids, names_in
 from curator.core.artifacts.spectackle.folders import search
-from curator.core.judge.stance import read_stance
 from curator.core.judge.task import AnyItem, Item, Judgment
 from curator.core.markdown.document import Document
 from curator.core.markdown.links import local_links
 from curator.core.problems import Json
 from curator.core.sources.clients.scopes import matcher
 from curator.core.store.tree import MARKDOWN, DiskTree
-from curator.core.text.terms import term_set, tokens
-
-_LARGEST_SEARCHED = 300_000
-"""Bytes. Larger files are generated or data, and mention everything."""
+from curator.core.text.terms import tokens
 
 
 class HeldBack(NamedTuple):
@@ -65,8 +60,9 @@ class Fitting:
             (e for e in self._ours.artifact.entries if beside and e.key in beside), None
         ):
             return HeldBack(rule, f"“{headline(own, 50)}” was kept as this repository's own rule")
-        if place := self._practice_against(rule):
-            return HeldBack(rule, f"repositories differ on this, and {place} names what it forbids")
+        was_disputed = self._standards.rulings.was_disputed(rule.key)
+        if was_disputed and (place := practice_against(rule, self._tree, self._ours.files)):
+            return HeldBack(rule, f"{place} asks for what this rule forbids")
         places = self._places(scope)
         if judged is None:
             why = next(self._lacking(rule), "")
@@ -81,11 +77,13 @@ class Fitting:
 
     def doubt(self, rule: Entry, *, by_rank: bool) -> str:
         """Why a rule that nothing here rules out may still be unwelcome; "" if it is not."""
-        if self._standards.scope(rule).set_by or self.is_judged(rule):
+        if self.is_judged(rule):
             return ""
-        doubts = [self._unproven(rule)] if by_rank else []
+        # A scope says where a rule belongs, but not that the instructions there lack it.
+        is_scoped = self._standards.scope(rule).set_by
+        doubts = [self._unproven(rule)] if by_rank and not is_scoped else []
         if own := self._coverage.of(rule):
-            doubts.append(f"{own.place} has many of its words: “{excerpt(own.text, 60)}”")
+            doubts.append(f"{own.place} may already cover or oppose it: “{excerpt(own.text, 60)}”")
         return "; ".join(filter(None, doubts))
 
     def is_judged(self, rule: Entry) -> bool:
@@ -105,12 +103,13 @@ class Fitting:
         holders = self._standards.members.copies.authors(rule)
         theirs = self._standards.main_languages(rule)
         if len(theirs) == 1 and self._languages and theirs.isdisjoint(self._languages[:1]):
-            return f"only {min(theirs)} repositories have it, and this is {self._languages[0]}"
+            return f"it may not suit {self._languages[0]}: only {min(theirs)} repositories have it"
         are_all_others = self._standards.members.profiles.keys() <= {*holders, self._label}
         if len(holders) >= (2 if are_all_others else 3):
             return ""
         names = " and ".join(short_names(holders).values())
-        return f"only {names} {'has' if len(holders) == 1 else 'have'} it"
+        have = "has" if len(holders) == 1 else "have"
+        return f"it may not suit this repository: only {names} {have} it"
 
     def _places(self, scope: Scope) -> tuple[str, ...]:
         """`**/*.go` limits nothing where all code is Go, and is not worth a new file there."""
@@ -133,21 +132,6 @@ class Fitting:
             return f"it is for `{', '.join(scope.places)}`, which matches no file here"
         return ""
 
-    def _practice_against(self, rule: Entry) -> str:
-        """A repository may follow the other side of a conflict without telling its agents so.
-
-        Its guide for contributors or its CI would then say it, and a model is not shown those.
-        """
-        banned = forbidden_by(rule)
-        if not (banned and self._standards.rulings.was_disputed(rule.key)):
-            return ""
-        for path, text in self._texts.items():
-            if path and path not in self._ours.files and ("/" not in path or path[0] == "."):
-                for number, line in enumerate(text.splitlines(), 1):
-                    if banned <= term_set(line) and banned <= read_stance(line).wanted:
-                        return f"{path}:{number}"
-        return ""
-
     def _lacking(self, rule: Entry) -> Iterator[str]:
         for link in local_links(Document.of(f"{rule.text}\n\n{rule.detail}")):
             if not self._has(posixpath.normpath(link.target.partition("#")[0]).lstrip("./")):
@@ -156,7 +140,7 @@ class Fitting:
             return
         for name in names_in(f"{rule.text}\n{rule.detail}"):
             if not self._has(name) and not forbids(rule.text, name):
-                yield f"it names `{name}`, which was not found here"
+                yield f"it names `{name}`, which no file here mentions"
         for tool in sorted({tool for context in rule.contexts[:1] for tool in context.tools}):
             if tool not in self._tool_words and not forbids(rule.text, tool):
                 yield f"it names {tool}, which this repository does not seem to use"
@@ -209,18 +193,7 @@ class Fitting:
     @cached_property
     def _texts(self) -> dict[str, str]:
         """By path, and under "" the paths themselves. They are only searched, never shown."""
-        texts = {"": "\n".join(self._files)}
-        for path in self._files:
-            with suppress(OSError):
-                file = self._tree.root / path
-                if (
-                    file.is_file()
-                    and not file.is_symlink()
-                    and file.stat().st_size < _LARGEST_SEARCHED
-                ):
-                    data = file.read_bytes()
-                    texts[path] = "" if b"\0" in data else data.decode(errors="replace")
-        return texts
+        return {"": "\n".join(self._files)} | read_texts(self._tree, self._files)
 
     @cached_property
     def _tool_words(self) -> set[str]:

@@ -313,4 +313,4 @@ def waiting_note(divergence: Divergence) -> str:
     verb = _HOW[divergence.relation]
     verb = "resembles it" if ours.text and divergence.relation is Relation.SAME_QUESTION else verb
     how = verb if divergence.is_settled else f"probably {verb}"
-    return f"“{headline(theirs, 50)}” waits in the inbox: “{headline(ours, 50)}” {how}"
+    return f"“{headline(theirs, 50)}” waits in the inbox: our “{headline(ours, 50)}” {how}"

@@ -250,7 +250,7 @@ class _Grouping:
         for side in sides[1:]:
             for label, name in short_names(repositories_of(side)).items():
                 if (times := sum(label in entry.repositories for entry in side)) > 1:
-                    yield f"{name} states its choice in {times} rules"
+                    yield f"{name} seems to mean its choice, as it has {times} rules on it"
                 elif len(list(sentence_spans(side[0].text))) > 2:
                     yield f"{name} explains its choice at length"
                 elif leading and (own := languages_of(label)) and leading.isdisjoint(own):

@@ -14,7 +14,10 @@ MARKS = {
     Position.MAY_CONTRADICT: "?",
     Position.DOES_NOT_APPLY: "–",
 }
-LEGEND = "✓ has  ~ likely has  · lacks  ✗ contradicts  ? may contradict  – does not apply"
+LEGEND = (
+    "✓ has  ~ likely has  · lacks  ✗ contradicts  ≠ keeps its own  ? may contradict  "
+    "– does not apply"
+)
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,16 @@ class Matrix:
 
     def positions(self, row: Ranked) -> list[Position]:
         return row.positions(self.labels)
+
+    def marks(self, row: Ranked) -> list[str]:
+        """One who contradicts it for a recorded reason is told apart, as `fleet check` does."""
+        notes = row.standards.members.notes if row.standards else {}
+
+        def mark(label: str, position: Position) -> str:
+            reasons = (one.kept.get(row.entry.key, "").strip() for one in notes.get(label, ()))
+            return "≠" if position is Position.CONTRADICTS and any(reasons) else MARKS[position]
+
+        return list(map(mark, self.labels, self.positions(row)))
 
     def header(self) -> list[str]:
         """The columns' numbers, to be read downward."""

@@ -98,6 +98,13 @@ class Refresh:
         read = (u.member for u in self.updates if u.changes or not u.problem)
         return {member.name: member.checkout for member in read if member.checkout}
 
+    def moved(self, members: Iterable[Member]) -> dict[str, Path]:
+        """The new places of those that are members already, as in a fresh clone of the fleet."""
+        found = self.checkouts
+        return {
+            m.name: found[m.name] for m in members if found.get(m.name, m.checkout) != m.checkout
+        }
+
 
 def plan_refresh(workspace: Workspace, progress: Progress) -> Refresh:
     updates = _updates(list_members(workspace), progress)

@@ -14,6 +14,7 @@ from curator.core.text.source import Source
 from curator.core.workflows.promotion import preventions, promotion, promotion_summary
 from curator.core.workflows.spreading import Delivery, plan_deliveries
 from curator.tui.drawing import QUIET, hanging, plain, single_line
+from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Picker, Prompt, Sheet
 from curator.tui.screens.fleet.fold_sheet import FoldSheet
 from curator.tui.screens.fleet.previews import deliveries_report, fold_preview
@@ -40,9 +41,9 @@ def offer_fold(
     curator_app: "CuratorApp", rows: Sequence[Ranked], members: Sequence[Member]
 ) -> None:
     desk, here = curator_app.desk, curator_app.desk.workspace.root
-    targets: dict[Path | str, str] = {here: f"{here.name} (this workspace)"}
-    targets |= {m.folder: m.name for m in members if m.folder and m.folder != here}
-    targets |= {_EVERY_MEMBER: _EVERY_MEMBER} if len(members) > 1 else {}
+    targets: dict[Path | str, str] = {_EVERY_MEMBER: _EVERY_MEMBER} if len(members) > 1 else {}
+    targets |= {m.folder: m.name for m in members if m.folder}
+    targets |= {here: f"{here.name} (this workspace)"}
     listed = counted(len(rows), "listed entry", "listed entries")
 
     def preview(root: Path | str) -> None:
@@ -65,18 +66,25 @@ def offer_fold(
         in_worker(curator_app, plan, show)
 
     def write(deliveries: Sequence[Delivery] | None) -> None:
-        done = [one.carried_out() for one in deliveries or () if one.is_due or one.problem]
+        done = [one.carried_out() for one in deliveries or ()]
         for one in done:
             if one.operation and one.checkout:
                 curator_app.wrote(one.operation, history=one.checkout.history)
         if deliveries and len(deliveries) > 1:
-            report = "To take a fold back, run `curator undo` in that member"
-            curator_app.push_screen(Sheet(report, deliveries_report(done)))
+            report = Group(deliveries_report(done), Text(), plain(_way_back(), QUIET))
+            curator_app.push_screen(Sheet("What each member got", report))
         elif done and done[0].problem:
             curator_app.status.complain(done[0].problem)
 
     title = f"Fold the {listed} into which repository?"
     pick(curator_app, title, list(targets), targets.__getitem__, preview)
+
+
+def _way_back() -> str:
+    return (
+        f"Each member's fold is a change of its own. {hint('undo')} takes them back one at a time, "
+        "the last first; later, run `curator undo` in that member."
+    )
 
 
 def offer_promotion(curator_app: "CuratorApp", path: str) -> None:

@@ -200,7 +200,7 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
         return Group(
             plain(f"{entry.title}\n{entry.detail}".strip(), "bold"),
             hanging(plain(*mark), plain(said)),
-            *(hanging("    ", plain(f"from {place}", QUIET)) for place in whereabouts(entry)),
+            *(hanging("    ", plain(place, QUIET)) for place in whereabouts(entry)),
             Text(),
             fold_diff(fold) if mark == _TAKEN else Text(),
         )

@@ -71,12 +71,11 @@ def _offer(curator_app: "CuratorApp", plan: Callable[[], Refresh], otherwise: st
 
         problems = [hanging(plain("! ", CAUTION), plain(text)) for text in refresh.problems]
         lines = [plain(line) for update in refresh.updates for line in update.describe()]
+        moved = refresh.moved(desk.fleet.members())
+        lines += (plain(f"{name}: its checkout is at {path}") for name, path in moved.items())
         if not lines and (refresh.changes or refresh.checkouts):
             lines = [plain(otherwise)]
-        # In a fresh clone of the workspace, only the places of the checkouts are new.
-        known = {member.name: member.checkout for member in desk.fleet.members()}
-        has_moved = not refresh.checkouts.items() <= known.items()
-        accept = "writes this" if refresh.changes else "notes where they are" * has_moved
+        accept = "writes this" if refresh.changes or moved else ""
         curator_app.push_screen(Sheet(refresh.summary, Group(*problems, *lines), accept), write)
 
     in_worker(curator_app, plan, preview)

@@ -39,8 +39,8 @@ def offer_scope(curator_app: "CuratorApp", row: Ranked) -> None:
 
     def preview(params: Params) -> None:
         effect = (
-            f"Until now it applied to {scope}. Repositories outside the new scope show as "
-            "“does not apply”, and a fold leaves them out."
+            f"Until now it applied to {scope}. A fold will add it to each repository in the new "
+            "scope that does not seem to have it. For any other, it shows as “does not apply”."
         )
         _preview(curator_app, lambda: desk.fleet.scoping(row.entry.key, params, desk.inbox), effect)
 

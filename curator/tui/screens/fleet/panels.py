@@ -8,11 +8,9 @@ from rich.text import Text
 from curator.core.artifacts.api import (
     AGREE,
     LEGEND,
-    MARKS,
     Entry,
     EntryKind,
     Matrix,
-    Position,
     Provenance,
     Ranked,
     Relation,
@@ -44,14 +42,7 @@ _LIKELY = {
     Relation.OPPOSED: "likely opposed",
     Relation.SAME_QUESTION: "likely the same question",
 }
-_POSITION_STYLES = {
-    Position.HAS: GOOD,
-    Position.LIKELY: ACCENT,
-    Position.LACKS: QUIET,
-    Position.CONTRADICTS: BAD,
-    Position.MAY_CONTRADICT: CAUTION,
-    Position.DOES_NOT_APPLY: QUIET,
-}
+_MARK_STYLES = {"✓": GOOD, "~": ACCENT, "✗": BAD, "?": CAUTION}
 
 
 def row_line(row: Ranked, highest: int, *, is_narrow: bool) -> Text:
@@ -85,7 +76,7 @@ def detail(row: Ranked, kept: Mapping[str, str]) -> RenderableType:
 
 def matrix(table: Matrix) -> RenderableType:
     def line(row: Ranked) -> Text:
-        marks = (plain(MARKS[at], _POSITION_STYLES[at]) for at in table.positions(row))
+        marks = (plain(mark, _MARK_STYLES.get(mark, QUIET)) for mark in table.marks(row))
         return single_line(*marks, f" {row.count:2}/{row.could_apply} ", headline(row.entry, None))
 
     names = short_names(table.labels).values()
@@ -149,7 +140,7 @@ def _weight(row: Ranked) -> Iterator[Text]:
 
 def _behind(row: Ranked, kept: Mapping[str, str]) -> Iterator[RenderableType]:
     if row.behind:
-        yield from (Text(), heading("still say what lost"))
+        yield from (Text(), heading("still have the losing answer"))
     for label in row.behind:
         reason = f"  keeps its own: {kept[label] or 'no reason given'}" if label in kept else ""
         yield Text.assemble(plain(label, ACCENT if reason else CAUTION), plain(reason, QUIET))

@@ -38,7 +38,7 @@ def test_a_rule_that_names_what_the_target_lacks_is_held_back_and_named(root):
     files = GO | {"a/AGENTS.md": rule_file(WRAP, GENERAL), "b/AGENTS.md": OWN, "b/index.ts": ""}
     hub = hub_with_members(root, files)
     planned, after = fold(hub)
-    assert reasons(planned) == {WRAP: "it names `fmt.Errorf`, which was not found here"}
+    assert reasons(planned) == {WRAP: "it names `fmt.Errorf`, which no file here mentions"}
     assert after["AGENTS.md"] == f"{OWN}- {GENERAL}\n"
     assert WRAP in fold(hub, anyway=True)[1]["AGENTS.md"]
 
@@ -252,7 +252,7 @@ def test_a_rule_on_ground_that_the_target_covers_is_held_back(root):
     }
     hub = hub_with_members(root, files)
     planned, after = fold(hub)
-    assert reasons(planned) == {mock: f"AGENTS.md:5 has many of its words: “{own}”"}
+    assert reasons(planned) == {mock: f"AGENTS.md:5 may already cover or oppose it: “{own}”"}
     assert name in after["AGENTS.md"]
     assert mock in fold(hub, anyway=True)[1]["AGENTS.md"]
 
@@ -290,7 +290,7 @@ def test_a_confirmed_wording_keeps_the_heading_that_names_its_subject(curator, r
 def test_only_what_a_rule_asks_for_must_exist_in_the_target(root, used, is_held):
     rule = "Use `log/slog` exclusively — no `fmt.Println` or `log.Printf` in library code."
     files = GO | {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": OWN, "b/main.go": used}
-    held = {rule: "it names `log/slog`, which was not found here"} if is_held else {}
+    held = {rule: "it names `log/slog`, which no file here mentions"} if is_held else {}
     assert reasons(fold(hub_with_members(root, files))[0]) == held
 
 
@@ -375,7 +375,9 @@ def test_a_description_in_the_target_can_make_a_rule_needless(root):
     rule = "Format and lint code before submitting."
     ours = f"{OWN}\n## Hooks\n\nA hook formats and lints each staged file for you.\n"
     hub = hub_with_members(root, {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": ours})
-    assert "AGENTS.md:9 has many of its words: “A hook formats" in reasons(fold(hub)[0])[rule]
+    assert (
+        "AGENTS.md:9 may already cover or oppose it: “A hook formats" in reasons(fold(hub)[0])[rule]
+    )
 
 
 @pytest.mark.parametrize("rule", ["Never use the `any` type.", "Always write JSDoc for exports."])
@@ -430,7 +432,7 @@ def test_a_rule_goes_where_the_files_author_would_put_it(root, heading, rule, ex
         (GENERAL, "a.go c.go", "only a and c have it"),
         ("Log with `log/slog`.", "a.go c.go", "only a and c have it"),
         (GENERAL, "a.go", "only a has it"),
-        (GENERAL, "a.ts c.ts d.ts", "only TypeScript repositories have it, and this is Go"),
+        (GENERAL, "a.ts c.ts d.ts", "only TypeScript repositories have it"),
     ],
 )
 def test_the_top_takes_only_rules_with_a_sign_of_fitting(curator, root, rule, holders, why):
@@ -441,7 +443,7 @@ def test_the_top_takes_only_rules_with_a_sign_of_fitting(curator, root, rule, ho
     folding = ("-C", root, "fold", root / FLEET, "--into", "b", "--dry-run")
     ran = curator(*folding, "--top", 10)
     assert (rule in ran.out) == (not why)
-    assert (f"“{rule}” is held back as unsure: {why}" in ran.err) == bool(why)
+    assert bool(re.search(f"{rule}” is held back as unsure: .*{why}", ran.err)) == bool(why)
     for explicit in ([content_key(rule)], [], ["--top", 10, "--anyway"]):
         assert rule in curator(*folding, *explicit).out
 
@@ -467,5 +469,18 @@ def test_a_guide_that_the_instructions_name_can_make_a_rule_needless(root):
     files = {"a/AGENTS.md": rule_file(GENERAL), "b/docs/style.md": guide, "c/docs/style.md": guide}
     files |= {"b/AGENTS.md": f"{OWN}\nSee `docs/style.md`.\n", "c/AGENTS.md": OWN}
     hub = hub_with_members(root, files)
-    assert reasons(fold(hub)[0])[GENERAL].startswith("docs/style.md:3 has many of its words")
+    assert reasons(fold(hub)[0])[GENERAL].startswith(
+        "docs/style.md:3 may already cover or oppose it"
+    )
     assert GENERAL in fold(hub, "c")[1]["AGENTS.md"]
+
+
+def test_a_scope_vouches_for_a_rule_but_not_where_it_is_covered(curator, root):
+    rule = "Format and lint code before submitting."
+    files = {"a/AGENTS.md": rule_file(rule), "c/AGENTS.md": rule_file()}
+    covering = "# B\n\nA hook formats and lints each staged file for you.\n"
+    hub_with_members(root, files | {"b/AGENTS.md": covering})
+    curator("-C", root, "fleet", "scope", content_key(rule))
+    folding = ("-C", root, "fold", root / FLEET, "--top", 10, "--dry-run", "--into")
+    assert "may already cover" in curator(*folding, "b").err
+    assert rule in curator(*folding, "c").out

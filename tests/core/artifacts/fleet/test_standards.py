@@ -371,3 +371,41 @@ def test_wordings_that_each_suit_one_language_are_not_offered_as_one(root, sourc
     }
     hub = hub_with_members(root, files | {"a/x.go": "", f"b/{source}": ""})
     assert len(hub.inbox.survey().proposals) == questions
+
+
+GUIDE = "# Contributing\n\nUse Conventional Commits for titles.\n"
+
+
+def ruled_against_c(root, files):
+    rules = {"a": BANNED, "b": BANNED, "c": LOSERS[1], "d": MOCKS}
+    hub = hub_with_members(root, {f"{n}/AGENTS.md": rule_file(r) for n, r in rules.items()} | files)
+    hub.inbox.decide(asked(hub, "similar").key, "side-1")
+    return hub
+
+
+@pytest.mark.parametrize(("guide", "suggested"), [(GUIDE, "keep"), ("Be kind.\n", "adopt")])
+def test_adopting_is_not_suggested_against_the_members_own_guide(root, guide, suggested):
+    target = folded_into(ruled_against_c(root, {"c/CONTRIBUTING.md": guide}), "c")
+    question = asked(target, "divergence", suggested)
+    told = (question.reason, "".join(target.inbox.plan(question, "adopt").notes))
+    assert all(("CONTRIBUTING.md:3" in text) == (suggested == "keep") for text in told)
+
+
+def test_a_reason_excuses_a_member_and_strict_fails_on_what_is_left(curator, root):
+    hub = ruled_against_c(root, {"d/CONTRIBUTING.md": GUIDE})
+    target = folded_into(hub, "c")
+    question = asked(target, "divergence")
+    assert "only with a reason" in target.inbox.plan(question, "keep").notes[0]
+    assert "✓✓✗·" in curator("-C", root, "fleet", "matrix").out
+    target.inbox.decide(question.key, "keep", why="Releases are made from them.")
+    curator("-C", root, "fleet", "refresh")
+    assert "✓✓≠·" in curator("-C", root, "fleet", "matrix").out
+    ran = curator("-C", root, "fleet", "check")
+    assert ran.status == 0 and "d/CONTRIBUTING.md:3: warning" in ran.out
+    assert curator("-C", root, "fleet", "check", "--strict").status == 1
+
+
+def test_adding_a_member_that_moved_says_where_it_is(curator, root):
+    stating(root, a=MOCKS)
+    moved = (root.parent / "src").rename(root.parent / "moved")
+    assert f"a: its checkout is at {moved / 'a'}" in curator("-C", root, "fleet", "add", moved).out
