@@ -18,6 +18,7 @@ from curator.core.store.layout import MEMBERS
 from curator.core.store.settings import check_version
 from curator.core.store.tree import MARKDOWN, DiskTree, Tree
 from curator.core.text.source import Source
+from curator.core.text.terms import term_set
 
 VERSION = 1
 SUFFIX = ".profile"
@@ -52,7 +53,8 @@ def examined(tree: DiskTree, artifact: Artifact) -> tuple[Profile, Artifact]:
     bound = {rule.key: sorted(found) for rule in rules if (found := languages.bound_to(rule, own))}
 
     def with_tools(entry: Entry) -> Entry:
-        named = tuple(sorted(tools.intersection(_WORD.findall(entry.text.lower()))))
+        # `go.mod` does not make a tool of the verb in "tests go here".
+        named = tuple(sorted(filter(term_set, tools & {*_WORD.findall(entry.text.lower())})))
         return replace(entry, contexts=tuple(c._replace(tools=named) for c in entry.contexts))
 
     entries = tuple(map(with_tools, artifact.entries))

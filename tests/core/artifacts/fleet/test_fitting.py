@@ -484,3 +484,9 @@ def test_a_scope_vouches_for_a_rule_but_not_where_it_is_covered(curator, root):
     folding = ("-C", root, "fold", root / FLEET, "--top", 10, "--dry-run", "--into")
     assert "may already cover" in curator(*folding, "b").err
     assert rule in curator(*folding, "c").out
+
+
+def test_a_common_word_is_no_tool_though_a_file_is_named_so(root):
+    rule = "Always let tests go beside the code."
+    files = GO | {"a/AGENTS.md": rule_file(rule), "b/AGENTS.md": OWN, "b/index.ts": ""}
+    assert rule in fold(hub_with_members(root, files))[1]["AGENTS.md"]
