@@ -34,6 +34,7 @@ def practice_against(rule: Entry, tree: DiskTree, rule_files: Container[str]) ->
     if not (banned := forbidden_by(rule)):
         return ""
     paths = search(tree, lambda path: "/" not in path or path[0] == ".").files
+    paths = sorted(paths, key=lambda path: path.count("/"))  # one at the root is the best witness
     for path, text in read_texts(tree, (p for p in paths if p not in rule_files)).items():
         for number, line in enumerate(text.splitlines(), 1):
             if banned <= term_set(line) and banned <= read_stance(line).wanted:
