@@ -20,10 +20,11 @@ from curator.core.store.tree import MARKDOWN
 from curator.core.text.source import Source
 from curator.tui import colours, keymap, leaving
 from curator.tui.background import Background
+from curator.tui.drawing import WIDE_WINDOW
 from curator.tui.following import Follower
 from curator.tui.guarded_app import GuardedApp
 from curator.tui.keyboard import Press
-from curator.tui.keys import KEYS, Key, bindings
+from curator.tui.keys import KEYS, SCROLL, WHILE_FILTERING, Key, bindings
 from curator.tui.memory import Memory
 from curator.tui.places import TABS
 from curator.tui.screens.dialogs import Dialog
@@ -53,7 +54,7 @@ class CuratorApp(GuardedApp):
     CSS_PATH = "curator.tcss"
     BINDINGS = bindings("Everywhere")
     ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (100, "-wide")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE_WINDOW, "-wide")]
 
     def __init__(self, desk: Desk, tab: str | None = None, *, live: bool = False) -> None:
         super().__init__(HUMAN if live else Pace())
@@ -275,7 +276,12 @@ class CuratorApp(GuardedApp):
     def refresh_bars(self) -> None:
         labels = {name: self.tabs[name].label if name in self.tabs else name for name in TABS}
         self._tab_bar.show(labels, self.active)
-        self._key_bar.show(self.offered_keys(), KEYS["Everywhere"])
+        tab = self.tabs.get(self.active)
+        if tab and self.focused is tab.filter_box:  # which takes every letter as text
+            self._key_bar.show(WHILE_FILTERING, ())
+        else:
+            scroll = [SCROLL] if tab and tab.pane.show_vertical_scrollbar else []
+            self._key_bar.show(self.offered_keys(), [*scroll, *KEYS["Everywhere"]])
 
     async def action_show_tab(self, name: str) -> None:
         self.opened_by_default = False
@@ -345,6 +351,7 @@ class CuratorApp(GuardedApp):
             tab.display = name == self.active
             tab.awaited = self._memory.cursors.get(name)
             await self.screen_stack[0].query_one("#tabs").mount(tab)
+            self.watch(tab.pane, "show_vertical_scrollbar", self.refresh_bars, init=False)
 
     async def _show(self, name: str) -> None:
         if name != self.active:

@@ -99,7 +99,7 @@ class Asking:
 
     def _begin(self, client: Client) -> None:
         self._is_asking = True
-        self._app.status.mention(f"Asking {client.name}. {hint('ask')} cancels.")
+        self._app.status.mention(f"Asking {client.name}. Press {hint('ask')} to cancel.")
         self._app.run_worker(self._ask(client))
 
     async def _ask(self, client: Client) -> None:

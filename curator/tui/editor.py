@@ -26,7 +26,8 @@ def edit(text: str, name: str) -> str:
             status = subprocess.run(command, check=False).returncode
     except (OSError, ValueError) as error:
         file.unlink(missing_ok=True)
-        message = f"cannot edit with {editor!r} ({error}); set $EDITOR"
+        cause = error.strerror if isinstance(error, OSError) else error
+        message = f"cannot start the editor {editor!r}: {cause}. Set $EDITOR to one that you have."
         raise Refusal("editor-failed", message) from None
     try:
         edited = Source.decode(file.read_bytes(), str(file)).text

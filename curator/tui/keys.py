@@ -59,6 +59,7 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("next_choice", "turn_choice(1)", "Preview the next choice", "choice"),
         Key("previous_choice", "turn_choice(-1)", "Preview the previous choice"),
         Key("toggle", "flip", "Tick or untick the item that you are inspecting", "toggle"),
+        Key("diff", "diff", "Show the full diff", "diff"),
         Key("later", "later", "Leave this question for later; nothing is written", "later"),
         Key("edit", "edit", "Edit the text in question, or write your own answer", "edit"),
         Key("pick", "pick", "Pick the choice, document or side with that number", "pick"),
@@ -71,7 +72,6 @@ KEYS: dict[str, tuple[Key, ...]] = {
         Key("previous_part", "turn_switch(-1)", "Inspect the previous item"),
         Key("passages", "passages", "List the passages, to include or leave out each", "passages"),
         Key("why", "why", "Add a reason, which is saved with your decision", "reason"),
-        Key("diff", "diff", "Show the full diff", "diff"),
         Key("view", "read", "Read the whole documents, side by side", "read"),
         Key("ask", "ask", "Ask your model about this question (again: cancel)", "ask model"),
         Key("ask_all", "ask_all", "Ask your model about all questions (again: cancel)"),
@@ -193,6 +193,9 @@ KEYS: dict[str, tuple[Key, ...]] = {
         ),
     ),
 }
+SCROLL = Key("scroll_down", "", "", "scroll")
+"""In the footer while the right side has more than fits."""
+WHILE_FILTERING = (Key("accept", "", "", "go to the list"), Key("clear", "", "", "clear"))
 
 
 def bindings(scope: str) -> list[BindingType]:

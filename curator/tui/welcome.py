@@ -20,7 +20,7 @@ def welcome(workspace: Workspace) -> tuple[str, set[str]]:
         return f"{faults[0].path}: {faults[0].message}{more}", tabs
     if workspace.tree.files(ANSWERS, (".json",)):
         return f"Some suggestions are a model's saved answers, from {ANSWERS}/.", tabs
-    return f"Nothing is written until you confirm it. {hint('help')} explains this tab.", tabs
+    return f"Nothing is written until you confirm it. Press {hint('help')} for help.", tabs
 
 
 def empty_tabs(found: Iterable[Found]) -> set[str]:

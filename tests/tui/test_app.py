@@ -158,7 +158,7 @@ def test_the_place_and_the_theme_are_remembered_outside_the_workspace(base):
         lambda app: app.tab.go_to(POOL),
     )
     app, places = live_app_on(base), []
-    assert "? explains this tab" in drive(app, lambda app: places.append(app.tab.place))
+    assert "Press ? for help" in drive(app, lambda app: places.append(app.tab.place))
     assert (app.active, places, app.theme) == ("Learnings", [POOL], "textual-light")
     assert contents(base) == before
 

@@ -24,3 +24,9 @@ def test_a_line_that_was_rewritten_whole_has_no_marks():
 def test_a_wrapped_line_has_its_sign_once():
     rows = drawn("one two three four five six seven\n", "", width=16)
     assert [row[0].text[0] for row in rows] == ["-", "┆", "┆"]
+
+
+def test_a_long_path_is_wrapped_at_its_slashes():
+    rows = drawn("", "- see services/billing/payments/charge.py\n", width=26)
+    lines = ["".join(part.text for part in row) for row in rows]
+    assert lines == ["+ - see services/billing/", "┆ payments/charge.py"]

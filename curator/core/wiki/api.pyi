@@ -24,8 +24,6 @@ from .pages.syntax import link_target as link_target
 from .refactoring.finding import Refactor as Refactor
 from .runs.case import Case as Case
 from .runs.case import key_of as key_of
-from .runs.checkpoints import LAST_STEP as LAST_STEP
-from .runs.cycle import WAITS_AFTER as WAITS_AFTER
 from .runs.cycle import Request as Request
 from .runs.question import EDITS as EDITS
 from .runs.question import PASSAGES as PASSAGES

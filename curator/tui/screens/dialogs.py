@@ -19,7 +19,7 @@ from curator.tui import keymap
 from curator.tui.drawing import QUIET, Flow, clickable, plain
 from curator.tui.sight import Offer, Sight
 from curator.tui.widgets.bars import Notice
-from curator.tui.widgets.line_input import LineInput
+from curator.tui.widgets.line_input import LineInput, joined
 from curator.tui.widgets.pane import Pane
 from curator.tui.widgets.rows import Rows
 
@@ -97,12 +97,26 @@ class Prompt(Dialog[str]):
     def __init__(self, title: str, value: str = "", *, writes: bool = False) -> None:
         super().__init__(title, "enter confirms · esc cancels", writes=writes)
         self._value = value
+        self._input = LineInput(joined(value), compact=True, select_on_focus=False)
+        self._whole_text = Static(classes="whole-text")
 
     def compose_body(self) -> ComposeResult:
-        yield LineInput(self._value, compact=True, select_on_focus=False)
+        yield self._input
+        yield self._whole_text
+
+    def on_input_changed(self) -> None:
+        self.call_after_refresh(self._show_whole_text)
+
+    def _show_whole_text(self) -> None:
+        """Below the field, if that shows only a part."""
+        text = plain(self._input.value, QUIET)
+        self._whole_text.display = text.cell_len >= self._input.size.width > 0
+        if self._whole_text.display:
+            self._whole_text.update(text)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
-        self.answer(event.value.strip())
+        """A text of several lines keeps them, unless it was edited."""
+        self.answer((self._value if event.value == joined(self._value) else event.value).strip())
 
 
 class Picker(Dialog[T], Generic[T]):
@@ -123,7 +137,9 @@ class Picker(Dialog[T], Generic[T]):
         )
         self._find = find
         self._input = LineInput(placeholder="search", compact=True)
+        self._draw = draw
         self._rows = Rows(draw)
+        self._whole_row = Static(classes="whole-row")
         self._nothing = Static()
         self._nothing.display = False
         self._listed: str | None = None
@@ -133,6 +149,7 @@ class Picker(Dialog[T], Generic[T]):
         yield self._input
         yield self._nothing
         yield self._rows
+        yield self._whole_row
 
     def on_mount(self) -> None:
         self._list_soon()
@@ -143,6 +160,11 @@ class Picker(Dialog[T], Generic[T]):
     async def on_input_submitted(self) -> None:
         await self._list()  # enter may have come before the rows for what was typed
         self.on_rows_chosen()
+
+    def on_rows_moved(self) -> None:
+        """A row that is cut short in the list can be read below it."""
+        row = Text() if self._rows.current is None else self._draw(self._rows.current)
+        self._whole_row.update(row if row.cell_len > self._rows.room else "", layout=False)
 
     def on_rows_chosen(self) -> None:
         if self._rows.current is None:
@@ -170,6 +192,7 @@ class Picker(Dialog[T], Generic[T]):
                 with curator_app.reporting():
                     self._rows.show(await curator_app.in_thread(lambda: self._find(words)))
                 self._listed = words
+                self.call_after_refresh(self.on_rows_moved)
                 self._nothing.update(plain("\nNothing matches.", QUIET))
                 self._nothing.display = bool(words.strip()) and not self._rows.items
 

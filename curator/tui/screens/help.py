@@ -19,8 +19,8 @@ _ABOUT = {
         "Each question has a suggested choice (●), and a preview of exactly what it would write. "
         "Nothing is written until you apply a choice, and you can undo it. Commit .curator/ with "
         "your changes: it holds your decisions, so that teammates are not asked again. "
-        "“2 of 5” is a question's place in its group. A + after the count in the tab means that "
-        "curator is still looking."
+        "“2 of 5” is a question's place in its group; some are listed only once others are "
+        "answered. A + after the count in the tab means that curator is still looking."
     ),
     "Instructions": (
         "The instruction files that each agent loads, and their size in tokens. In the list, a bar "

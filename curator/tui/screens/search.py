@@ -1,5 +1,6 @@
 """The search that reaches every tab."""
 
+import re
 from functools import cache
 
 from rich.text import Text
@@ -48,15 +49,16 @@ def document_sheet(desk: Desk, found: SearchResult) -> Sheet:
 def _row(words: str, found: SearchResult) -> Text:
     """The excerpt starts a little before the first word that was sought, so that this shows."""
     excerpt = "" if found.title in found.excerpt else one_line(found.excerpt)
-    places = (excerpt.casefold().find(word) for word in words.casefold().split())
-    first = min((place for place in places if place >= 0), default=0)
+    # Not inside a word: “rate” is not what found “separate”.
+    sought = re.compile(rf"(?<![a-z])(?:{'|'.join(map(re.escape, words.split()))})", re.IGNORECASE)
+    first = match.start() if (match := sought.search(excerpt)) else 0
     start = max(first - _BEFORE_THE_WORD, 0)
     start = max(excerpt.find(" ", start, first) + 1, start) if start else 0  # at a whole word
     # Instruction files often share a title, and are known by their paths.
     name = found.place if found.domain == "instruction" else found.title
     line = single_line(
-        one_line(name, _BESIDE_AN_EXCERPT if excerpt else 200),
+        one_line(name, _BESIDE_AN_EXCERPT if excerpt else 200).ljust(_BESIDE_AN_EXCERPT),
         (f"  {f'…{excerpt[start:]}' if start > 0 else excerpt or found.place}", QUIET),
     )
-    line.highlight_words(words.split(), f"not dim {CAUTION}", case_sensitive=False)
+    line.highlight_regex(sought, f"not dim {CAUTION}")
     return single_line((f"{found.domain:12}", ACCENT), line)

@@ -316,6 +316,7 @@ class Tab(Vertical, Generic[Row], can_focus=True):
         self.remove_class("-zoomed", "-empty")
         self.filter_box.display = True
         self.screen.set_focus(self.filter_box)
+        self.curator_app.refresh_bars()
 
     def action_clear_filter(self) -> None:
         self.filter_box.value = ""

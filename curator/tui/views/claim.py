@@ -156,7 +156,7 @@ def _passage(shown: Shown, question: Question, number: int) -> Iterator[Renderab
 
 def _closest(question: Question, judgment: Judgment) -> Iterator[RenderableType]:
     if closest := question.closest(judgment):
-        yield plain("If it replaces one of these statements, press that number.", QUIET)
+        yield plain("If it replaces one of these, press its number:", QUIET)
     for number, belief in enumerate(closest, 1):
         is_replaced = belief == judgment.belief
         label = plain(f"{'●' if is_replaced else '○'} {number} ", ACCENT if is_replaced else QUIET)

@@ -32,8 +32,8 @@ class View(claim.View):
             return super().evidence(shown)
         cited = "; ".join(map(_told, question.old_evidence)) or "no source cited"
         page = question.case.base.pages[judgment.belief.page]
-        old = plain(f"The page “{page.title}” says: ").append_text(plain(cited, QUIET))
-        new = plain("The note says: ").append_text(plain(_told(question.case.source), QUIET))
+        old = plain(f"The page “{page.title}”").append_text(plain(f" ({cited})", QUIET))
+        new = plain("The note").append_text(plain(f" ({_told(question.case.source)})", QUIET))
         rivals = [
             Rival(old, {"belief": judgment.outdated or judgment.belief.text}, "old" in standing),
             Rival(new, {"belief": judgment.news or judgment.claim.text}, "new" in standing),
@@ -63,7 +63,7 @@ def _others(question: Question) -> dict[int, Belief]:
 
 def _alternatives(question: Question) -> Iterator[RenderableType]:
     if others := _others(question):
-        yield plain("If it replaces one of these instead, press that number.", QUIET)
+        yield plain("If it replaces one of these instead, press its number:", QUIET)
     for number, belief in others.items():
         text = one_line(belief.text, claim.LONGEST_BELIEF)
         yield hanging(clickable(plain(f"○ {number} ", QUIET), "pick", number), plain(text, QUIET))

@@ -21,12 +21,17 @@ class View(ProposalView):
 
     def evidence(self, shown: Shown) -> RenderableType:
         clash, rows = _clash(shown), []
-        for number, path in enumerate(sorted((clash.old.path, clash.new.path)), 1):
+        paths = sorted((clash.old.path, clash.new.path))
+        for number, path in enumerate(paths, 1):
             holds = path == clash.new.path
-            role = f" {'●' if holds else '○'} {number} {'to follow' if holds else 'to change'} "
-            row = single_line((role, ACCENT if holds else QUIET), path.rpartition("solutions/")[2])
+            role = "" if shown.choice == "skip" else "to follow " if holds else "to change "
+            label = (f" {'●' if holds else '○'} {number} {role}", ACCENT if holds else QUIET)
+            row = single_line(label, path.rpartition("solutions/")[2])
             rows.append(clickable(row, "pick", number))
-        return Group(*rows, *writing_parts.disagreements(clash.found, ("to change", "to follow")))
+        old, new = (f"learning {paths.index(one.path) + 1}" for one in (clash.old, clash.new))
+        new_first = paths[0] == clash.new.path
+        opposed = writing_parts.disagreements(clash.found, (old, new), new_first=new_first)
+        return Group(*rows, *opposed)
 
     def documents(self, shown: Shown) -> list[RenderableType]:
         return [DocumentView(one.document) for one in (_clash(shown).old, _clash(shown).new)]

@@ -42,9 +42,11 @@ class View(ProposalView):
         kept, removed = (
             f"learning {in_order.index(one) + 1}" for one in (found.kept, found.removed)
         )
-        opposed = writing_parts.disagreements(found.disagreements, (kept, removed))
+        opposed = writing_parts.disagreements(
+            found.disagreements, (kept, removed), new_first=in_order[0] is found.removed
+        )
         return Group(
-            *rows, *opposed, overlap_parts.Dimensions(found.candidate, shown, (removed, kept))
+            *rows, overlap_parts.Dimensions(found.candidate, shown, (removed, kept)), *opposed
         )
 
     def result(self, shown: Shown) -> RenderableType | None:

@@ -16,7 +16,7 @@ class View(ProposalView):
     def evidence(self, shown: Shown) -> RenderableType:
         found = shown.proposal.evidence
         is_batch = isinstance(found, Repairs)
-        return writing_parts.repairs(shown) if is_batch else super().evidence(shown)
+        return writing_parts.RepairList(shown) if is_batch else super().evidence(shown)
 
     def edit(self, shown: Shown, controls: Controls) -> None:
         if isinstance(found := shown.proposal.evidence, BrokenHeader):

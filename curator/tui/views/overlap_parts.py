@@ -22,7 +22,9 @@ from curator.tui.drawing import (
     ACCENT,
     BAD,
     GOOD,
+    LOW_WINDOW,
     QUIET,
+    TALL_WINDOW,
     Flow,
     bar,
     clickable,
@@ -37,8 +39,7 @@ from curator.tui.views.base import Controls, Shown, Switch
 
 _MARK_STYLES = {True: GOOD, False: BAD, None: QUIET}
 _INSPECTED = Style(reverse=True) + Style.from_meta({"inspected": True})
-LOW_WINDOW = 30
-"""Rows. In a window lower than this, evidence is summed up so that the diff is in view."""
+_CANDIDATES_AT_A_GLANCE = 3
 # These belong to one target, and are forgotten when another is picked.
 _ABOUT_THE_TARGET = {"dimensions": None, "passages": None, "edits": None}
 
@@ -80,38 +81,41 @@ def switch(label: Text, group: str, name: str, shown: Shown) -> Text:
 
 @dataclass(frozen=True)
 class Candidates:
-    """In a low window, only as many as leave room for the diff; digits reach the others."""
+    """Unless the window is tall, only the few that match at all. Digits reach the others."""
 
     candidates: Sequence[Candidate]
     target: Candidate | None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        room = (
-            len(self.candidates)
-            if console.height >= 44
-            else 3
-            if console.height >= LOW_WINDOW
-            else 0
-        )
+        room = _CANDIDATES_AT_A_GLANCE if console.height >= LOW_WINDOW else 0
+        listed = [
+            (number, candidate)
+            for number, candidate in enumerate(self.candidates, 1)
+            if candidate is self.target
+            or console.height >= TALL_WINDOW
+            or (number <= room and candidate.score.points)
+        ]
         names = [candidate.name for candidate in self.candidates]
-        if room:
+        if listed[1:]:
             yield plain(" Closest learnings, and in how many respects they match:", QUIET)
-        for number, candidate in enumerate(self.candidates, 1):
+        for number, candidate in listed:
             name = candidate.path if names.count(candidate.name) > 1 else candidate.name
             is_target = candidate is self.target
-            if number <= room or is_target:
-                row = single_line(
-                    ("" if room else " Closest:", QUIET),
-                    (f" {'●' if is_target else '○'} {number} ", ACCENT if is_target else QUIET),
-                    (f"({candidate.score.points} of 5) ", "" if is_target else QUIET),
-                    (name, "bold" if is_target else QUIET),
-                )
-                yield clickable(row, "pick", number)
+            row = single_line(
+                ("" if listed[1:] else " Closest:", QUIET),
+                (f" {'●' if is_target else '○'} {number} ", ACCENT if is_target else QUIET),
+                (f"({candidate.score.points} of 5) ", "" if is_target else QUIET),
+                (name, "bold" if is_target else QUIET),
+            )
+            yield clickable(row, "pick", number)
 
 
 @dataclass(frozen=True)
 class Dimensions:
-    """A bar for each. In a low window only their marks, until the cursor is among them."""
+    """A bar for each, or only their marks until the cursor is among them.
+
+    Bars need a tall window where they add little: a model has given its reasons, or none matches.
+    """
 
     candidate: Candidate
     shown: Shown
@@ -119,7 +123,9 @@ class Dimensions:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         inspected = self.shown.inspected
-        if console.height >= LOW_WINDOW or (inspected and inspected.group == "dimensions"):
+        adds_little = self.shown.proposal.opinion or not self.candidate.score.points
+        has_room = console.height >= (TALL_WINDOW if adds_little else LOW_WINDOW)
+        if has_room or (inspected and inspected.group == "dimensions"):
             yield from _bars(self.candidate, self.shown, self.sides)
             return
         yield Flow([plain(" Same?", QUIET), *map(self._mark, self.candidate.dimensions)], " ")

@@ -10,9 +10,11 @@ from rich.text import Text
 from curator.core.learnings.api import Disagreement, Repairs, WrittenMerge
 from curator.core.text.display import counted, one_line
 from curator.tui.drawing import (
+    ACCENT,
     BAD,
     CAUTION,
     GOOD,
+    LOW_WINDOW,
     QUIET,
     hanging,
     heading,
@@ -23,23 +25,24 @@ from curator.tui.drawing import (
 from curator.tui.keymap import hint
 from curator.tui.screens.dialogs import Prompt
 from curator.tui.views.base import Controls, Shown, Switch
-from curator.tui.views.overlap_parts import LOW_WINDOW, switch
+from curator.tui.views.overlap_parts import switch
 
-_REPAIRS_AT_A_GLANCE = 4
+_REPAIRS_AT_A_GLANCE = 2
 
 
 def disagreements(
-    found: Sequence[Disagreement], sides: tuple[str, str]
+    found: Sequence[Disagreement], sides: tuple[str, str], *, new_first: bool = False
 ) -> Iterator[RenderableType]:
+    """`sides` name the old and the new."""
     if found:
         yield heading(counted(len(found), "contradiction"), f"bold {BAD}")
     for one in found:
         lines = (one.old.line, one.new.line)
-        columns = (
+        columns = [
             Text.assemble(plain(f"{side}, line {line}\n", QUIET), plain(one_line(words, 240)))
             for side, line, words in zip(sides, lines, one.statements, strict=True)
-        )
-        yield Padding(side_by_side(*columns), (0, 0, 0, 1))
+        ]
+        yield Padding(side_by_side(*columns[:: -1 if new_first else 1]), (0, 0, 0, 1))
 
 
 def edit_switches(written: WrittenMerge | None) -> list[Switch]:
@@ -60,9 +63,7 @@ class Edits:
 
 
 def _edits(written: WrittenMerge, shown: Shown) -> RenderableType:
-    rows: list[RenderableType] = [
-        heading(f"edits by {written.by} · {hint('edit')} on one asks for a rewrite")
-    ]
+    rows: list[RenderableType] = [heading(f"edits by {written.by}")]
     for one in written.suggestions:
         label = switch(_box(one.taken), "edits", one.id, shown)
         rows.append(hanging(label, plain(one.edit.why, "" if one.taken else QUIET)))
@@ -71,6 +72,7 @@ def _edits(written: WrittenMerge, shown: Shown) -> RenderableType:
             rows.append(hanging("     ", plain(f"neither document has {details}", CAUTION)))
         if shown.inspected and shown.inspected[:2] == ("edits", one.id):
             rows.append(hanging("     ", plain(one_line(one.edit.text, 400), QUIET)))
+            rows.append(plain(f"     Press {hint('edit')} to ask for other wording.", ACCENT))
     for what in written.answer.left_out:
         rows.append(hanging(plain(" left out: ", CAUTION), plain(one_line(what, 240), QUIET)))
     return Group(*rows)
@@ -82,21 +84,25 @@ def repair_switches(shown: Shown) -> list[Switch]:
     return [Switch("repairs", repair.id, repair.taken) for repair in listed]
 
 
-def repairs(shown: Shown) -> RenderableType:
+@dataclass(frozen=True)
+class RepairList:
     """Only the first few until the cursor is among them, so that the diff stays in view."""
-    assert isinstance(shown.proposal.evidence, Repairs)
-    every, cause = shown.proposal.evidence.repairs, ""
-    listed = every if shown.inspected else every[:_REPAIRS_AT_A_GLANCE]
-    rows: list[RenderableType] = []
-    for repair in listed:
-        if repair.cause != cause:
-            rows.append(single_line((cause := repair.cause, QUIET)))
-        label = switch(_box(repair.taken), "repairs", repair.id, shown)
-        words = plain(repair.what, "" if repair.taken else QUIET) + plain(repair.where, QUIET)
-        rows.append(hanging(label, words) if shown.inspected else single_line(label, words))
-    if rest := len(every) - len(listed):
-        rows.append(plain(f" and {rest} more; {hint('next_part')} goes through them", QUIET))
-    return Group(*rows)
+
+    shown: Shown
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        assert isinstance(self.shown.proposal.evidence, Repairs)
+        every, cause = self.shown.proposal.evidence.repairs, ""
+        room = _REPAIRS_AT_A_GLANCE if console.height >= LOW_WINDOW else 1
+        listed = every if self.shown.inspected else every[:room]
+        for repair in listed:
+            if repair.cause != cause:
+                yield single_line((cause := repair.cause, QUIET))
+            label = switch(_box(repair.taken), "repairs", repair.id, self.shown)
+            words = plain(repair.what, "" if repair.taken else QUIET) + plain(repair.where, QUIET)
+            yield hanging(label, words)
+        if rest := len(every) - len(listed):
+            yield plain(f" and {rest} more; {hint('next_part')} goes through them", QUIET)
 
 
 def ask_for_condition(shown: Shown, controls: Controls) -> None:

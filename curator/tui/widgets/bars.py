@@ -16,9 +16,13 @@ from curator.tui.sight import now
 
 # In this order, general keys make room for the tab's own, below these widths. The status line
 # names the undo key after each write.
-_GIVE_WAY = {"palette": 170, "search": 150, "undo": 110}
+_GIVE_WAY = {"palette": 170, "search": 150, "undo": 130}
 # The footer shows both keys of these pairs.
-_OPPOSITES = {"next_tab": "previous_tab", "next_choice": "previous_choice"}
+_OPPOSITES = {
+    "next_tab": "previous_tab",
+    "next_choice": "previous_choice",
+    "scroll_down": "scroll_up",
+}
 
 
 class TabBar(Widget):
@@ -58,7 +62,7 @@ class TabBar(Widget):
             else:
                 tab = plain(f"{margin}{label}{margin}", QUIET if name in self._empty else "")
             line.append_text(clickable(tab, name)).append(" ")
-        place = single_line((f"{self._work or self._place} ", ACCENT if self._work else QUIET))
+        place = single_line((f" {self._work or self._place} ", ACCENT if self._work else QUIET))
         if self._work:
             line.truncate(max(self.size.width - place.cell_len, 0))
         if (room := self.size.width - line.cell_len) > 8:

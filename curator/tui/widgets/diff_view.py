@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice, pairwise
 
-from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
+from rich.console import Console, ConsoleOptions, RenderResult
 from rich.text import Text
 
 from curator.core.store.changeset import ChangeSet
@@ -14,7 +14,7 @@ from curator.core.store.layout import INBOX, VERDICTS
 from curator.core.store.patch import Patch
 from curator.core.text.display import counted
 from curator.core.text.word_diff import differences, likeness
-from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, hanging, plain
+from curator.tui.drawing import ACCENT, BAD, GOOD, QUIET, PathLine, hanging, plain, wrapped
 
 MAX_LINES = 1500
 _LONGEST_COMPARED = 2000
@@ -30,7 +30,7 @@ class DiffView:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for patch in self.patches:
-            yield _file_line(patch)
+            yield hanging(verb_of(patch), plain(patch.path, ACCENT))
             yield from _drawn(diff_lines(patch), console, options.max_width)
 
 
@@ -42,7 +42,7 @@ class BriefDiff:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         for change in self.changes:
-            yield _file_line(change.patch)
+            yield PathLine(verb_of(change.patch), change.path)
             if not change.path.startswith(_OWN_RECORDS) and change.role != "derived":
                 lines = changed_lines(change.patch, change.before or b"")
                 yield from _drawn(_unwrapped(lines, options.max_width), console, options.max_width)
@@ -61,9 +61,8 @@ def _unwrapped(lines: Iterator[DiffLine], width: int) -> Iterator[DiffLine]:
     yield from filter(None, [held])
 
 
-def _file_line(patch: Patch) -> RenderableType:
-    verb = "create" if not patch.before else "change" if patch.after else "delete"
-    return hanging(plain(f"{verb} ", "bold"), plain(patch.path, ACCENT))
+def verb_of(patch: Patch) -> Text:
+    return plain("create " if not patch.before else "change " if patch.after else "delete ", "bold")
 
 
 def _drawn(lines: Iterator[DiffLine], console: Console, width: int) -> Iterator[Text]:
@@ -77,10 +76,7 @@ def _drawn(lines: Iterator[DiffLine], console: Console, width: int) -> Iterator[
         text = plain(content)
         if number in counterparts:
             _mark_changed_words(text, plain(counterparts[number]).plain)
-        fits = text.cell_len <= width - 2
-        rows = [text] if fits else text.wrap(console, max(width - 2, 1), overflow="fold")
-        for index, row in enumerate(rows):
-            row.rstrip()
+        for index, row in enumerate(wrapped(text, console, max(width - 2, 1))):
             gutter = "┆" if index and sign != " " else sign
             yield Text.assemble(f"{gutter} ", row, style=_STYLES[sign], no_wrap=True)
     if more := sum(1 for _ in lines):

@@ -16,7 +16,7 @@ from rich.theme import Theme
 from curator.core.markdown.carrying import definitions
 from curator.core.markdown.document import Document
 from curator.core.text.display import counted, one_line, printable
-from curator.tui.drawing import ACCENT, QUIET, Flow, hanging, plain
+from curator.tui.drawing import ACCENT, QUIET, Flow, WithPaths, hanging, plain
 
 MAX_LINES = 2000
 _PART_LINES = 6
@@ -57,7 +57,8 @@ class DocumentView:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         document = self.document
         yield plain(document.title, "bold")
-        yield plain(document.path, ACCENT)
+        if document.path != document.title:
+            yield WithPaths(plain(document.path, ACCENT))
         yield from self._fields()
         yield from [self.remarks, Text()] if self.remarks else [Text()]
         title = document.title_block

@@ -10,11 +10,11 @@ class LineInput(Input):
     """Joins the lines of a paste, of which Textual's own field keeps only the first."""
 
     def on_paste(self, event: events.Paste) -> None:
-        event.text = _joined(event.text)  # Input's handler runs after this one
+        event.text = joined(event.text)  # Input's handler runs after this one
 
     def action_paste(self) -> None:
-        self.replace(_joined(self.app.clipboard), *self.selection)
+        self.replace(joined(self.app.clipboard), *self.selection)
 
 
-def _joined(text: str) -> str:
+def joined(text: str) -> str:
     return printable(" ".join(filter(None, text.expandtabs(1).splitlines())))

@@ -43,6 +43,11 @@ class Rows(Lines, Generic[T]):
     def current(self) -> T | None:
         return self.items[self.cursor] if self.items else None
 
+    @property
+    def room(self) -> int:
+        """The columns for a row's text, beside the cursor's mark and the margin."""
+        return self.scrollable_content_region.width - 3
+
     def show(
         self, items: Sequence[T], cursor: int = 0, headings: Mapping[int, Text] | None = None
     ) -> None:

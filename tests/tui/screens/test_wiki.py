@@ -34,10 +34,10 @@ def test_a_citation_opens_its_evidence_and_back_retraces_the_way(wiki):
 
 
 def test_a_pasted_note_starts_a_run_whose_claims_are_accepted_at_once(root):
-    def shows_its_step(app):
-        assert "step 3 of 10" in app.tab.pane.text
+    def shows_what_waits(app):
+        assert "1 question in the Inbox" in app.tab.pane.text
 
-    drive(app_on(root, "Wiki"), "n", paste(PRD), "ctrl+s", shows_its_step, "enter", "enter")
+    drive(app_on(root, "Wiki"), "n", paste(PRD), "ctrl+s", shows_what_waits, "enter", "enter")
     assert len(held(open_desk(root))) == 3
 
 

@@ -119,8 +119,7 @@ class GraphTab(Tab[Branch]):
     def draw(self, row: Branch) -> Text:
         if self.filter_box.value.strip():
             return panels.hit_row(row.node)
-        width = self.rows.scrollable_content_region.width - 3
-        return panels.tree_row(row, row.node.id in self._closed_topics, width)
+        return panels.tree_row(row, row.node.id in self._closed_topics, self.rows.room)
 
     def detail(self, row: Branch) -> RenderableType:
         graph, node = self._graph, self.node
@@ -274,6 +273,6 @@ def _health_line(cost: Cost, stale: Staleness, *, is_built: bool) -> Text:
     if cost.gate == "abort":
         return single_line(("✗ Too large to build: ", BAD), cost.reason)
     if is_built and stale:
-        advice = f" Press {hint('build')} to rebuild: {stale.reason}"
+        advice = f" Press {hint('build')} to rebuild. Why: {stale.reason}"
         return single_line(("! Out of date.", CAUTION), advice, size)
     return single_line(("✓ Up to date", GOOD) if is_built else "Not built yet", size)

@@ -1,6 +1,6 @@
 """The History tab: every operation with its diff."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from rich.console import Group, RenderableType
@@ -9,13 +9,16 @@ from rich.text import Text
 from curator.core.review.summary import reasons_given
 from curator.core.store.history import Operation
 from curator.core.store.layout import VERDICTS
-from curator.tui.drawing import CAUTION, QUIET, empty_state, plain, single_line
+from curator.core.store.patch import Patch
+from curator.tui.drawing import CAUTION, QUIET, PathLine, empty_state, heading, plain, single_line
 from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.screens.tab import Tab, matches
 from curator.tui.session_history import Write
 from curator.tui.sight import Offer
-from curator.tui.widgets.diff_view import DiffView
+from curator.tui.widgets.diff_view import DiffView, verb_of
+
+_MOST_NAMED = 8
 
 
 class HistoryTab(Tab[Operation]):
@@ -65,13 +68,15 @@ class HistoryTab(Tab[Operation]):
         if row.undone:
             state = plain(f"This was undone. Press {hint('accept')} to redo it.", CAUTION)
         records = [patch for patch in row.patches if patch.path.startswith(f"{VERDICTS}/")]
+        patches = [patch for patch in row.patches if patch not in records]
         return Group(
             plain(row.summary, "bold"),
             plain(f"By {row.author} on {self._local_time(row)} · {row.id}", QUIET),
             *(plain(f"Reason: {reason}") for reason in reasons_given(row)),
             state,
             Text(),
-            DiffView([patch for patch in row.patches if patch not in records]),
+            *_files(patches),
+            DiffView(patches),
             *(plain(f"The decision is saved in {patch.path}", QUIET) for patch in records),
         )
 
@@ -107,3 +112,12 @@ class HistoryTab(Tab[Operation]):
             return f"{datetime.fromisoformat(operation.time).astimezone(zone):%Y-%m-%d %H:%M:%S}"
         except ValueError:
             return operation.time
+
+
+def _files(patches: Sequence[Patch]) -> Iterator[RenderableType]:
+    """Named first, since one long diff would hide that there are others."""
+    if patches[1:]:
+        yield from (PathLine(verb_of(patch), patch.path) for patch in patches[:_MOST_NAMED])
+        if rest := patches[_MOST_NAMED:]:
+            yield plain(f"and {len(rest):,} more", QUIET)
+        yield heading("the changes")

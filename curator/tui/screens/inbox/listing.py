@@ -31,7 +31,7 @@ class QuestionList(Tab[Proposal | Finding]):
 
     TITLE = "Inbox"
     DEFAULT_CSS = """
-    #progress { height: 1; padding: 0 1; background: $panel 50%; text-wrap: nowrap; }
+    #progress { height: 1; padding: 0 1; text-wrap: nowrap; }
     """
 
     def __init__(self, desk: Desk) -> None:
@@ -43,14 +43,14 @@ class QuestionList(Tab[Proposal | Finding]):
         self._prepared: Review | None = None
         self._prepared_in_load = 0
         self._is_preview_due = False
-        self._is_complete = False
+        self.is_complete = False
         self._progress = Static(id="progress")
         self._choice_bar = ChoiceBar()
 
     @property
     def label(self) -> str:
         """Until the slow checks have ended for the first time, the count may still grow."""
-        more = "" if self._is_complete else "+"
+        more = "" if self.is_complete else "+"
         return f"{self.TITLE} {len(self.queue):,}{more}" if self.queue else self.TITLE
 
     def unwritten(self) -> Sequence[str]:
@@ -67,9 +67,9 @@ class QuestionList(Tab[Proposal | Finding]):
         yield from super().compose_list()
         yield self._progress
 
-    def compose_detail(self) -> ComposeResult:
-        yield self.pane
-        yield self._choice_bar
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self._choice_bar  # under both columns, where it takes the fewest lines from the diff
 
     def reload(self) -> None:
         quick = partial(self.desk.inbox.survey, costly=False)
@@ -83,7 +83,7 @@ class QuestionList(Tab[Proposal | Finding]):
         self._loaded(Survey([p for p in before if inbox.is_costly(p)], (), held_back) + quick)
 
     def _loaded_all(self, survey: Survey) -> None:
-        self._is_complete = True
+        self.is_complete = True
         self._loaded(survey)
         if self.curator_app.opened_by_default and not self.rows.items:
             self.app.call_later(self.curator_app.action_show_tab, "Overview")
@@ -103,7 +103,7 @@ class QuestionList(Tab[Proposal | Finding]):
         return self.queue.listed(words)
 
     def show_rows(self, rows: Sequence[Proposal | Finding], cursor: int) -> None:
-        self._headings = self.queue.headings()
+        self._headings = self.queue.headings(panels.widest_heading(self.app.size.width))
         super().show_rows(rows, cursor)
 
     def heading_of(self, row: Proposal | Finding) -> str:
@@ -140,10 +140,11 @@ class QuestionList(Tab[Proposal | Finding]):
         self._choice_bar.show(panels.choices(self.review, len(self.queue.marked)))
         listed = (p for p in self.rows.items if isinstance(p, Proposal))
         alike = [p.key for p in listed if p.group is row.group]
-        count = len(alike) + self.queue.survey.held_back.get(row.group or QuestionGroup.OTHER, 0)
+        held_back = {} if self.filter_box.value else self.queue.survey.held_back
+        count = len(alike) + held_back.get(row.group or QuestionGroup.OTHER, 0)
         place = f"{alike.index(row.key) + 1} of {count:,}"
         place += f" · on {row.branch}" if row.branch else ""
-        return panels.question(self.review, place, self.app.size.height < 30)
+        return panels.question(self.review, place, self.app.size.height < drawing.LOW_WINDOW)
 
     @contextmanager
     def keeping_preview(self) -> Iterator[None]:

@@ -75,7 +75,7 @@ def show_left(curator_app: "CuratorApp", outcome: Outcome, waiting: Sequence[Pro
         return
     titles = {proposal.key: proposal.title for proposal in waiting}
     rows = (
-        hanging(plain("✗ ", BAD), plain(f"{titles.get(key, key)}: {cause}"))
+        hanging(plain("✗ ", BAD), Group(plain(titles.get(key, key), "bold"), plain(cause)))
         for key, cause in outcome.left.items()
     )
     curator_app.push_screen(Sheet(f"{title} open", Group(*rows)))

@@ -12,6 +12,7 @@ from curator.tui.drawing import (
     BAD,
     CAUTION,
     QUIET,
+    WIDE_WINDOW,
     Flow,
     bar,
     clickable,
@@ -97,6 +98,10 @@ def choices(review: Review, marked: int) -> RenderableType:
     return Group(row, plain("✗ This choice cannot be applied. The reason is above.", BAD))
 
 
+def widest_heading(window_width: int) -> int:
+    return _NARROWEST_LIST - 1 if window_width < WIDE_WINDOW else window_width
+
+
 def progress(queue: Queue) -> Text:
     done, total = len(queue.answered), len(queue.answered) + len(queue)
     words = f"{len(queue.marked)} marked" if queue.marked else f"{done} done, {len(queue)} left"
@@ -107,7 +112,7 @@ def progress(queue: Queue) -> Text:
 def all_done(queue: Queue, commit_message: str, of_branch: bool) -> RenderableType:
     if queue.answered:
         title = f"All done: {counted(len(queue.answered), 'question')} answered."
-        advice = f"Nothing is committed yet. {hint('copy')} copies this commit message:"
+        advice = f"Nothing is committed yet. Press {hint('copy')} to copy this commit message:"
         gains = "".join(f"✓ {gain}\n" for gain in queue.improvements())
         return empty_state(title, f"{gains}\n{advice}".lstrip(), *commit_message.split("\n"))
     if of_branch:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from curator.core.problems import Finding
 from curator.core.review.groups import Gain, Group, gains_in_words
 from curator.core.review.proposal import Proposal, Survey
+from curator.core.text.display import one_line
 from curator.tui.screens.inbox.review import Review
 from curator.tui.screens.tab import matches
 
@@ -31,10 +32,11 @@ class Queue:
         """With the questions that are listed only once others have been answered."""
         return len(self.survey.proposals) + sum(self.survey.held_back.values())
 
-    def headings(self) -> dict[Group, str]:
-        """Each with its count, less what was left for later."""
+    def headings(self, width: int) -> dict[Group, str]:
+        """Each with its count, less what was left for later. The name gives way to the count."""
         later = Counter(p.group for p in self.survey.proposals if p.key in self.later)
-        return {g: f"{g} {count - later[g]:,}" for g, count in self.survey.counts().items()}
+        counts = {g: f" {count - later[g]:,}" for g, count in self.survey.counts().items()}
+        return {g: one_line(g, width - len(count)) + count for g, count in counts.items()}
 
     def improvements(self) -> list[str]:
         total: Counter[Gain] = Counter()

@@ -115,6 +115,7 @@ class InboxTab(QuestionList):
         def done(outcome: "Outcome") -> None:
             self.queue.gains |= {key: plan.gains for key, plan in outcome.answered.items()}
             if outcome.written:
+                self.curator_app.notice.display = False  # of questions that these answers took away
                 self._answered(outcome.answered, outcome.written)
             if outcome.left:
                 show_left(self.curator_app, outcome, self.queue.survey.proposals)
@@ -179,7 +180,10 @@ class InboxTab(QuestionList):
     def action_read(self) -> None:
         if review := self.review:
             documents = review.view.documents(review.shown)
-            is_wide = self.size.width >= 100
+            if not documents:
+                self.curator_app.refuse(f"This is about many files. {hint('diff')} shows them.")
+                return
+            is_wide = self.size.width >= drawing.WIDE_WINDOW
             whole = drawing.side_by_side(*documents) if is_wide else drawing.stacked(*documents)
             self.app.push_screen(Sheet(review.proposal.title, whole))
 

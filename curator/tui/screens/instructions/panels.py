@@ -16,6 +16,13 @@ from curator.tui.keymap import hint
 from curator.tui.widgets.document_view import DocumentView
 
 _MOST_QUESTIONS = 9
+_LEGEND = (
+    "In the list:",
+    "? has a question",
+    "··· on request",
+    "✗ never loaded",
+    "dimmed: only for some paths",
+)
 
 
 def client_panel(found: Briefing, place: str, questions: Mapping[str, Problem]) -> RenderableType:
@@ -39,11 +46,9 @@ def client_panel(found: Briefing, place: str, questions: Mapping[str, Problem]) 
     rows += [drawing.heading("Never loaded")] if found.never else []
     for never in found.never:
         rows.append(hanging(plain("✗ ", BAD), plain(f"{never.document.path}: {never.why}")))
-    advice = (
-        f"\nPress {hint('target')} to see what loads for work on a certain file or folder.\n"
-        "In the list:  ? has a question   ··· on request   ✗ never loaded"
-    )
-    return Group(*rows, *_questions(questions), plain(advice, QUIET))
+    advice = f"\nPress {hint('target')} to see what loads for work on a certain file or folder."
+    legend = drawing.Flow([plain(part, QUIET) for part in _LEGEND], "   ")
+    return Group(*rows, *_questions(questions), plain(advice, QUIET), legend)
 
 
 def file_panel(

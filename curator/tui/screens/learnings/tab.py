@@ -95,17 +95,16 @@ class LearningsTab(Tab[Listed]):
                 single_line(
                     ("Press ", QUIET),
                     (str(number), ACCENT),
-                    (
-                        f" for {learnings.base.subject(near.path)} ({near.similarity:.0%} alike)",
-                        QUIET,
-                    ),
+                    (f" for one {near.similarity:.0%} alike: ", QUIET),
+                    (learnings.base.subject(near.path).rpartition("/")[2], QUIET),
                 ),
                 "neighbour",
                 number,
             )
             for number, near in enumerate(self._neighbours, 1)
         ]
-        return DocumentView(document, Group(drawing.faults(learnings.faults(row.path)), *nearest))
+        faults = drawing.faults(learnings.faults(row.path), in_view=row.path)
+        return DocumentView(document, Group(faults, *nearest))
 
     def foreseen(self, row: Listed) -> RenderableType:
         return DocumentView(self.desk.learnings.base.read(row.path).document)

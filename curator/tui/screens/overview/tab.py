@@ -13,7 +13,7 @@ from curator.tui.keymap import hint
 from curator.tui.keys import bindings
 from curator.tui.places import TABS
 from curator.tui.screens.dialogs import Sheet
-from curator.tui.screens.overview.entries import Entry, entries
+from curator.tui.screens.overview.entries import QUESTIONS, Entry, entries
 from curator.tui.screens.tab import Tab, matches
 
 
@@ -47,7 +47,9 @@ class OverviewTab(Tab[Entry]):
         return [entry for entry in found if matches(words, entry.text, entry.remark, entry.section)]
 
     def heading_of(self, row: Entry) -> str:
-        return row.section
+        inbox = self.curator_app.inbox_tab
+        may_grow = row.section == QUESTIONS and inbox and not inbox.is_complete
+        return f"{row.section} (looking for more…)" if may_grow else row.section
 
     def identity(self, row: Entry) -> tuple[str, str]:
         return row.section, row.name
@@ -57,7 +59,8 @@ class OverviewTab(Tab[Entry]):
 
     def detail(self, row: Entry) -> RenderableType:
         leads = plain(f"{hint('accept')} opens the {row.tab} tab." if row.tab else "", ACCENT)
-        return Group(plain(row.about), *([leads] if row.tab else []), Text(), row.detail)
+        detail = [Text(), row.detail] if row.detail else []
+        return Group(plain(row.about), *([leads] if row.tab else []), *detail)
 
     def empty(self) -> RenderableType:
         return empty_state("Reading this repository…", "")

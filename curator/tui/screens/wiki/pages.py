@@ -14,8 +14,6 @@ from curator.core.markdown.link_syntax import Link, links_in
 from curator.core.text.display import counted, one_line
 from curator.core.wiki.api import (
     FOOTNOTE,
-    LAST_STEP,
-    WAITS_AFTER,
     Base,
     Case,
     Descriptor,
@@ -29,6 +27,7 @@ from curator.core.wiki.api import (
 )
 from curator.tui import drawing
 from curator.tui.drawing import ACCENT, BAD, CAUTION, GOOD, QUIET, clickable, hanging, plain
+from curator.tui.keymap import hint
 
 _INNER_BULLET = re.compile(r"\n +[-*+] ")
 _EMPHASIS = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*")
@@ -138,16 +137,14 @@ def _emphasised(text: str) -> Text:
 
 
 def waiting_note(case: Case) -> RenderableType:
-    """A run that waits for verdicts: its step, and where each open claim would go."""
-    step = Text.assemble(
-        drawing.bar(WAITS_AFTER / LAST_STEP),
-        f" step {WAITS_AFTER} of {LAST_STEP}; the rest follows your review",
-    )
+    """A run that waits for verdicts: where each open claim would go."""
     parts: list[RenderableType] = [
         plain(case.source.title, "bold"),
         plain(f"{case.source.source_type} · {case.source.date}", QUIET),
-        step,
-        plain(f"{counted(len(case.open), 'question')} in the Inbox. Press enter to start."),
+        plain(
+            f"This note has {counted(len(case.open), 'question')} in the Inbox. "
+            f"Press {hint('accept')} to review it."
+        ),
     ]
     judgments = case.judgments[:_MOST_BLOCKS]
     for home in dict.fromkeys(judgment.home for judgment in judgments):
