@@ -1,13 +1,11 @@
-"""The app: a row of tabs over one desk, and what they share."""
+"""The app: how it starts and ends, names its writes, and answers the keys that work everywhere."""
 
 import contextlib
-import importlib
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from textual import events
-from textual.app import ComposeResult, SuspendNotSupported
-from textual.containers import Container
+from textual.app import SuspendNotSupported
 from textual.worker import Worker, WorkerCancelled
 
 from curator import tuning
@@ -15,35 +13,31 @@ from curator.core.desk import Desk
 from curator.core.problems import CuratorError
 from curator.core.store.changeset import ChangeSet, FileChange
 from curator.core.store.history import History, Operation
-from curator.core.store.layout import INBOX, VERDICTS
-from curator.core.store.tree import MARKDOWN
+from curator.core.store.layout import VERDICTS
 from curator.core.text.source import Source
 from curator.tui import colours, keymap, leaving
 from curator.tui.background import Background
 from curator.tui.drawing import WIDE_WINDOW
 from curator.tui.following import Follower
-from curator.tui.guarded_app import GuardedApp
 from curator.tui.keyboard import Press
-from curator.tui.keys import KEYS, SCROLL, WHILE_FILTERING, Key, bindings
+from curator.tui.keys import KEYS, Key, bindings
 from curator.tui.memory import Memory
 from curator.tui.places import TABS
 from curator.tui.screens.dialogs import Dialog
-from curator.tui.screens.tab import Tab
 from curator.tui.session_history import SessionHistory, Write
-from curator.tui.sight import HUMAN, Offer, Pace, Sight
-from curator.tui.widgets.bars import KeyBar, StatusLine, TabBar
+from curator.tui.sight import Offer, Pace, Sight
+from curator.tui.tabbed_app import TabbedApp
 
 if TYPE_CHECKING:
     from curator.core.review.proposal import Proposal
     from curator.core.workflows.searching import SearchResult
     from curator.tui.asking import Asking
-    from curator.tui.screens.inbox.tab import InboxTab
 
 T = TypeVar("T")
 _PAUSE = 0.25
 
 
-class CuratorApp(GuardedApp):
+class CuratorApp(TabbedApp):
     """A `live` app has a person at its keys.
 
     It follows the files, remembers its place, lets slow work wait for the keys, and leaves time to
@@ -57,56 +51,19 @@ class CuratorApp(GuardedApp):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE_WINDOW, "-wide")]
 
     def __init__(self, desk: Desk, tab: str | None = None, *, live: bool = False) -> None:
-        super().__init__(HUMAN if live else Pace())
+        super().__init__(desk, tab, live=live)
         self.ansi_theme_dark = colours.palette(dark=True, coloured=not self.no_color)
         self.ansi_theme_light = colours.palette(dark=False, coloured=not self.no_color)
-        self.desk = desk
-        self.tabs: dict[str, Tab[Any]] = {}
-        self.status = StatusLine()
         self.session_history = SessionHistory()
         self.left_in_dialogs: list[str] = []
-        self.live = live
         self._asking: Asking | None = None
         self._last_write = Sight(Pace())
-        self._memory = Memory.recall(desk.workspace) if live else Memory()
-        self.active = tab or self._first_tab()
-        self.opened_by_default = tab is None and self.active == "Inbox"
-        self._tab_bar = TabBar(desk.fleet_file or desk.workspace.root.name)
-        self._key_bar = KeyBar()
         self.background = Background(_PAUSE if live else 0, self._tab_bar.show_work)
         self._follower = Follower(
             desk,
             lambda: self.background.tell(self.reload_tabs),
             self.background.wait_for_keys_to_rest,
         )
-
-    def _first_tab(self) -> str:
-        """Where the person left off; else the drafts, if somebody has proposed any."""
-        if self.desk.fleet_file:
-            return "Fleet"
-        if self._memory.tab in TABS:
-            return self._memory.tab
-        has_drafts = self.desk.workspace.tree.files(INBOX, (*MARKDOWN, ".txt"))
-        return "Inbox" if has_drafts or not self.live else "Overview"
-
-    @property
-    def inbox_tab(self) -> "InboxTab | None":
-        return cast("InboxTab | None", self.tabs.get("Inbox"))
-
-    def questions_changed(self) -> None:
-        if overview := self.tabs.get("Overview"):
-            overview.relist()
-
-    @property
-    def tab(self) -> Tab[Any]:
-        return self.tabs[self.active]
-
-    def compose(self) -> ComposeResult:
-        yield self._tab_bar
-        yield Container(id="tabs")
-        yield self.status
-        yield self.notice
-        yield self._key_bar
 
     def on_mount(self) -> None:
         self.background.start()
@@ -211,14 +168,6 @@ class CuratorApp(GuardedApp):
         if any(p.before is None and not p.path.startswith(VERDICTS) for p in patches):
             self.run_worker(self._dim_empty_tabs())  # it may be the first file of its kind
 
-    def reload_tabs(self, *, only_outdated: bool = False) -> None:
-        """The tab in view now, with the Inbox for its count; the others when they are shown."""
-        for name, tab in self.tabs.items():
-            tab.outdated |= not only_outdated
-            if tab.outdated and name in (self.active, "Inbox"):
-                tab.outdated = False
-                tab.reload()
-
     def edit_text(self, text: str, name: str) -> str:
         from curator.tui import editor
 
@@ -250,13 +199,6 @@ class CuratorApp(GuardedApp):
             except CuratorError as error:
                 raise editor.rescued(error, text, path) from None
 
-    async def reveal(self, tab: str, identity: Hashable) -> None:
-        await self.action_show_tab(tab)
-        self.tab.reveal(identity)
-
-    async def review(self, key: str) -> None:
-        await self.reveal("Inbox", key)
-
     def ask_model(self, about: "Proposal | None") -> None:
         """About one question, or everything. While a run lasts, this cancels it instead."""
         from curator.core.workflows.judging import Selection
@@ -267,28 +209,6 @@ class CuratorApp(GuardedApp):
         else:
             self._asking = Asking(self, Selection(proposal=about))
             self._asking.start()
-
-    def offered_keys(self) -> Sequence[Key]:
-        """Those of the tab in view that would do something now."""
-        tab, local = self.tabs.get(self.active), (*KEYS[self.active], *KEYS["Lists"])
-        return [key for key in local if tab and tab.check_action(*key.call)]
-
-    def refresh_bars(self) -> None:
-        labels = {name: self.tabs[name].label if name in self.tabs else name for name in TABS}
-        self._tab_bar.show(labels, self.active)
-        tab = self.tabs.get(self.active)
-        if tab and self.focused is tab.filter_box:  # which takes every letter as text
-            self._key_bar.show(WHILE_FILTERING, ())
-        else:
-            scroll = [SCROLL] if tab and tab.pane.show_vertical_scrollbar else []
-            self._key_bar.show(self.offered_keys(), [*scroll, *KEYS["Everywhere"]])
-
-    async def action_show_tab(self, name: str) -> None:
-        self.opened_by_default = False
-        await self._show(name)
-
-    async def action_turn_tab(self, by: int) -> None:
-        await self.action_show_tab(TABS[(TABS.index(self.active) + by) % len(TABS)])
 
     def action_undo(self) -> None:
         """Not a write that was named only after the key, such as a build that has just ended."""
@@ -343,28 +263,3 @@ class CuratorApp(GuardedApp):
                     self.push_screen(document_sheet(self.desk, found))
 
         self.push_screen(search_picker(self.desk), go)
-
-    async def _mounted(self, name: str) -> None:
-        if name not in self.tabs:
-            module = importlib.import_module(f"curator.tui.screens.{name.lower()}.tab")
-            tab = self.tabs[name] = getattr(module, f"{name}Tab")(self.desk)
-            tab.display = name == self.active
-            tab.awaited = self._memory.cursors.get(name)
-            await self.screen_stack[0].query_one("#tabs").mount(tab)
-            self.watch(tab.pane, "show_vertical_scrollbar", self.refresh_bars, init=False)
-
-    async def _show(self, name: str) -> None:
-        if name != self.active:
-            self.status.mention("")
-            for tab in self.tabs.values():
-                tab.leave_view()
-        self.active = name
-        await self._mounted(name)
-        if name == "Overview" and not self.live:
-            await self._mounted("Inbox")  # for its questions
-        for other, tab in self.tabs.items():
-            tab.display = other == self.active
-        self.tab.screen.set_focus(self.tab)
-        self.reload_tabs(only_outdated=True)
-        self.tab.enter_view()
-        self.refresh_bars()
