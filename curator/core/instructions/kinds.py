@@ -31,7 +31,7 @@ from curator.core.text.source import Edit
 FINE = "fine"
 REWORD = "reword"
 _NO_EDIT = "curator cannot tell what it should say, so this needs your own edit."
-_UNSURE = "The choice “{}” needs no typing, but is only a guess at what was meant."
+_UNSURE = "curator cannot tell whether “{}” is right."
 
 
 class InstructionKind(ProposalKind):

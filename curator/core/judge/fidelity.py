@@ -146,7 +146,9 @@ class Holder:
         wanted = values_in(written)
         if not wanted:  # "an hour" is a value only within its sentence
             return self._says(written)
-        return any(map(wanted[0].equals, self._values))
+        # A month may be named alone where the text has it within a date.
+        is_named = written.isalpha() and written.istitle() and self._says(written)
+        return is_named or any(map(wanted[0].equals, self._values))
 
     def _forbids(self, sentence: str) -> bool:
         """Whether one of its sentences is against most of what this one is against."""

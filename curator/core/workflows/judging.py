@@ -75,9 +75,9 @@ def described(requests: Sequence[Request]) -> str:
     items = counted(sum(len(request.items) for request in requests), "item")
     tokens = sum(request.tokens for request in requests)
     return (
-        f"{items} to judge, such as drafts, rules and pairs: about {tokens:,} tokens in "
-        f"{counted(len(requests), 'request')}. They hold excerpts of this workspace's files, with "
-        "credentials masked. The answers may lead to further requests."
+        f"{items} to judge: about {tokens:,} tokens in {counted(len(requests), 'request')}. "
+        "Excerpts of this workspace's files are sent, with credentials masked. The answers may "
+        "lead to further requests."
     )
 
 

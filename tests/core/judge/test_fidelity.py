@@ -51,3 +51,9 @@ def test_each_kind_of_detail_is_checked_both_ways(old, new, dropped, unsourced):
 def test_the_background_may_be_used_but_need_not_be_kept():
     found = check_written(["Wait 5 s."], "Wait 5 s for `drain`.", ["`drain` and `start` exist."])
     assert found.is_faithful
+
+
+def test_a_month_may_be_named_without_its_day():
+    source = "The clocks changed on 25 October."
+    assert not check_written([source], "After the October change.").unsourced
+    assert check_written([source], "After the November change.").unsourced

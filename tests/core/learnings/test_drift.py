@@ -49,6 +49,27 @@ def test_a_removed_function_is_shown_with_its_commit_and_a_note_settles_it(desk,
     assert not [finding for finding in desk.check() if finding.code == "missing-name"]
 
 
+def test_a_deletion_that_a_learning_tells_of_keeps_its_path_if_the_file_returns(desk, root):
+    commit(root, {"app/export.py": None, IDS: lesson("Deleted `app/export.py`.")})
+    commit(root, {"app/export.py": STEPS})
+    commit(root, {"app/export.py": None, "lib/export.py": STEPS})
+    assert asked(desk) == {}
+
+
+@pytest.mark.parametrize(
+    ("small", "large", "cited"),
+    [
+        ("lib/export/ids.py", "lib/export/steps.py", "lib/export/"),
+        ("lib/export.py", "lib/steps.py", "lib/export.py"),
+    ],
+)
+def test_a_file_that_is_moved_and_split_is_not_its_largest_part(desk, root, small, large, cited):
+    commit(root, {IDS: lesson("See `app/export.py`.")})
+    commit(root, {"app/export.py": None, small: CLEAN, large: STEPS})
+    desk.inbox.decide(KEY, "update")
+    assert (root / IDS).read_text() == lesson(f"See `{cited}`.")
+
+
 def test_a_renamed_class_is_followed(desk, root):
     body = "".join(f"    def step_{n}(self):\n        return {n}\n" for n in range(4))
     commit(root, {"app/sink.py": f"class AgentIO:\n{body}"})

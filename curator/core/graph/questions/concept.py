@@ -121,7 +121,7 @@ class ConceptKind(ProposalKind):
         return self._promote(found.draft) if choice == "promote" else self._merge(found)
 
     def _choices(self, found: Candidate) -> tuple[Choice, ...]:
-        merge = Choice("merge", "add to a page", needs=None if found.rival else "target")
+        merge = Choice("merge", "merge into a page", needs=None if found.rival else "target")
         return Choice("promote", "create the page"), merge, Choice("skip", "skip")
 
     def _promote(self, draft: Draft) -> Plan:

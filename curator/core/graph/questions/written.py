@@ -8,7 +8,7 @@ from curator.core.graph.scanning.walk import MARKDOWN
 from curator.core.graph.tasks.writing import Brief, PageAnswer, Passage
 from curator.core.judge.fidelity import Detail, check_written
 from curator.core.problems import Json
-from curator.core.text.display import one_line, printable
+from curator.core.text.display import listed, one_line, printable
 
 _SUMMARY = "Summary"
 
@@ -33,7 +33,8 @@ class Sentence(NamedTuple):
 
     @property
     def warning(self) -> str:
-        return f"Not in the sources: {', '.join(map(str, self.unsourced))}" * bool(self.unsourced)
+        missing = listed([detail.quoted for detail in self.unsourced])
+        return f"The sources do not have {missing}." if missing else ""
 
     def to_json(self) -> Json:
         first = self.cites[0]

@@ -97,12 +97,10 @@ class Assessment:
     def reason(self) -> str:
         if self.recorded_in:
             return f"It is already recorded in {self.recorded_in}."
-        for answer in self.answers:
-            if answer.yes is False:
-                opinion = self.opinion and answer.name in self.overlap.worth
-                return f"{answer.failure}: {answer.because}." + (
-                    f" {self.overlap.explain()}" if opinion else ""
-                )
+        if failed := next((answer for answer in self.answers if answer.yes is False), None):
+            is_models = self.opinion and self.overlap.worth.get(failed.name) is False
+            because = f". {self.overlap.explain()}" if is_models else f": {failed.because}."
+            return failed.failure + because
         if self.disagreements and not self.overlap.opinion:
             passages = counted(len(self.disagreements), "passage")
             return f"It contradicts {passages} of the closest document. {self.disagreements[0].why}"
@@ -117,8 +115,7 @@ class Assessment:
         if self.suggested == "skip":
             return f"The draft adds nothing to the document. {self.overlap.explain()}"
         if self.overlap.band is Band.CREATE:
-            said = self.overlap.explain() if self.opinion else "No learning covers this."
-            return f"{said} It is recorded only if you accept it."
+            return self.overlap.explain() if self.opinion else "No learning covers this."
         if self.opinion and self.disagreements and self.suggested == "create":
             return f"{self.opinion.reason} The advice that it contradicts gets a note and a link."
         if self.opinion:

@@ -55,6 +55,13 @@ class CodeHistory:
         """The last time that a file left this path."""
         return next((change for change in self.changes(path) if change.now_at != path), None)
 
+    def was_absent(self, path: str, when: Commit) -> bool:
+        """Whether a file had left this path by then, and none had come back to it."""
+        left = [c.commit.age for c in self.changes(path) if c.now_at != path]
+        came = [commit.age for log in self._logs for commit, _ in log.arrivals.get(path, ())]
+        last = min((age for age in (*left, *came) if age >= when.age), default=None)
+        return last in left and last not in came
+
     def birth(self, path: str) -> Commit | None:
         """The first commit that added this file, under whatever name. None if none has yet."""
         born: Commit | None = None

@@ -121,6 +121,8 @@ class Cited:
                 continue
             departure = source.history.departure(whole)
             was_gone = departure and self._birth and departure.commit.age >= self._birth.age
+            if self._birth and not was_gone and source.history.was_absent(whole, self._birth):
+                continue  # what has gone since is a later file of that name
             # The new path replaces every mention, so one line's names may pick it only for itself.
             is_cited_once = source.read(self.facts.path).count(path.encode()) == 1
             beside = [name for name, at in self.facts.names if at == line and is_cited_once]

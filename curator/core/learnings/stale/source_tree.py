@@ -78,7 +78,7 @@ class SourceTree:
         parts = {
             new: now for new in departure.commit.written if (now := self._followed(new, departure))
         }
-        package = [now for new, now in parts.items() if new.startswith(f"{stem}/")]
+        package = [now for new, now in parts.items() if new.startswith(_as_folder(departure))]
         if len(package) > 1:
             defined = [name for name in defined if name in beside]
         homes = [set(self._defining(name, parts.values())) for name in defined]
@@ -86,7 +86,7 @@ class SourceTree:
         has_moved = 2 * sum(map(bool, homes)) >= len(homes)
         holders = set().union(*homes) if has_moved else set()
         if renamed and not package and holders <= {renamed}:
-            return renamed
+            return renamed if holders else self._namesake(departure, renamed) or renamed
         if len(holders) == 1:
             return holders.pop()
         # The module became a folder, and no one part of that is what the learning means.
@@ -147,6 +147,12 @@ class SourceTree:
     def by_end(self, path: str) -> list[str]:
         namesakes = self._by_name.get(posixpath.basename(path), [])
         return [file for file in namesakes if f"/{file}".endswith(f"/{path}")]
+
+    def _namesake(self, departure: Change, renamed: str) -> str:
+        """git follows the larger part of a split, but a new part that kept the name is meant."""
+        path = posixpath.join(posixpath.dirname(renamed), posixpath.basename(departure.path))
+        born = self.history.birth(path) if self.exists(path) else None
+        return path if born and born.age <= departure.commit.age else ""
 
     def _defining(self, name: str, paths: Iterable[str]) -> Iterator[str]:
         for path in filter(self.is_code, paths):
@@ -215,3 +221,12 @@ class SourceTree:
     @cached_property
     def _source_folders(self) -> set[str]:
         return {path.partition("/")[0] for path in self._files if "/" in path} - {self._docs, OWN}
+
+
+def _as_folder(departure: Change) -> str:
+    """The folder that the file would be if it was split: where it was, or where git saw it go."""
+    stem = posixpath.splitext(departure.path)[0]
+    folder, name = posixpath.split(departure.now_at or "")
+    is_part = name != posixpath.basename(departure.path)
+    is_named_so = posixpath.basename(folder) == posixpath.basename(stem)
+    return f"{folder if is_part and is_named_so else stem}/"

@@ -105,7 +105,9 @@ def _merges(pages: Sequence[Page]) -> Iterator[Refactor]:
         (same[0], other) for terms, same in by_title.items() if terms for other in same[1:]
     ]
     sharing = Counter(p for on in by_term.values() if len(on) <= _RARE for p in combinations(on, 2))
-    reasons = {pair: "their titles name one concept" for pair in namesakes if _are_of_a_kind(*pair)}
+    reasons = {
+        pair: "their titles are nearly the same" for pair in namesakes if _are_of_a_kind(*pair)
+    }
     for one, other in (pair for pair, count in sharing.items() if count >= 3):
         shared, whole = len(one.terms & other.terms), len(one.terms | other.terms)
         if shared >= max(_SAME_CONCEPT * whole, _FEWEST_TERMS):
@@ -114,7 +116,8 @@ def _merges(pages: Sequence[Page]) -> Iterator[Refactor]:
             )
     for pair, reason in sorted(reasons.items(), key=lambda item: [p.path for p in item[0]]):
         stays, goes = sorted(pair, key=lambda page: (_fullness(page), page.path), reverse=True)
-        title = f"Merge “{goes.title}” into “{stays.title}”"
+        names = [p.path if goes.title == stays.title else f"“{p.title}”" for p in (goes, stays)]
+        title = f"Merge {' into '.join(names)}"
         yield Refactor("merge", stays.path, title, reason, {stays.title: [goes.path]})
 
 
