@@ -167,7 +167,7 @@ def test_a_common_name_elsewhere_is_no_lead(repo):
     write(repo, {f"{folder}/README.md": "Ours.\n" for folder in "abcd"})
     write(repo, {"AGENTS.md": "Read [this](docs/plans/README.md).\n"})
     assert questions(repo, "outdated")[0].reason.startswith(
-        "`docs/plans/README.md` does not exist. The choice"
+        "`docs/plans/README.md` does not exist. curator cannot"
     )
 
 

@@ -214,7 +214,7 @@ def test_the_first_use_offers_the_clients_and_remembers(root, install, curator, 
     monkeypatch.setattr(click.termui, "visible_prompt_func", lambda prompt: typed.pop(0))
     declined = curator("-C", root, "judge", KIND)
     assert (declined.status, llm.calls) == (1, [])
-    assert "1 item to judge, such as drafts, rules and pairs: about" in declined.err
+    assert "1 item to judge: about" in declined.err
     assert curator("-C", root, "judge", KIND).status == 0
     write(root, {".curator/inbox/photos.md": NOTES})
     assert curator("-C", root, "judge", KIND).status == 0
