@@ -112,7 +112,10 @@ KEYS: dict[str, tuple[Key, ...]] = {
             "mark stale",
         ),
         Key(
-            "retire", "outdate('retire')", "Retire it: keep the file, marked as obsolete", "retire"
+            "retire",
+            "outdate('retire')",
+            "Retire it: keep the file, marked as deprecated",
+            "retire",
         ),
     ),
     "Fleet": (

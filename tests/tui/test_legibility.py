@@ -57,3 +57,8 @@ def test_a_prompt_shows_lines_as_one_and_keeps_them_unless_edited(root, keys, an
 def test_a_dialog_shows_a_long_text_whole(root, dialog):
     screen = drive(app_on(root), lambda app: app.push_screen(dialog()), size=SMALL)
     assert LONG in " ".join(" ".join(re.findall(r"│ (.*) │", screen)).split())
+
+
+def test_a_prompt_shows_the_end_of_a_long_text_where_its_cursor_is(root):
+    screen = drive(app_on(root), lambda app: app.push_screen(Prompt("The rule", LONG)), size=SMALL)
+    assert LONG[-60:] in screen

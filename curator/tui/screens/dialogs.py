@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, TypeVar, cast
 
+from rich.cells import cell_len
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
@@ -103,6 +104,10 @@ class Prompt(Dialog[str]):
     def compose_body(self) -> ComposeResult:
         yield self._input
         yield self._whole_text
+
+    def on_mount(self) -> None:
+        end = cell_len(self._input.value)  # where the cursor is
+        self.call_after_refresh(self._input.scroll_to, x=end, animate=False, force=True)
 
     def on_input_changed(self) -> None:
         self.call_after_refresh(self._show_whole_text)

@@ -9,7 +9,7 @@ from curator.tui.views import overlap_parts, writing_parts
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.widgets.document_view import DocumentView
 
-_FATES = {"consolidate": "is deleted", "supersede": "is superseded"}
+_FATES = {"consolidate": "delete:", "supersede": "supersede:"}
 
 
 class View(ProposalView):
@@ -28,7 +28,7 @@ class View(ProposalView):
         fate, rows = _FATES.get(shown.choice, ""), []
         for number, learning in enumerate(in_order, 1):
             goes = bool(fate) and learning is found.removed
-            role = (fate if goes else "is kept").ljust(len(fate) + 1) if fate else ""
+            role = (fate if goes else "keep:").ljust(len(fate) + 1) if fate else ""
             row = single_line(
                 (f" {number} {role}", QUIET if goes else ACCENT),
                 learning.title,

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from curator.core.learnings.api import MARKS, Assessment, WrittenMerge
+from curator.core.learnings.api import Assessment, WrittenMerge
 from curator.core.store.changeset import ChangeSet, FileChange
-from curator.tui.drawing import BAD, GOOD, QUIET, Flow, hanging, heading, plain
+from curator.tui.drawing import BAD, QUIET, hanging, heading, plain
 from curator.tui.views import overlap_parts, writing_parts
 from curator.tui.views.base import Controls, ProposalView, Shown, Switch
 from curator.tui.widgets.document_view import DocumentView
 
 _ADDING = ("update", "correct", "keep-both")
-_MARK_STYLES = {True: GOOD, False: BAD, None: QUIET}
 
 
 class View(ProposalView):
@@ -101,12 +100,8 @@ def _suspects(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
 
 
 def _worthiness(shown: Shown, found: Assessment) -> Iterator[RenderableType]:
-    toggles = []
-    for answer in found.answers:
-        mark = (MARKS[answer.yes], _MARK_STYLES[answer.yes])
-        label = Text.assemble(mark, f" {answer.label}")
-        toggles.append(overlap_parts.switch(label, "worthiness", answer.name, shown))
-    yield Flow([plain(" Worth keeping?", QUIET), *toggles], " ")
+    answers = [(answer.name, answer.label, answer.yes) for answer in found.answers]
+    yield overlap_parts.marks("Worth keeping:", "worthiness", answers, shown)
     for answer in found.answers:
         if shown.inspected and shown.inspected[:2] == ("worthiness", answer.name):
             yield hanging("   ", plain(f"{answer.label}: {answer.because}", QUIET))

@@ -79,6 +79,19 @@ def switch(label: Text, group: str, name: str, shown: Shown) -> Text:
     return clickable(text, "flip", group, name)
 
 
+def marks(
+    title: str, group: str, answers: Sequence[tuple[str, str, bool | None]], shown: Shown
+) -> Flow:
+    """A row of switches, from each one's name, label and answer."""
+    row = [plain(f" {title}", QUIET)]
+    for name, label, answer in answers:
+        text = Text.assemble((MARKS[answer], _MARK_STYLES[answer]), f" {label}")
+        row.append(switch(text, group, name, shown))
+    if any(answer is None for *_, answer in answers):
+        row.append(plain(f" ({MARKS[None]} = unknown)", QUIET))
+    return Flow(row, " ")
+
+
 @dataclass(frozen=True)
 class Candidates:
     """Unless the window is tall, only the few that match at all. Digits reach the others."""
@@ -128,13 +141,8 @@ class Dimensions:
         if has_room or (inspected and inspected.group == "dimensions"):
             yield from _bars(self.candidate, self.shown, self.sides)
             return
-        yield Flow([plain(" Same?", QUIET), *map(self._mark, self.candidate.dimensions)], " ")
-
-    def _mark(self, dimension: Dimension) -> Text:
-        mark = (MARKS[dimension.match], _MARK_STYLES[dimension.match])
-        return switch(
-            Text.assemble(mark, f" {dimension.label}"), "dimensions", dimension.name, self.shown
-        )
+        answers = [(one.name, one.label, one.match) for one in self.candidate.dimensions]
+        yield marks("Same:", "dimensions", answers, self.shown)
 
 
 def _bars(candidate: Candidate, shown: Shown, sides: tuple[str, str]) -> Iterator[RenderableType]:

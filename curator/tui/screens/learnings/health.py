@@ -32,7 +32,7 @@ def overview(health: Health) -> RenderableType:
             CAUTION,
             "`curator check` lists these, and those of other files",
         ),
-        *_chart("categories", categories),
+        *_chart("folders", categories),
         *_chart("last changed", health.ages),
         *_chart("warnings", warnings.most_common()),
         *_chart("decisions on old learnings", health.outcomes),
