@@ -171,9 +171,13 @@ def _entries(files: dict[str, ReadFile]) -> tuple[Entry, ...]:
     return (*entries, *rules.values())
 
 
+def origin_of(root: Path) -> str:
+    return git.run(root, "config", "remote.origin.url").strip() if git.find_repository(root) else ""
+
+
 def default_label(root: Path) -> str:
     """The origin's `host/path`, never with its user or password; else its name, or the folder's."""
-    url = git.run(root, "config", "remote.origin.url").strip() if git.find_repository(root) else ""
+    url = origin_of(root)
     for form in _REMOTES:
         if found := form.fullmatch(url):
             return f"{found[1]}/{found[2].rstrip('/').removesuffix('.git')}"

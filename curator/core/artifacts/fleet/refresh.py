@@ -12,6 +12,7 @@ from curator.core.artifacts.files import decode
 from curator.core.artifacts.fleet.checkouts import find_checkouts
 from curator.core.artifacts.fleet.copies import noting_copies
 from curator.core.artifacts.fleet.divergence import KEEP, divergence_key
+from curator.core.artifacts.fleet.labels import ambiguous_labels, label_for
 from curator.core.artifacts.fleet.members import Member, held_keys, list_members, rebuilt
 from curator.core.artifacts.fleet.profiles import examined, noting_profile
 from curator.core.artifacts.fleet.rekeying import Successors, following, successors
@@ -107,7 +108,8 @@ class Refresh:
 
 
 def plan_refresh(workspace: Workspace, progress: Progress) -> Refresh:
-    updates = _updates(list_members(workspace), progress)
+    members = list_members(workspace)
+    updates = _updates(members, ambiguous_labels(members), progress)
     told = _tally([update.by_mark() for update in updates])
     return _whole(workspace, f"Refresh the fleet: {told}", updates)
 
@@ -134,7 +136,8 @@ def plan_adding(workspace: Workspace, paths: Iterable[Path], progress: Progress)
             if checkout != workspace.root or len(found) == 1 or os.path.exists(checkout / ".git"):
                 name = _name(checkout, members | joining)
                 joining[name] = Member(name, checkout, workspace.tree)
-    updates = _updates(list(joining.values()), progress)
+    ambiguous = ambiguous_labels((members | joining).values())
+    updates = _updates(list(joining.values()), ambiguous, progress)
     added = counted(sum(not u.problem or u.is_new for u in updates), "repository", "repositories")
     return _whole(workspace, f"Add {added} to the fleet", problems + updates)
 
@@ -173,13 +176,13 @@ def _name(checkout: Path, members: dict[str, Member]) -> str:
     return next(name for name in names if name.casefold() not in taken)
 
 
-def _updates(members: Sequence[Member], progress: Progress) -> list[Update]:
+def _updates(members: Sequence[Member], ambiguous: set[str], progress: Progress) -> list[Update]:
     updates = []
     in_fleet = cache(lambda: _keys_in_fleet(members[0].tree))
     for done, member in enumerate(members):
         progress("Reading members", done, len(members))
         try:
-            updates.append(_update(member, in_fleet))
+            updates.append(_update(member, ambiguous, in_fleet))
         except BadInput as error:
             keeps = "; it keeps its last entries" if member.tree.exists(member.path) else ""
             updates.append(Update(member, ChangeSet(), problem=f"{error}{keeps}"))
@@ -192,7 +195,7 @@ def _keys_in_fleet(tree: Tree) -> set[str]:
     return set(re.findall(r"(?m)^## rule (\w+)", text))
 
 
-def _update(member: Member, in_fleet: Callable[[], set[str]]) -> Update:
+def _update(member: Member, ambiguous: set[str], in_fleet: Callable[[], set[str]]) -> Update:
     checkout, is_new = member.checkout, not member.tree.exists(member.path)
     if checkout is None:
         raise BadInput(
@@ -205,9 +208,7 @@ def _update(member: Member, in_fleet: Callable[[], set[str]]) -> Update:
     if not checkout.is_dir():
         artifact = decode(read_file(checkout, str(checkout)), str(checkout))
         return _compared(member, artifact, member.holding(artifact, None), is_new)
-    # Without a git folder of its own, it would take the label of a repository around it.
-    label = default_label(checkout) if os.path.exists(checkout / ".git") else checkout.name
-    found = extract(checkout, member.name if label == checkout.name else label)
+    found = extract(checkout, label_for(member, checkout, ambiguous))
     faults = "; ".join(f"{fault.path}: {fault.message}" for fault in found.faults)
     if faults and not is_new:
         raise BadInput("broken-member", faults)

@@ -342,6 +342,21 @@ def test_two_clones_of_one_origin_both_keep_their_headings(root):
     assert [entry.heading for entry in entries] == ["Rules", "Rules"]
 
 
+@pytest.mark.parametrize(("other", "count"), [("/mirrors/a/repo", 1), ("/mirrors/b/repo", 2)])
+def test_origins_on_a_disk_that_only_share_a_name_are_two_repositories(root, other, count):
+    src = root.parent / "src"
+    for name, origin in {"a": "/mirrors/a/repo", "b": other}.items():
+        write(src / name, {"AGENTS.md": rule_file(MOCKS)})
+        git(src / name, "init")
+        git(src / name, "remote", "add", "origin", origin)
+    hub = hub_with_members(root, {})
+    assert hub.fleet.ranking().rows[0].count == count
+    labels = [member.label for member in hub.fleet.members()]
+    (src / "a").rename(root.parent / "away")
+    hub.fleet.carry_out(hub.fleet.refreshing(), hub.history)
+    assert [member.label for member in hub.fleet.members()] == labels
+
+
 def test_agreement_across_languages_ranks_above_that_of_siblings(root):
     siblings, across = "Always check `ctx.Err` in loops.", "Never log addresses."
     files = {"a/AGENTS.md": rule_file(siblings, across), "b/AGENTS.md": rule_file(siblings)}
