@@ -2,12 +2,12 @@
 
 import os
 import stat
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
-from curator.core.artifacts.fleet.fold import Fold, Folding, Request
+from curator.core.artifacts.fleet.fold import Choices, Fold, Folding, Request
 from curator.core.artifacts.fleet.library import Fleet
 from curator.core.problems import BadInput, CuratorError, Json, Refusal
 from curator.core.store import git
@@ -46,7 +46,7 @@ class Delivery:
         folding = checkout.fleet.folding(request)
         return cls(name, None, checkout, folding, is_one_of_many=is_one_of_many).choosing({})
 
-    def choosing(self, choices: Mapping[str, bool]) -> "Delivery":
+    def choosing(self, choices: Choices) -> "Delivery":
         """Planned anew; see `Folding.plan`."""
         assert self.folding and self.checkout
         fold, fleet = self.folding.plan(choices), self.checkout.fleet

@@ -255,6 +255,17 @@ def test_each_rule_of_a_fold_can_be_taken_or_left(root):
     ]
 
 
+def test_a_rule_of_a_fold_can_be_put_under_another_heading(root):
+    rule = "Never log addresses."
+    ours = "# B\n\n## Privacy\n\n- Always mask names.\n{}\n## Style\n\n- Always sort imports.\n"
+    files = {f"{name}/AGENTS.md": rule_file(rule) for name in "acd"}
+    hub_with_members(root, files | {"b/AGENTS.md": ours.format("")})
+    preview = ("f", "down", "down", "enter")
+    assert "ticked first" in drive(app_on(root, "Fleet"), *preview, "t")
+    drive(app_on(root, "Fleet"), *preview, "j", "t", *"priv", "enter", "enter")
+    assert (root.parent / "src/b/AGENTS.md").read_text("utf-8") == ours.format(f"- {rule}\n")
+
+
 def test_a_member_that_cannot_be_written_is_named_before_its_rules_are_chosen(root):
     hub_with_members(root)
     (root.parent / "src/ledger/CLAUDE.md").chmod(0o444)

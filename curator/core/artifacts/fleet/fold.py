@@ -23,6 +23,7 @@ from curator.core.artifacts.merging import gather
 from curator.core.artifacts.model import Artifact, Conflict, Divergence, Entry
 from curator.core.artifacts.native.former_keys import is_earlier_reading
 from curator.core.artifacts.native.record_writing import left_to_mend
+from curator.core.artifacts.native.rule_writing import other_headings
 from curator.core.artifacts.native.rules import SHARED, stated_rules
 from curator.core.artifacts.settling import conflicts
 from curator.core.artifacts.spectackle import Refused
@@ -33,7 +34,10 @@ from curator.core.store.changeset import ChangeSet
 from curator.core.store.layout import DIVERGENCES
 from curator.core.store.workspace import Workspace
 from curator.core.text.display import counted
+from curator.core.text.source import Source
 
+Choices = Mapping[str, bool | str]
+"""By key, whether a person takes or leaves an entry, or the heading that they take it under."""
 _UNCHECKED = (
     "your model has not checked whether all these rules fit here; "
     "`curator judge --kind scope` asks it about the first 20 standards"
@@ -77,6 +81,11 @@ class Fold:
         if not self.added:
             return f"Put {counted(len(self.diverging), 'question')} in the inbox of {name}"
         return f"Fold {counted(len(self.added), 'entry', 'entries')} into {name}"
+
+    def headings_open_to(self, rule: Entry) -> list[str]:
+        """Those of the files that it is added to, under which it could stand instead."""
+        files = (Source.decode(c.after, c.path) for c in self.changes if c.after and rule.text)
+        return list(dict.fromkeys(h for file in files for h in other_headings(file, rule)))
 
     def notes(self) -> Iterator[str]:
         yield from self.warnings()
@@ -138,14 +147,9 @@ class Folding:
         self._label = request.label or ours.artifact.sources[0]
         self._fitting = Fitting(workspace.tree, ours, self._label, request.standards)
 
-    def plan(self, choices: Mapping[str, bool] | None = None) -> Fold:
-        """`choices` has, by key, whether a person takes or leaves an entry."""
-        workspace, ours, request, choices = (
-            self._workspace,
-            self._ours,
-            self._request,
-            choices or {},
-        )
+    def plan(self, choices: Choices | None = None) -> Fold:
+        workspace, ours, request = self._workspace, self._ours, self._request
+        choices = choices or {}
         standards, held = request.standards, ours.artifact
         incoming = _with_agreements(request.incoming, held, standards.ledger)
         rules = (standards.in_context(entry) for entry in incoming.entries if entry.text)
@@ -190,7 +194,7 @@ class Folding:
         fits = [one for one in fits if isinstance(one, HeldBack) or one.rule.key not in pending]
         fits = [self._unless_unsure(f, choices) if isinstance(f, Placed) else f for f in fits]
         fits += (HeldBack(standards.in_context(e), "you left it out") for e in left.values())
-        placed = [one for one in fits if isinstance(one, Placed)]
+        placed = [_as_chosen(one, choices) for one in fits if isinstance(one, Placed)]
         written = target.add(_without_nested(placed), for_agents=request.for_agents)
         is_unchecked = any(
             rule.text and not self._fitting.is_judged(rule) for rule in written.added
@@ -214,7 +218,7 @@ class Folding:
             held_back=tuple(one for one in fits if isinstance(one, HeldBack)),
         )
 
-    def _fit(self, entry: Entry, target: Target, choices: Mapping[str, bool]) -> Placed | HeldBack:
+    def _fit(self, entry: Entry, target: Target, choices: Choices) -> Placed | HeldBack:
         request = self._request
         if not entry.text or request.for_agents:
             return Placed(entry)
@@ -227,13 +231,18 @@ class Folding:
         is_overruled = isinstance(found, HeldBack) and choices.get(entry.key, request.anyway)
         return Placed(entry, scope.places) if is_overruled else found
 
-    def _unless_unsure(self, one: Placed, choices: Mapping[str, bool]) -> Placed | HeldBack:
+    def _unless_unsure(self, one: Placed, choices: Choices) -> Placed | HeldBack:
         """What words cannot settle is left to a person or a model."""
         request = self._request
         if not one.rule.contexts or choices.get(one.rule.key, request.anyway or request.for_agents):
             return one
         doubt = self._fitting.doubt(one.rule, by_rank=request.by_rank)
         return HeldBack(one.rule, doubt, is_unsure=True) if doubt else one
+
+
+def _as_chosen(one: Placed, choices: Choices) -> Placed:
+    heading = choices.get(one.rule.key)
+    return one._replace(heading=heading) if isinstance(heading, str) else one
 
 
 def _settled_clashes(

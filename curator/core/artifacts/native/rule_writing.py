@@ -73,6 +73,17 @@ def with_rules_placed(source: Source, rules: Sequence[Entry], headings: Mapping[
     )
 
 
+def other_headings(source: Source, rule: Entry) -> list[str]:
+    """Where else in its file the rule could stand. Nowhere, if its heading gives its scope."""
+    outline = outline_of(source)
+    stated = stated_rules(outline.source.text)
+    own = [place.section for place, text in stated if content_key(text) == rule.key]
+    if not own or not all(map(takes_any_rule, own)):
+        return []
+    fitting = (s for s in outline.sections if s.heading and takes_any_rule(s))
+    return [section.title for section in fitting if section.title != own[0].title]
+
+
 def _with_sections(source: Source, rules: Sequence[Entry], headings: Mapping[str, str]) -> bytes:
     marker, data = _usual_marker(source), source.data
     sections: dict[str, list[str]] = {}

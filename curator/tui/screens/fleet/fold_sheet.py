@@ -1,4 +1,4 @@
-"""The preview of a fold, in which each entry can be taken or left."""
+"""The preview of a fold, in which each entry can be taken, left or put under another heading."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.widgets import Rule
 
 from curator.core.artifacts.api import (
     Entry,
@@ -21,8 +22,9 @@ from curator.core.problems import CuratorError
 from curator.core.workflows.spreading import Delivery
 from curator.tui import keymap
 from curator.tui.drawing import ACCENT, BAD, CAUTION, GOOD, QUIET, hanging, plain, single_line
-from curator.tui.screens.dialogs import Dialog
+from curator.tui.screens.dialogs import Dialog, Picker
 from curator.tui.screens.fleet.previews import deliveries_preview, fold_diff, fold_preview, tally
+from curator.tui.screens.tab import matches
 from curator.tui.sight import Offer
 from curator.tui.widgets.pane import Pane
 from curator.tui.widgets.rows import Rows
@@ -49,6 +51,7 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
         for name, action in {
             "accept": "accept",
             "toggle": "flip",
+            "target": "place",
             "quit": "dismiss(None)",
             "down": "move(1)",
             "up": "move(-1)",
@@ -63,18 +66,18 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
     CSS = """
     FoldSheet.-narrow .dialog { width: 100%; height: 100%; }
     FoldSheet Rows { height: auto; max-height: 35%; }
-    FoldSheet Pane { border-top: solid $panel; }
+    FoldSheet Rule { margin: 0; color: $panel; }
     """
 
     def __init__(
         self, title: str, deliveries: Sequence[Delivery], ranked: Sequence[Ranked]
     ) -> None:
         hint = keymap.hint
-        keys = f"{hint('accept')} writes · {hint('toggle')} ticks · {hint('down')} "
-        keys += f"{hint('up')} move · {hint('scroll_down')} scrolls · esc closes"
+        keys = f"{hint('accept')} writes · {hint('toggle')} ticks · {hint('target')} heading · "
+        keys += f"{hint('down')} {hint('up')} move · {hint('scroll_down')} scrolls · esc closes"
         super().__init__(title, keys, writes=True)
         self._deliveries = list(deliveries)
-        self._choices: list[dict[str, bool]] = [{} for _ in deliveries]
+        self._choices: list[dict[str, bool | str]] = [{} for _ in deliveries]
         self._places = {row.entry.key: place for place, row in enumerate(ranked)}
         self._lines = [Line(), *self._entry_lines()]
         self.rows = Rows(self._draw)
@@ -82,6 +85,7 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
 
     def compose_body(self) -> ComposeResult:
         yield self.rows
+        yield Rule()
         yield self.pane
 
     def on_mount(self) -> None:
@@ -120,8 +124,29 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
         if line.entry is None:
             self.curator_app.refuse("Move down to an entry first.")
             return
-        is_wanted = self._state(line)[0] in (_UNSURE, _LEFT)
-        choices = self._choices[line.number] | {line.entry.key: is_wanted}
+        await self._choose(line, self._state(line)[0] in (_UNSURE, _LEFT))
+
+    def action_place(self) -> None:
+        line = self._lines[self.rows.cursor]
+        if line.entry is None or self._state(line)[0] != _TAKEN:
+            self.curator_app.refuse("Move to an entry that is ticked first.")
+        elif headings := self._fold(line).headings_open_to(line.entry):
+
+            def find(words: str) -> list[str]:
+                return [heading for heading in headings if matches(words, heading)]
+
+            async def place(heading: str | None) -> None:
+                if heading:
+                    await self._choose(line, heading)
+
+            picker = Picker("Put it under which heading?", find, single_line)
+            self.curator_app.push_screen(picker, place)
+        else:
+            self.curator_app.refuse("There is no other heading that it could stand under.")
+
+    async def _choose(self, line: Line, choice: bool | str) -> None:
+        assert line.entry
+        choices = self._choices[line.number] | {line.entry.key: choice}
         delivery = self._deliveries[line.number]
         try:
             chosen = await self.curator_app.in_thread(lambda: delivery.choosing(choices))

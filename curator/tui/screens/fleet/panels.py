@@ -60,7 +60,10 @@ def detail(row: Ranked, kept: Mapping[str, str]) -> RenderableType:
     repositories += " where it could apply" if row.could_apply < len(row.everyone) else ""
     in_context = row.standards.in_context(entry) if row.standards else entry
     return Group(
-        plain(entry.text or entry.question or entry.prose, "" if entry.prose else "bold"),
+        plain(
+            entry.title if entry.text else entry.question or entry.prose,
+            "" if entry.prose else "bold",
+        ),
         plain(f"{KIND_NAMES[entry.kind]} {entry.key} · in {row.count} of {repositories}", QUIET),
         hanging(plain(f"{mark} ", style), plain(standing, style or QUIET)),
         *([_signed("Kept", row.kept_by)] if row.kept_by else []),
