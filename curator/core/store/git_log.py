@@ -13,12 +13,14 @@ _RAW = ("--raw", "--relative", "--no-ext-diff", "-z")
 
 class Entry(NamedTuple):
     """`status` is git's letter. `before` is the blob that stood at `path`, and `new` is where the
-    file is afterwards, which is another path only for a rename."""
+    file is afterwards, which is another path only for a rename. `kept` is the percentage that a
+    renamed file has in common with what it was."""
 
     status: str
     before: str
     path: str
     new: str
+    kept: int = 100
 
 
 class Record(NamedTuple):
@@ -59,6 +61,6 @@ def _parsed(raw: str) -> list[Record]:
             records = records or [Record("", "", "", [])]
             *_, before, _, status = head.split()
             path = next(fields, "")
-            new = next(fields, "") if status.startswith("R") else path
-            records[-1].entries.append(Entry(status[0], before, path, new))
+            new, kept = (next(fields, ""), int(status[1:])) if status[0] == "R" else (path, 100)
+            records[-1].entries.append(Entry(status[0], before, path, new, kept))
     return records

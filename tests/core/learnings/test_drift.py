@@ -70,6 +70,26 @@ def test_a_file_that_is_moved_and_split_is_not_its_largest_part(desk, root, smal
     assert (root / IDS).read_text() == lesson(f"See `{cited}`.")
 
 
+@pytest.mark.parametrize(("more", "suggested"), [("", "update"), ("x = 1\n" * 90, "annotate")])
+def test_a_file_that_got_a_new_name_and_job_is_noted_and_not_written_in(
+    desk, root, more, suggested
+):
+    commit(root, {IDS: lesson("See `app/export.py`.")})
+    commit(root, {"app/export.py": None, "app/stages.py": CLEAN + STEPS + more})
+    assert asked(desk) == {KEY: suggested}
+    desk.inbox.decide(KEY, suggested)
+    text = (root / IDS).read_text()
+    assert ("See `app/export.py`." in text) == ("is now in `app/stages.py`" in text) == bool(more)
+
+
+def test_a_package_stands_for_a_module_whose_cited_names_were_parted(desk, root):
+    text = "`app/export.py` has `clean_id()` and the stages.\n\nOne is `step_1`."
+    commit(root, {IDS: lesson(text)})
+    commit(root, {"app/export.py": None, "app/export/ids.py": CLEAN, "app/export/steps.py": STEPS})
+    desk.inbox.decide(KEY, "update")
+    assert (root / IDS).read_text() == lesson(text.replace("export.py", "export/"))
+
+
 def test_a_renamed_class_is_followed(desk, root):
     body = "".join(f"    def step_{n}(self):\n        return {n}\n" for n in range(4))
     commit(root, {"app/sink.py": f"class AgentIO:\n{body}"})

@@ -92,7 +92,7 @@ class Drift:
     @cached_property
     def cites_nothing_left(self) -> bool:
         cited = [citation.path for citation in self.learning.files if "/" in citation.path]
-        return bool(cited) and {s.old for s in self.signals if not s.new}.issuperset(cited)
+        return bool(cited) and {s.old for s in self.signals if not s.new + s.lead} >= {*cited}
 
     @cached_property
     def linked_from(self) -> Sequence[str]:

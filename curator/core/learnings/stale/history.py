@@ -28,12 +28,16 @@ class Commit:
 
 
 class Change(NamedTuple):
-    """`before` is the blob that stood at `path`. `now_at` is None if the file was removed."""
+    """`before` is the blob that stood at `path`. `now_at` is None if the file was removed.
+
+    kept: for a rename, the percentage of the file that stayed the same.
+    """
 
     commit: Commit
     path: str
     before: str
     now_at: str | None
+    kept: int
 
 
 class CodeHistory:
@@ -107,15 +111,17 @@ class _Log:
             commit = Commit(name[:8], date, subject, age if name else -1)
             self.commits += [commit] if name else []
             for entry in entries:
-                self._add(commit, *entry)
+                self._add(commit, entry)
 
-    def _add(self, commit: Commit, status: str, before: str, path: str, new: str) -> None:
+    def _add(self, commit: Commit, entry: git_log.Entry) -> None:
+        status, before, path, new, kept = entry
         if status != "D":
             commit.written.append(new)
         if status in "AR":
             self.arrivals[new].append((commit, path if status == "R" else None))
         if status != "A":
-            self.changes[path].append(Change(commit, path, before, None if status == "D" else new))
+            now_at = None if status == "D" else new
+            self.changes[path].append(Change(commit, path, before, now_at, kept))
 
 
 @lru_cache(maxsize=4)

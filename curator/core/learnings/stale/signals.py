@@ -1,7 +1,7 @@
 """The signs that the repository has moved on from what a learning says."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Literal
 
 from curator.core.learnings.facts import Facts
@@ -28,6 +28,7 @@ class Signal:
     kind: `part` is a file that is still there, but has lost what the learning cites it for.
     commit: the one that moved or removed it, with its date and subject.
     new_length: the number of lines in `new`, for a file that has moved.
+    lead: where some of a lost file's code went, though that file cannot stand in its place.
     """
 
     line: int
@@ -36,6 +37,7 @@ class Signal:
     new: str = ""
     commit: str = ""
     new_length: int = 0
+    lead: str = ""
 
     @property
     def is_loss(self) -> bool:
@@ -50,6 +52,8 @@ class Signal:
         what = f"the link to {self.old} is broken" if self.kind == "link" else f"{self.old} is gone"
         if self.new:
             return f"{what}; it is now {self.new}"
+        if self.lead:
+            return f"{what}; since {self.commit}, some of its code is in {self.lead}"
         return f"{what}; removed in {self.commit}" if self.commit else what
 
     def to_json(self) -> Json:
@@ -131,9 +135,13 @@ class Cited:
             tells_of_it = (
                 any(f"{cited}/".startswith(new) for cited in self.meant) if new else was_gone
             )
-            if not (was_gone and tells_of_it):
-                length = len(source.read(successor).splitlines()) if new else 0
-                yield Signal(line, "file", path, new, _remover(source, whole), length)
+            if was_gone and tells_of_it:
+                continue
+            signal = Signal(line, "file", path, commit=_remover(source, whole))
+            if new and source.can_stand_for(successor, whole, self.names):
+                yield replace(signal, new=new, new_length=len(source.read(successor).splitlines()))
+            else:
+                yield replace(signal, lead=new)
 
     def names_that_left(self) -> dict[str, list[Change]]:
         """The names that these files had then and lack now, each with the changes of its file."""

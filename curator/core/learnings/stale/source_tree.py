@@ -20,6 +20,7 @@ from curator.core.store.workspace import Workspace
 _PLACEHOLDER = re.compile(
     r"(?i)\.\.\.|(?:^|[/_.-])(?:foo|bar|baz|my|your|example|some)[/_.-]|YYYY|XXX"
 )
+_NEARLY_UNCHANGED = 90
 _LARGEST_SOURCE = 1_000_000
 
 
@@ -65,22 +66,21 @@ class SourceTree:
     ) -> str:
         """Where a file went, or "". If it was split, the part that has the `names` it defined.
 
-        If it became a folder, only the names `beside` the citation single out a part: the folder
-        is never wrong, and a name from elsewhere in the learning may be.
+        If it became a folder, a part is singled out only by a name `beside` the citation: the
+        folder is never wrong, and a name from elsewhere in the learning may be.
         """
         departure = self.last_departure(path)
         if departure is None:
             return ""
-        before = self.earlier([departure]).get(departure.before, b"").decode(errors="replace")
-        defined = [name for name in names if name in before and definition_of(name).search(before)]
+        defined = self._defined_before(departure, names)
         renamed = self._followed(departure.now_at, departure) if departure.now_at else ""
         stem = posixpath.splitext(departure.path)[0]
         parts = {
             new: now for new in departure.commit.written if (now := self._followed(new, departure))
         }
         package = [now for new, now in parts.items() if new.startswith(_as_folder(departure))]
-        if len(package) > 1:
-            defined = [name for name in defined if name in beside]
+        if len(package) > 1 and not any(name in beside for name in defined):
+            defined = []
         homes = [set(self._defining(name, parts.values())) for name in defined]
         # A file that has only a few of its names has replaced it, and is not what it became.
         has_moved = 2 * sum(map(bool, homes)) >= len(homes)
@@ -99,6 +99,26 @@ class SourceTree:
         ending = "/".join(["", *stem.split("/")[-2:]])
         namesakes = [one for one in self._folders_with_files if f"/{one}".endswith(ending)]
         return f"{namesakes[0]}/" if len(namesakes) == 1 else ""
+
+    def can_stand_for(self, successor: str, path: str, names: Collection[str]) -> bool:
+        """Whether what was said of `path` holds of its successor.
+
+        Under another name it may have another job. So it must have been renamed nearly unchanged,
+        or define all the `names` that the old file did.
+        """
+        if successor.endswith("/") or posixpath.basename(successor) == posixpath.basename(path):
+            return True
+        first, last = self.history.departure(path), self.last_departure(path)
+        if first is None or last is None:
+            return False
+        steps = [first, *(self.history.since(first.now_at, first.commit) if first.now_at else ())]
+        renames = (
+            s for s in steps if PurePosixPath(s.path).name != PurePosixPath(s.now_at or "").name
+        )
+        if steps[-1].now_at == successor and all(s.kept >= _NEARLY_UNCHANGED for s in renames):
+            return True
+        defined = {*self._defined_before(first, names), *self._defined_before(last, names)}
+        return bool(defined) and all(any(self._defining(name, [successor])) for name in defined)
 
     def last_departure(self, path: str) -> Change | None:
         """What took the file away: if it was renamed and later removed or split, the latter."""
@@ -153,6 +173,10 @@ class SourceTree:
         path = posixpath.join(posixpath.dirname(renamed), posixpath.basename(departure.path))
         born = self.history.birth(path) if self.exists(path) else None
         return path if born and born.age <= departure.commit.age else ""
+
+    def _defined_before(self, change: Change, names: Collection[str]) -> list[str]:
+        before = self.earlier([change]).get(change.before, b"").decode(errors="replace")
+        return [name for name in names if name in before and definition_of(name).search(before)]
 
     def _defining(self, name: str, paths: Iterable[str]) -> Iterator[str]:
         for path in filter(self.is_code, paths):

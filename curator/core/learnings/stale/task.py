@@ -86,6 +86,8 @@ went and the commit. Quote one or two short phrases, copied exactly, that bear i
             cause = commit if len(by_commit) <= _MOST_SUBJECTS else commit.partition(" ")[0]
             gone = _what_is_gone(losses)
             told.append(f"Since commit {cause}, {gone}." if " (" in commit else f"Now {gone}.")
+        if leads := dict.fromkeys(f"`{signal.lead}`" for signal in subject.losses if signal.lead):
+            told.append(f"Some of that code is now in {listed([*leads])}.")
         return StillTrue("changed", "", " ".join(told)) if told else StillTrue("holds", "")
 
 
