@@ -181,6 +181,14 @@ def test_a_written_merge_of_the_two_is_the_only_question_until_it_is_declined(de
     assert [proposal.key for proposal in desk.inbox.survey("disagreement").proposals] == [PAIR]
 
 
+def test_a_correction_is_asked_for_however_long_the_rules_are(desk, root):
+    filler = "".join(f"Step {n} of a release has its own owner.\n\n" for n in range(900))
+    write(root, {"AGENTS.md": f"# Rules\n\n- {NEVER}\n\n## Releases\n\n{filler}"})
+    (kind,) = desk.inbox.kinds("disagreement")
+    question = desk.inbox.get("disagreement:AGENTS.md+ops/retries", {"guidance": "Be brief."})
+    assert [item.task.name for item in kind.items_for(question)] == ["correction"]
+
+
 def test_a_learning_that_a_new_one_contradicts_says_so_where_it_gives_that_advice(desk, root):
     path, _ = decided(desk, lesson(prevention=NEVER), "create")
     note = section((root / OLD).read_text(), "Prevention").split("\n")[1]

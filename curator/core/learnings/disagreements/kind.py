@@ -21,7 +21,7 @@ from curator.core.learnings.disagreements.task import CONFLICTS, Conflicts, Side
 from curator.core.learnings.duplicates.finder import find_pairs
 from curator.core.learnings.duplicates.kind import DuplicateKind
 from curator.core.learnings.learning import Learning
-from curator.core.learnings.merging.task import Merge
+from curator.core.learnings.merging.task import Merge, can_be_sent
 from curator.core.learnings.merging.written import WrittenMerge
 from curator.core.problems import BadInput, Json
 from curator.core.review.groups import Gain, Group
@@ -86,7 +86,8 @@ class DisagreementKind(ProposalKind):
         clash = proposal.evidence
         assert isinstance(clash, Clash)
         correction = _correction(clash, proposal.params)
-        if (proposal.opinion or correction.guidance) and correction.can_be_asked:
+        # Of the other only excerpts are sent, so it may be of any length.
+        if (proposal.opinion or correction.guidance) and can_be_sent(clash.old):
             return [Item(CORRECTION, correction)]
         return [Item(CONFLICTS, self._sides(clash.old.path, clash.new.path))]
 

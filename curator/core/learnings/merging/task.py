@@ -28,8 +28,11 @@ class Merge(NamedTuple):
 
     @property
     def can_be_asked(self) -> bool:
-        documents = (self.target.document, self.source.document)
-        return all(one.blocks and len(one.source.text) <= _LONGEST for one in documents)
+        return can_be_sent(self.target) and can_be_sent(self.source)
+
+
+def can_be_sent(learning: Learning) -> bool:
+    return bool(learning.document.blocks) and len(learning.document.source.text) <= _LONGEST
 
 
 class BlockEdit(msgspec.Struct, omit_defaults=True):
