@@ -173,7 +173,7 @@ def _contradiction(group: Sequence[Pair]) -> Problem:
     is_decided = bool(remedies) and len(own) < len(rules)
     return Problem(
         tuple(sorted(map(_subject, group))),
-        one_line(centre.text, 70),
+        f"{one_line(centre.text, 70)} (contradicted)",
         f"{group[0].why} {_RECORD_WINS if is_decided else 'An agent may follow either.'}",
         tuple(spots),
         tuple(remedies),
