@@ -1,7 +1,7 @@
 """One answer for several questions at once."""
 
 import uuid
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 from curator.core.problems import CuratorError, Refusal
@@ -42,35 +42,39 @@ def carry_out(
 ) -> Outcome:
     """In turn, each as an operation of its own, for as long as `goes_on` allows."""
     outcome, group = Outcome(), f"marked-{uuid.uuid4().hex[:6]}"
+    changed: set[str] = set()
     for done, intent in enumerate(intents):
         key = intent.proposal.key
         try:
             if not goes_on(done):
                 raise Refusal("cancelled", "you cancelled before it was written")
             proposal = inbox.get(key, intent.proposal.params)
-            plan = _as_seen(intent.plan, inbox.plan(proposal, intent.choice))
+            plan = _as_seen(intent.plan, inbox.plan(proposal, intent.choice), changed)
             plan = replace(plan, group=plan.group or group)
             decision = inbox.answer(proposal, intent.choice, plan, intent.why)
             outcome.written.append(inbox.commit(decision))
             outcome.answered[key] = plan
+            changed.update(plan.changes.paths)
         except CuratorError as error:
             outcome.left[key] = str(error)
     return outcome
 
 
-def _as_seen(seen: Plan, fresh: Plan) -> Plan:
+def _as_seen(seen: Plan, fresh: Plan, changed: Set[str]) -> Plan:
     """An earlier answer can change what this one would write. Nothing unseen is written.
 
     If it would now differ, say by a link to a document made a moment ago, the plan that was shown
-    is used. The writer refuses that if its files have changed.
+    is used, unless an earlier answer has `changed` its files.
     """
     if fresh.summary == seen.summary and _lines(fresh) <= _lines(seen):
         return fresh
-    if any(change.role != "content" for change in fresh.changes):  # it follows the fresh text
+    shown = ChangeSet(change for change in seen.changes if change.role == "content")
+    has_derived = any(change.role != "content" for change in fresh.changes)  # of the fresh text
+    if has_derived or not changed.isdisjoint(shown.paths):
         raise Refusal(
             "changed-on-disk", "an earlier answer changed what it would write; review it again"
         )
-    return replace(seen, changes=ChangeSet(c for c in seen.changes if c.role == "content"))
+    return replace(seen, changes=shown)
 
 
 def _lines(plan: Plan) -> set[tuple[str, DiffLine]]:

@@ -12,6 +12,7 @@ def test_an_answer_that_would_now_write_something_else_stays_open(desk, root):
     intents = [batch.Intent(q, "update", desk.inbox.plan(q, "update")) for q in questions]
     outcome = batch.carry_out(desk.inbox, intents)
     assert list(outcome.left) == ["learning:b"]
+    assert "an earlier answer changed" in outcome.left["learning:b"]
     assert (root / CACHE).read_text().count(NEW_SYMPTOM) == 1
     assert "tariff_age_seconds" in (root / CACHE).read_text()
 
