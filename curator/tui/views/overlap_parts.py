@@ -100,12 +100,12 @@ class Candidates:
     target: Candidate | None
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
-        room = _CANDIDATES_AT_A_GLANCE if console.height >= LOW_WINDOW else 0
+        room = _CANDIDATES_AT_A_GLANCE if options.size.height >= LOW_WINDOW else 0
         listed = [
             (number, candidate)
             for number, candidate in enumerate(self.candidates, 1)
             if candidate is self.target
-            or console.height >= TALL_WINDOW
+            or options.size.height >= TALL_WINDOW
             or (number <= room and candidate.score.points)
         ]
         names = [candidate.name for candidate in self.candidates]
@@ -137,7 +137,7 @@ class Dimensions:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         inspected = self.shown.inspected
         adds_little = self.shown.proposal.opinion or not self.candidate.score.points
-        has_room = console.height >= (TALL_WINDOW if adds_little else LOW_WINDOW)
+        has_room = options.size.height >= (TALL_WINDOW if adds_little else LOW_WINDOW)
         if has_room or (inspected and inspected.group == "dimensions"):
             yield from _bars(self.candidate, self.shown, self.sides)
             return

@@ -65,9 +65,9 @@ class _Signs:
             words = plain(f"{listed(names)} {'are' if names[1:] else 'is'} gone")
             words.append_text(plain(f"; removed in {commit}" if commit else "", QUIET))
             yield hanging(plain("✗ ", BAD), words)
-            if console.height >= LOW_WINDOW:
-                yield from self._quoted([signal.line for signal in own], console.height)
-        if losses and repairable and console.height < TALL_WINDOW:
+            if options.size.height >= LOW_WINDOW:
+                yield from self._quoted([signal.line for signal in own], options.size.height)
+        if losses and repairable and options.size.height < TALL_WINDOW:
             others = counted(len(repairable), "other reference is", "other references are")
             yield hanging(plain("→ ", CAUTION), plain(f"{others} out of date"))
             return
@@ -75,7 +75,7 @@ class _Signs:
             mark = plain("→ ", CAUTION) if signal.new else plain("✗ ", BAD)
             yield hanging(mark, plain(str(signal)))
             if signal.kind != "category":
-                yield from self._quoted([signal.line], console.height)
+                yield from self._quoted([signal.line], options.size.height)
 
     def _quoted(self, numbers: list[int], height: int) -> Iterator[Text]:
         for number in list(dict.fromkeys(numbers))[: None if height >= TALL_WINDOW else 1]:

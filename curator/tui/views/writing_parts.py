@@ -58,7 +58,7 @@ class Edits:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         inspected = self.shown.inspected
-        if console.height >= LOW_WINDOW or (inspected and inspected.group == "edits"):
+        if options.size.height >= LOW_WINDOW or (inspected and inspected.group == "edits"):
             yield _edits(self.written, self.shown)
 
 
@@ -93,7 +93,7 @@ class RepairList:
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         assert isinstance(self.shown.proposal.evidence, Repairs)
         every, cause = self.shown.proposal.evidence.repairs, ""
-        room = _REPAIRS_AT_A_GLANCE if console.height >= LOW_WINDOW else 1
+        room = _REPAIRS_AT_A_GLANCE if options.size.height >= LOW_WINDOW else 1
         listed = every if self.shown.inspected else every[:room]
         for repair in listed:
             if repair.cause != cause:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain, islice
 
-from rich.console import RenderableType
+from rich.console import ConsoleDimensions, RenderableType
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
@@ -125,6 +125,7 @@ class Pane(Lines, Clickable):
     def _lines_of(self, content: RenderableType) -> Iterator[Strip]:
         console = self.app.console
         options = console.options.update(width=self._width, markup=False, highlight=False)
+        options.size = ConsoleDimensions(*self.app.size)  # the console's own may not be the app's
         return map(Strip, Segment.split_lines(console.render(content, options.reset_height())))
 
     async def _finish_between_keys(self, upcoming: Iterable[RenderableType]) -> None:
