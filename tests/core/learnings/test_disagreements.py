@@ -240,3 +240,9 @@ def test_a_name_is_no_shared_phrase_because_its_parts_are_shared(desk, root):
     write(root, {".curator/inbox/draft.md": lesson("Set `SEND_CLIENT_RETRIES` in `make_client`.")})
     solution = desk.inbox.get(DRAFT).evidence.overlap.target.dimensions[2]
     assert "make_client" in solution.summary and "SEND_CLIENT_RETRIES" not in solution.summary
+
+
+def test_the_circumstances_of_two_incidents_are_no_contradiction(desk, root):
+    environment = "\n## Environment\n\n- Rails version: 7.{0}\n- **Date:** 2026-02-1{0}\n".format
+    write(root, {OLD: lesson() + environment(1), NEW: lesson(date="06") + environment(2)})
+    assert not desk.inbox.survey("disagreement").proposals

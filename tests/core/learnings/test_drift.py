@@ -63,11 +63,14 @@ def test_a_deletion_that_a_learning_tells_of_keeps_its_path_if_the_file_returns(
         ("lib/export.py", "lib/steps.py", "lib/export.py"),
     ],
 )
-def test_a_file_that_is_moved_and_split_is_not_its_largest_part(desk, root, small, large, cited):
-    commit(root, {IDS: lesson("See `app/export.py`.")})
+@pytest.mark.parametrize("more", ["", "\n\nMind `step_1`."])
+def test_a_file_that_is_moved_and_split_is_not_its_largest_part(
+    desk, root, small, large, cited, more
+):
+    commit(root, {IDS: lesson(f"See `app/export.py`.{more}")})
     commit(root, {"app/export.py": None, small: CLEAN, large: STEPS})
     desk.inbox.decide(KEY, "update")
-    assert (root / IDS).read_text() == lesson(f"See `{cited}`.")
+    assert (root / IDS).read_text() == lesson(f"See `{cited}`.{more}")
 
 
 @pytest.mark.parametrize(("more", "suggested"), [("", "update"), ("x = 1\n" * 90, "annotate")])

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import filterfalse
 
 from curator.core.judge.comparison import compare
 from curator.core.learnings.learning import Learning
@@ -16,6 +17,7 @@ from curator.core.text.display import one_line
 CORRECTIONS, UNSETTLED = "Corrections", "Unsettled contradictions"
 """The headings under which a document quotes what is not, or may not be, its advice."""
 _ADVICE = (Topic.SOLUTION, Topic.PREVENTION, Topic.OTHER)
+_FIELD = re.compile(r"[\w *]{1,30}:\**\s")
 # In code, a setting is a constant or has its own line. `limit=5` in a call is that call's affair.
 _IN_PROSE = re.compile(r"`(\w+(?:[_.]\w+)+) ?[=:] ?(-?\d[\d._]*|[Tt]rue|[Ff]alse)`")
 _IN_CODE = re.compile(
@@ -89,7 +91,7 @@ def between(olds: Sequence[Passage], news: Sequence[Passage]) -> Iterator[Disagr
     shared = {passage.words for passage in olds} & {passage.words for passage in news}
     ours, theirs = (
         [p for p in side if p.kind in ("paragraph", "item") and p.words not in shared]
-        for side in (olds, news)
+        for side in (filterfalse(_is_circumstance, olds), filterfalse(_is_circumstance, news))
     )
     for new in theirs:
         # Words settle it only between sentences that are the same but for a word or two.
@@ -105,6 +107,12 @@ def between(olds: Sequence[Passage], news: Sequence[Passage]) -> Iterator[Disagr
             why = f"One sets `{name}` to {was}, the other to {now}."
             setting = (name, was, now) if "code" in (old.kind, new.kind) else None
             yield Disagreement(old, new, why, setting=setting)
+
+
+def _is_circumstance(passage: Passage) -> bool:
+    """Such as "Date: …" or "Rails version: …" under "Environment". Each incident has its own."""
+    is_apart = passage.topic is Topic.OTHER and bool(passage.heading)
+    return is_apart and bool(_FIELD.match(passage.words)) and not passage.words.endswith(".")
 
 
 def _plain(values: Iterable[str]) -> set[str]:

@@ -20,8 +20,8 @@ from curator.core.review.params import switches, text
 from curator.core.review.proposal import Params
 from curator.core.text.display import counted
 
-_A_SMALL_MOVE = 1500
-"""Characters. So much can be moved unchanged without making two documents of one."""
+_A_SMALL_MOVE = 600
+"""Characters. A paragraph or two can be moved unchanged without making two documents of one."""
 
 
 @dataclass(frozen=True)

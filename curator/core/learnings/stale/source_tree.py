@@ -79,16 +79,16 @@ class SourceTree:
             new: now for new in departure.commit.written if (now := self._followed(new, departure))
         }
         package = [now for new, now in parts.items() if new.startswith(_as_folder(departure))]
-        if len(package) > 1 and not any(name in beside for name in defined):
+        is_cited_for_them = any(name in beside for name in defined)
+        if len(package) > 1 and not is_cited_for_them:
             defined = []
         homes = [set(self._defining(name, parts.values())) for name in defined]
         # A file that has only a few of its names has replaced it, and is not what it became.
         has_moved = 2 * sum(map(bool, homes)) >= len(homes)
         holders = set().union(*homes) if has_moved else set()
-        if renamed and not package and holders <= {renamed}:
-            return renamed if holders else self._namesake(departure, renamed) or renamed
-        if len(holders) == 1:
-            return holders.pop()
+        is_whole = renamed and not package and holders <= {renamed}
+        if part := renamed if is_whole else min(holders) if len(holders) == 1 else "":
+            return part if is_cited_for_them else self._namesake(departure, part) or part
         # The module became a folder, and no one part of that is what the learning means.
         folder = posixpath.commonpath(package) if len(package) > 1 else ""
         if posixpath.basename(folder) == posixpath.basename(stem):
@@ -168,9 +168,9 @@ class SourceTree:
         namesakes = self._by_name.get(posixpath.basename(path), [])
         return [file for file in namesakes if f"/{file}".endswith(f"/{path}")]
 
-    def _namesake(self, departure: Change, renamed: str) -> str:
-        """git follows the larger part of a split, but a new part that kept the name is meant."""
-        path = posixpath.join(posixpath.dirname(renamed), posixpath.basename(departure.path))
+    def _namesake(self, departure: Change, part: str) -> str:
+        """The new file beside this part of a split one that has kept the old one's name."""
+        path = posixpath.join(posixpath.dirname(part), posixpath.basename(departure.path))
         born = self.history.birth(path) if self.exists(path) else None
         return path if born and born.age <= departure.commit.age else ""
 
