@@ -159,7 +159,7 @@ def test_the_matrix_and_the_tab_show_who_is_behind(root):
     def shows_it(app):
         assert "still have the losing answer" in app.tabs["Fleet"].pane.text
 
-    assert "✓✓✗  2/3 Never mock" in drive(app_on(root, "Fleet"), shows_it, "h")
+    assert "✓ ✓ ✗   2/3 Never mock" in drive(app_on(root, "Fleet"), shows_it, "h")
 
 
 def test_the_tab_opens_on_what_recurs_by_subject_with_the_tail_behind(root):
@@ -194,6 +194,14 @@ def test_joining_taking_out_and_scoping(root):
         "enter",
     )
     assert (gaps().count, gaps().scope.places) == (1, ("x",))
+
+
+def test_the_scope_picker_names_the_rule_and_starts_on_its_scope(root):
+    hub_with_members(root)
+    scope = ("slash", *"gaps", "enter", "t")
+    drive(app_on(root, "Fleet"), *scope, "down", "enter", "x", "enter", "enter")
+    screen = drive(app_on(root, "Fleet"), *scope)
+    assert "│ Number invoices without gaps." in screen and "▸ Only some files" in screen
 
 
 def test_one_action_folds_into_every_member(root):

@@ -21,7 +21,7 @@ from curator.core.artifacts.api import (
 from curator.core.problems import CuratorError
 from curator.core.workflows.spreading import Delivery
 from curator.tui import keymap
-from curator.tui.drawing import ACCENT, BAD, CAUTION, GOOD, QUIET, hanging, plain, single_line
+from curator.tui.drawing import ACCENT, BAD, CAUTION, GOOD, QUIET, Flow, hanging, plain, single_line
 from curator.tui.screens.dialogs import Dialog, Picker
 from curator.tui.screens.fleet.previews import deliveries_preview, fold_diff, fold_preview, tally
 from curator.tui.screens.tab import matches
@@ -213,13 +213,24 @@ class FoldSheet(Dialog[Sequence[Delivery]]):
             (f"; leaves out {left_out}" if left_out else "", BAD),
         )
 
+    def _legend(self) -> Iterator[Flow]:
+        folds = [one.fold for one in self._deliveries if one.fold]
+        meant = []
+        if any(fold.unsure for fold in folds):
+            meant.append(single_line(_UNSURE, ("unsure: left out unless ticked", QUIET)))
+        if any(fold.diverging for fold in folds):
+            meant.append(single_line(_ASKED, ("a question for its inbox", QUIET)))
+        if meant:
+            yield Flow(meant)
+
     def _detail(self, line: Line) -> RenderableType:
         if line.entry is None:
             is_single = len(self._deliveries) == 1
-            return (
+            return Group(
+                *self._legend(),
                 fold_preview(self._fold(line))
                 if is_single
-                else deliveries_preview(self._deliveries)
+                else deliveries_preview(self._deliveries),
             )
         fold, entry, (mark, said) = self._fold(line), line.entry, self._state(line)
         return Group(

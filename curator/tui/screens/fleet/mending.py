@@ -18,6 +18,7 @@ from curator.core.artifacts.api import (
 from curator.core.review.inbox import Decision
 from curator.core.review.proposal import Params
 from curator.core.review.verdict import Verdict
+from curator.core.text.display import one_line
 from curator.core.text.terms import term_set
 from curator.tui.drawing import ACCENT, QUIET, plain, single_line
 from curator.tui.screens.dialogs import Picker, Prompt, Sheet
@@ -28,6 +29,8 @@ if TYPE_CHECKING:
     from curator.tui.app import CuratorApp
 
 _SOME_FILES = "Only some files…"
+_IN_TITLE = 140
+"""Characters of an entry above a question about it: two lines of a narrow window."""
 
 
 def offer_scope(curator_app: "CuratorApp", row: Ranked) -> None:
@@ -57,7 +60,10 @@ def offer_scope(curator_app: "CuratorApp", row: Ranked) -> None:
         else:
             preview(options[name])
 
-    pick(curator_app, f"Where does it apply? Now: {scope}", [*options, _SOME_FILES], str, picked)
+    present = _SOME_FILES if scope.places else str(scope)
+    names = sorted([*options, _SOME_FILES], key=lambda name: name.casefold() != present.casefold())
+    title = f"{headline(row.entry, _IN_TITLE)}\nWhere does it apply? Now: {scope}"
+    pick(curator_app, title, names, str, picked)
 
 
 def offer_join(curator_app: "CuratorApp", row: Ranked, ranking: Ranking) -> None:
@@ -76,7 +82,7 @@ def offer_join(curator_app: "CuratorApp", row: Ranked, ranking: Ranking) -> None
             effect = f"“{headline(other, None)}” will count as another wording of this entry."
             _preview(curator_app, lambda: desk.fleet.joining(keys, desk.inbox), effect)
 
-    title = f"Which entry says the same as “{headline(own, 32)}”?"
+    title = f"{headline(own, _IN_TITLE)}\nWhich entry says the same?"
     curator_app.push_screen(Picker(title, find, _line), picked)
 
 
@@ -101,8 +107,11 @@ def offer_reopening(curator_app: "CuratorApp", row: Ranked) -> None:
     verdicts |= {"The choice of the winning answer": None} if is_resolved else {}
 
     def picked(name: str) -> None:
-        effect = "The fleet will be ranked as if this answer had not been given."
-        _preview(curator_app, lambda: desk.fleet.reopening(row, desk.inbox, verdicts[name]), effect)
+        answer = "the choice of the winning answer"
+        if verdict := verdicts[name]:
+            answer = f"the answer “{verdict.choice}”, given by {verdict.who} on {verdict.when[:10]}"
+        effect = f"This withdraws {answer}. The fleet will be ranked without it."
+        _preview(curator_app, lambda: desk.fleet.reopening(row, desk.inbox, verdict), effect)
 
     pick(curator_app, "Withdraw which answer?", list(verdicts), str, picked)
 
@@ -116,7 +125,7 @@ def _named(entry: Entry) -> str:
 
 
 def _line(entry: Entry) -> Text:
-    return single_line(headline(entry, 90), (f"  {_holders(entry)}", ACCENT))
+    return single_line((f"{one_line(_holders(entry), 24)}  ", ACCENT), headline(entry, None))
 
 
 def _preview(curator_app: "CuratorApp", decide: Callable[[], Decision], effect: str) -> None:

@@ -42,6 +42,7 @@ _LIKELY = {
     Relation.OPPOSED: "likely opposed",
     Relation.SAME_QUESTION: "likely the same question",
 }
+_MOST_SPACED_COLUMNS = 9
 _MARK_STYLES = {"✓": GOOD, "~": ACCENT, "✗": BAD, "?": CAUTION}
 
 
@@ -61,7 +62,7 @@ def detail(row: Ranked, kept: Mapping[str, str]) -> RenderableType:
     in_context = row.standards.in_context(entry) if row.standards else entry
     return Group(
         plain(
-            entry.title if entry.text else entry.question or entry.prose,
+            headline(entry, None) if entry.text else entry.question or entry.prose,
             "" if entry.prose else "bold",
         ),
         plain(f"{KIND_NAMES[entry.kind]} {entry.key} · in {row.count} of {repositories}", QUIET),
@@ -78,8 +79,10 @@ def detail(row: Ranked, kept: Mapping[str, str]) -> RenderableType:
 
 
 def matrix(table: Matrix) -> RenderableType:
+    gap = " " if len(table.labels) <= _MOST_SPACED_COLUMNS else ""
+
     def line(row: Ranked) -> Text:
-        marks = (plain(mark, _MARK_STYLES.get(mark, QUIET)) for mark in table.marks(row))
+        marks = (plain(mark + gap, _MARK_STYLES.get(mark, QUIET)) for mark in table.marks(row))
         return single_line(*marks, f" {row.count:2}/{row.could_apply} ", headline(row.entry, None))
 
     names = short_names(table.labels).values()
@@ -87,7 +90,7 @@ def matrix(table: Matrix) -> RenderableType:
         Flow([plain(part, QUIET) for part in LEGEND.split("  ")]),
         Flow([Text.assemble((f"{n} ", "bold"), plain(name)) for n, name in enumerate(names, 1)]),
         Text(),
-        *(single_line((digits, "bold")) for digits in table.header()),
+        *(single_line((gap.join(digits), "bold")) for digits in table.header()),
         *map(line, table.rows),
     )
 

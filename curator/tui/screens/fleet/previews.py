@@ -18,7 +18,9 @@ def fold_preview(fold: Fold) -> RenderableType:
     kinds = [entry.kind for entry in fold.added]
     amounts = [counted(kinds.count(k), name) for k, name in KIND_NAMES.items() if k in kinds]
     adds = f"Adds {', '.join(amounts)}. Nothing is changed or removed."
-    adds = adds if amounts else "There is nothing to add."
+    if not amounts:
+        asks = fold.changes and fold.diverging
+        adds = "It only leaves questions in the inbox." if asks else "There is nothing to add."
     omissions = [hanging(plain("• ", QUIET), plain(note)) for note in fold.omissions()]
     if amounts and (left_out := len(fold.held_back) + len(fold.diverging)):
         adds += f" {left_out:,} left out; the reasons follow the changes."

@@ -158,7 +158,9 @@ class FleetTab(Tab[Ranked | Subject]):
         if self._ranking.rows:
             return drawing.empty_state("Nothing matches.", "esc clears the filters.")
         return drawing.empty_state(
-            f"There are no entries in {self.desk.fleet.file} yet.",
+            f"There are no entries in {self.desk.fleet.file} yet."
+            if self._members or self.desk.fleet_file
+            else "No repositories are compared yet.",
             "The rules and decisions of several repositories appear here, ranked by how many "
             f"share each. Press {hint('create')} to add their checkouts, or a folder that holds "
             "them. From a shell:",
@@ -202,7 +204,7 @@ class FleetTab(Tab[Ranked | Subject]):
             return [*everything, *(item for item in sources.items() if matches(words, item[0]))]
 
         def draw(item: tuple[str | None, int]) -> Text:
-            name = "all sources" if item[0] is None else item[0]
+            name = "all repositories" if item[0] is None else item[0]
             return single_line(name, (f"  {counted(item[1], 'entry', 'entries')}", QUIET))
 
         def picked(item: tuple[str | None, int] | None) -> None:
@@ -210,7 +212,7 @@ class FleetTab(Tab[Ranked | Subject]):
                 self._source = item[0]
                 self.relist(from_top=True)
 
-        self.app.push_screen(Picker("Show the entries of which source?", find, draw), picked)
+        self.app.push_screen(Picker("Show the entries of which repository?", find, draw), picked)
 
     def action_min_count(self, by: int) -> None:
         """Steps to the next count that some entry has, so that each press changes the list."""
@@ -292,12 +294,15 @@ class FleetTab(Tab[Ranked | Subject]):
             style = f"bold {ACCENT}" if is_set else ""
             return single_line((f"{name} ", QUIET), (f"{value}   ", style))
 
+        tail = f"recurring or contested ({hint('lower_count')} shows all)   "
+        # Choosing a kind or a repository shows the tail, so these two give way to that note.
+        kind = setting("kind", self._kind, self._kind != _ALL)
+        source = setting("repository", self._source or _ALL, self._source is not None)
         return single_line(
             (f"{len(self._entries):,} of {self._ranking.total:,}   ", "bold"),
             ("reading the rest…   " * bool(self._ranking.unread), QUIET),
-            (f"recurring or contested ({hint('lower_count')} all)   " * self._hides_tail, ACCENT),
-            setting("kind", self._kind, self._kind != _ALL),
+            (tail, ACCENT) if self._hides_tail else kind,
             setting("min count", str(self._least), self._least > 1),
             setting("top", str(self._top or _ALL), self._top is not None),
-            setting("source", self._source or _ALL, self._source is not None),
+            "" if self._hides_tail else source,
         )
