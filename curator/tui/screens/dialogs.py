@@ -137,9 +137,8 @@ class Picker(Dialog[T], Generic[T]):
         *,
         writes: bool = False,
     ) -> None:
-        super().__init__(
-            title, "type to search · ↑↓ move · enter picks · esc cancels", writes=writes
-        )
+        enter = "enter picks and writes" if writes else "enter picks"
+        super().__init__(title, f"type to search · ↑↓ move · {enter} · esc cancels", writes=writes)
         self._find = find
         self._input = LineInput(placeholder="search", compact=True)
         self._draw = draw

@@ -88,7 +88,8 @@ def _passages(found: Candidate, shown: Shown) -> Iterator[RenderableType]:
             is_taken = sentence in draft.taken
             mark = plain("[x] ", GOOD) if is_taken else plain("[ ] ", QUIET)
             places = (f"{p.path.rpartition('/')[2]}:{p.line}" for p in sentence.cites)
-            lines = [plain(sentence.text, "" if is_taken else QUIET)]
+            text = plain(sentence.text, "" if is_taken else QUIET)
+            lines: list[RenderableType] = [drawing.WithPaths(text)]
             lines += [plain(sentence.warning, CAUTION)] if sentence.warning else []
             lines.append(single_line((", ".join(places), ACCENT)))
             label = overlap_parts.switch(mark, "passages", sentence.key, shown)

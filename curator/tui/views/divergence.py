@@ -5,6 +5,7 @@ from rich.text import Text
 
 from curator.core.artifacts.api import ADD, ADOPT, KEEP, Difference, Entry, headline
 from curator.tui.drawing import QUIET, hanging, heading, plain
+from curator.tui.keymap import hint
 from curator.tui.views.base import ProposalView, Shown
 from curator.tui.views.conflict_answers import as_other_words, as_rival, backing
 from curator.tui.widgets.comparison import Comparison
@@ -12,7 +13,7 @@ from curator.tui.widgets.comparison import Comparison
 _RESULTS = {
     KEEP: (
         "result: we keep our answer",
-        "This is not asked again until one of the two answers changes. w records the reason.",
+        "This is not asked again until one of the two answers changes. Press {why} to say why.",
     ),
     ADOPT: (
         "result: we adopt the fleet's answer",
@@ -50,4 +51,4 @@ class View(ProposalView):
 
     def result(self, shown: Shown) -> RenderableType:
         title, explanation = _RESULTS[shown.choice]
-        return Group(heading(title), plain(explanation, QUIET))
+        return Group(heading(title), plain(explanation.format(why=hint("why")), QUIET))

@@ -201,7 +201,9 @@ class GraphTab(Tab[Branch]):
             self._work.cancel()
         elif self._health and self._health[0].gate == "confirm":
             question = drawing.plain(
-                f"{counted(self._health[0].files, 'file')}: {self._health[0].reason}."
+                f"{counted(self._health[0].files, 'file')}: {self._health[0].reason}.\n\n"
+                "The tokens only estimate its size: a build calls no model. It can be cancelled "
+                "while it runs, and undone afterwards."
             )
             sheet = Sheet("This is a large build", question, accept="builds it")
             self.app.push_screen(sheet, lambda yes: self._build(confirmed=True) if yes else None)
