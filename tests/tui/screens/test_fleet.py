@@ -226,7 +226,8 @@ def test_members_are_added_and_removed_in_the_app(root):
 
 
 def test_a_path_that_is_not_there_is_named_and_adds_nothing(root):
-    assert "no such folder" in drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter")
+    screen = drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter")
+    assert "no such folder" in " ".join(screen.split())  # it wraps after a long temporary path
     drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter", "enter")
     assert contents(root) == {}
 
