@@ -226,8 +226,9 @@ def test_members_are_added_and_removed_in_the_app(root):
 
 
 def test_a_path_that_is_not_there_is_named_and_adds_nothing(root):
-    screen = drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter")
-    assert "no such folder" in " ".join(screen.split())  # it wraps after a long temporary path
+    screen = drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter", size=(80, 24))
+    # Where it wraps depends on the length of the temporary folder's path.
+    assert "no such folder" in " ".join(screen.replace("│", " ").split())
     drive(app_on(root, "Fleet"), "c", *"../nowhere", "enter", "enter")
     assert contents(root) == {}
 
