@@ -67,8 +67,6 @@ class CuratorApp(TabbedApp):
 
     def on_mount(self) -> None:
         self.background.start()
-        if self.live:
-            tuning.answer_keys_quickly()
         self.desk.warn = lambda message: self.background.tell(self.status.complain, message)
         self.desk.progress = self.background.hear_progress
         if self._memory.theme in self.available_themes:
@@ -81,6 +79,8 @@ class CuratorApp(TabbedApp):
         self.call_after_refresh(self._open_first_tab)
 
     async def _open_first_tab(self) -> None:
+        if self.live:  # not before the first paint, which would wait for a collection
+            tuning.answer_keys_quickly()
         if not self.tabs:
             await self._show(self.active)
         self.keyboard.start()
