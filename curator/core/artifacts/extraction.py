@@ -177,7 +177,10 @@ def origin_of(root: Path) -> str:
 
 def default_label(root: Path) -> str:
     """The origin's `host/path`, never with its user or password; else its name, or the folder's."""
-    url = origin_of(root)
+    return label_of_origin(origin_of(root), root)
+
+
+def label_of_origin(url: str, root: Path) -> str:
     for form in _REMOTES:
         if found := form.fullmatch(url):
             return f"{found[1]}/{found[2].rstrip('/').removesuffix('.git')}"

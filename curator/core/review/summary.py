@@ -8,7 +8,7 @@ from curator.core.problems import BadInput
 from curator.core.review.verdict import parse_verdicts
 from curator.core.store.history import Operation
 from curator.core.store.layout import INBOX, VERDICTS
-from curator.core.text.display import counted, one_line
+from curator.core.text.display import counted, listed, one_line
 
 _WIDTH = 72
 _MOST_LISTED = 15
@@ -49,8 +49,7 @@ def _subject(operations: Sequence[Operation]) -> str:
         return f"Record {counted(len(operations), 'review decision')}"
     names = [path.rpartition("/")[2] for path in paths]
     for told in (paths, names, *([_shortened(path, depth) for path in paths] for depth in (2, 1))):
-        *others, last = dict.fromkeys(told)
-        subject = f"Update {', '.join(others)}{' and ' if others else ''}{last}"
+        subject = f"Update {listed([*dict.fromkeys(told)])}"
         if len(subject) <= _WIDTH:
             return subject
     return f"Update {counted(len(paths), 'file')} of instructions and knowledge"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from pathlib import Path
 
-from curator.core.artifacts.extraction import default_label, origin_of
+from curator.core.artifacts.extraction import default_label, label_of_origin, origin_of
 from curator.core.artifacts.fleet.members import Member
 
 
@@ -14,7 +14,7 @@ def ambiguous_labels(members: Iterable[Member]) -> set[str]:
     origins = defaultdict(set)
     for folder in (member.folder for member in members if member.folder):
         origin = origin_of(folder) if os.path.exists(folder / ".git") else ""
-        if origin and "/" not in (label := default_label(folder)):
+        if origin and "/" not in (label := label_of_origin(origin, folder)):
             origins[label].add(origin)
     return {label for label, own in origins.items() if len(own) > 1}
 

@@ -120,8 +120,7 @@ class Assessment:
             return f"{self.opinion.reason} The advice that it contradicts gets a note and a link."
         if self.opinion:
             return self.opinion.reason
-        is_known = self.overlap.band is Band.UPDATE
-        if not is_known:
+        if self.overlap.band is not Band.UPDATE:
             return f"It is new, but related to one. {self.overlap.explain()}"
         # Words take a rebuttal for a repeat.
         doubt = "If it says the opposite, untick “solution”."

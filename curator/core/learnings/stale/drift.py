@@ -92,7 +92,8 @@ class Drift:
     @cached_property
     def cites_nothing_left(self) -> bool:
         cited = [citation.path for citation in self.learning.files if "/" in citation.path]
-        return bool(cited) and {s.old for s in self.signals if not s.new + s.lead} >= {*cited}
+        gone = {signal.old for signal in self.signals if not (signal.new or signal.lead)}
+        return bool(cited) and gone.issuperset(cited)
 
     @cached_property
     def linked_from(self) -> Sequence[str]:

@@ -86,8 +86,10 @@ class SourceTree:
         # A file that has only a few of its names has replaced it, and is not what it became.
         has_moved = 2 * sum(map(bool, homes)) >= len(homes)
         holders = set().union(*homes) if has_moved else set()
-        is_whole = renamed and not package and holders <= {renamed}
-        if part := renamed if is_whole else min(holders) if len(holders) == 1 else "":
+        if renamed and not package and not holders:
+            holders = {renamed}
+        if len(holders) == 1:
+            (part,) = holders
             return part if is_cited_for_them else self._namesake(departure, part) or part
         # The module became a folder, and no one part of that is what the learning means.
         folder = posixpath.commonpath(package) if len(package) > 1 else ""
